@@ -1,0 +1,113 @@
+//! A machine as plain data, for the views.
+//!
+//! Source text in it has its white space collapsed. Lines count from 1, and columns from 0 in
+//! characters.
+
+/// A stretch of the source. `end` is exclusive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    /// Line and column.
+    pub start: (usize, usize),
+    pub end: (usize, usize),
+}
+
+/// The lowering of one function.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Machine {
+    pub function: String,
+    /// The name of the enum in the expansion.
+    pub enum_name: String,
+    /// `Start`, the await points in source order, `Done`, `Panicked`: the order of the enum.
+    pub states: Vec<State>,
+    /// Panics are left out, so no edge leads to `Panicked`.
+    pub edges: Vec<Edge>,
+    /// Whether a held value is borrowed across an await point, so that the machine must not move.
+    pub borrows_itself: Answer,
+}
+
+/// What can be said without seeing a type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Answer {
+    No,
+    DependsOnTypes,
+    Yes,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct State {
+    pub name: String,
+    /// The line of the `await` keyword, or of the function's name.
+    pub line: usize,
+    pub awaits: Option<Awaited>,
+    /// In the order in which cancellation drops them. At an await point the first is the future.
+    pub held: Vec<Held>,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Awaited {
+    /// The expression before `.await`, or the macro call.
+    pub text: String,
+    /// That expression together with its `.await`.
+    pub extent: Extent,
+    /// Whether this is a macro call that cannot be opened, of which rustc makes the future.
+    pub compiler_made: bool,
+}
+
+/// A value in a state.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Held {
+    /// The name of its field in the variant.
+    pub name: String,
+    /// Its declaration, or the expression that makes it.
+    pub extent: Extent,
+    /// For a value that has no name in the source, the expression that makes it.
+    pub text: Option<String>,
+    /// At least one.
+    pub reasons: Vec<Reason>,
+    /// Whether it takes room in this state.
+    pub takes_room: Answer,
+    pub on_cancel: OnCancel,
+}
+
+/// Why a value is held.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// It is the future that the state polls.
+    Awaited,
+    UsedLater,
+    /// An expression took its address, or depending on types may have.
+    Borrowed {
+        by: String,
+        line: usize,
+        surely: bool,
+    },
+    /// It is past its last use, and its scope has not ended.
+    AwaitingDrop,
+}
+
+/// What cancellation does with a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnCancel {
+    Dropped,
+    /// A branch or a method call may have moved it; a drop flag knows.
+    DroppedUnlessMoved,
+    /// What has not been moved out of it is dropped.
+    RestDropped,
+    /// It has been moved, or is a reference.
+    Nothing,
+}
+
+/// A way from one state to the next within a poll.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edge {
+    /// Indices into [`Machine::states`].
+    pub from: usize,
+    pub to: usize,
+    /// What holds on the way, in order, such as `total < limit`, `not (done)` or `? fails`.
+    pub conditions: Vec<String>,
+}

@@ -1,0 +1,30 @@
+//! The proc-macro shell of `explicit-fsm`. The work is done in `explicit-fsm-lowering`.
+
+use explicit_fsm_lowering::stages;
+use proc_macro::TokenStream;
+
+/// Lowers an `async fn` to a visible state machine.
+///
+/// The function then returns `impl Future<Output = T> + StateMachine`, and behaves as it did. What
+/// cannot be lowered exactly fails to compile.
+///
+/// | Argument | Effect |
+/// |---|---|
+/// | `opaque` | Leaves `StateMachine` out of the signature, for a trait's default method or a public API. |
+/// | `max_size = 128` | Fails the build if the machine is larger than this many bytes. |
+#[proc_macro_attribute]
+pub fn explicit_fsm(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    stages::attribute(arguments.into(), item.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn configured(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    stages::configured(arguments.into(), item.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn lower_body(input: TokenStream) -> TokenStream {
+    stages::body(input.into()).into()
+}

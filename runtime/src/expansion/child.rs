@@ -1,0 +1,39 @@
+//! Runs a macro call that cannot be opened, as a small future that rustc makes.
+//!
+//! That future hands the macro's value over and then stays pending, so the macro's temporaries live
+//! to the end of the statement. It finishes only if the macro returns from the function.
+
+use super::Lent;
+use core::future::{Pending, pending};
+use core::pin::Pin;
+use core::task::{Context, Poll, Waker};
+
+/// # Safety
+/// [pinned] `mailbox` is a slot of the machine that polls this future, and holds `None`.
+#[inline(always)]
+pub unsafe fn hand_over<V, Output>(mailbox: Lent<Option<V>>, value: V) -> Pending<Output> {
+    mailbox.ptr.write(Some(value));
+    pending()
+}
+
+/// Evaluates a macro call that does not await.
+///
+/// # Safety
+/// [pinned] Both are slots of one machine, and `future` hands over to `mailbox`.
+#[inline]
+#[track_caller]
+pub unsafe fn evaluate<F: Future, V>(
+    future: *mut F,
+    mailbox: *mut Option<V>,
+) -> Result<V, F::Output> {
+    match Pin::new_unchecked(&mut *future).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(output) => Err(output),
+        Poll::Pending => Ok((*mailbox).take().expect("a closure cannot hold a hidden await")),
+    }
+}
+
+/// Which branch of a `select!` won: the first, or one of the later ones.
+pub enum Branch<First, Later> {
+    First(First),
+    Later(Later),
+}

@@ -1,0 +1,73 @@
+//! What macro calls in the body need.
+
+use core::fmt;
+
+/// The address of a held value, for a macro that the lowering does not know. A jump to `$label`
+/// cannot leave a closure, so a macro that would capture the address fails to compile.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __held {
+    ($label:lifetime, $held:expr) => {
+        'held: {
+            break 'held $held;
+            break $label $crate::expansion::ghost();
+        }
+    };
+}
+
+/// Formats the value at an address, for a format string that names it.
+pub struct Shown<T>(*const T);
+
+/// # Safety
+/// [owned] The result is formatted only where the original body formats the variable.
+#[inline(always)]
+pub unsafe fn shown<T>(value: *const T) -> Shown<T> {
+    Shown(value)
+}
+
+macro_rules! forward {
+    ($($Trait:ident)*) => {$(
+        impl<T: fmt::$Trait> fmt::$Trait for Shown<T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                // SAFETY: [owned] See `shown`.
+                unsafe { fmt::$Trait::fmt(&*self.0, f) }
+            }
+        }
+    )*};
+}
+
+forward!(Binary Debug Display LowerExp LowerHex Octal Pointer UpperExp UpperHex);
+
+/// An operand of `assert_eq!` or `assert_ne!` that has been compared already, and is only printed.
+pub struct Compared<'a, T: ?Sized>(pub &'a T, pub bool);
+
+impl<T: ?Sized, U: ?Sized> PartialEq<Compared<'_, U>> for Compared<'_, T> {
+    fn eq(&self, _: &Compared<'_, U>) -> bool {
+        self.1
+    }
+}
+
+impl<T: ?Sized + fmt::Debug> fmt::Debug for Compared<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// One module for each standard macro that the lowering opens. A glob import from it makes the name
+/// ambiguous, and so an error, where it means some other macro.
+pub mod standard {
+    macro_rules! modules {
+        ($from:ident: $($name:ident)*) => {
+            $(pub mod $name { pub use $from::$name; })*
+        };
+    }
+
+    modules!(core: assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne);
+    modules!(core: matches todo unimplemented unreachable write writeln);
+    #[cfg(feature = "std")]
+    modules!(std: eprint eprintln format print println vec);
+
+    pub mod pin {
+        pub use core::pin::pin;
+    }
+}

@@ -1,0 +1,45 @@
+//! What expansions call, under the name `fsm`. Nothing here is a stable API.
+//!
+//! Every `SAFETY` comment names, in brackets, one of the invariants of `docs/safety.md`.
+
+// Each `unsafe fn` here is a few lines under one invariant, which its `# Safety` section names.
+#![allow(unsafe_op_in_unsafe_fn)]
+
+mod capture;
+mod child;
+mod describe;
+mod drive;
+mod exit;
+mod held;
+mod layout;
+mod machine;
+mod macros;
+mod pattern;
+mod plan;
+mod probe;
+mod room;
+mod slot;
+mod turn;
+
+pub use self::{
+    capture::*, child::*, describe::*, exit::*, held::*, layout::*, machine::*, macros::*,
+    pattern::*, plan::*, probe::*, room::*, slot::*, turn::*,
+};
+pub use crate::{
+    __bind as bind, __call as call, __held as held, __machine as machine, __peek as peek,
+    __probe as probe, __ready as ready, __slots as slots, __ty as ty, __typed as typed,
+};
+pub use At::{Join, State};
+pub use core::{
+    convert::identity,
+    future::pending,
+    iter::{IntoIterator, Iterator},
+    line,
+    marker::PhantomData,
+    mem::{drop, forget},
+    option::Option::{None, Some},
+    pin::Pin,
+    result::Result::{Err, Ok},
+    task::Poll,
+};
+pub use explicit_fsm_macros::{configured, lower_body};

@@ -1,0 +1,101 @@
+//! Binds parts of a held value by a pattern, and leaves the rest where it is.
+//!
+//! The pattern is matched against a reference, so each name is bound to a reference. A copy of the
+//! match that never runs tells which type the name would have had. If that is the same type, the
+//! name was a reference anyway; otherwise its value is read out.
+
+use super::Ty;
+use core::marker::PhantomData;
+use core::ops::Deref;
+
+/// Wraps a scrutinee, so that a pattern meets it at its own type.
+#[repr(transparent)]
+pub struct In<T>(pub T);
+
+/// # Safety
+/// [parts] `place` owns a value, and only what the original pattern could change is changed.
+#[inline(always)]
+pub unsafe fn open<'a, T>(place: *const T) -> &'a mut In<T> {
+    &mut *place.cast_mut().cast()
+}
+
+/// A name of type `Wanted`, which the pattern bound as a `Found`.
+pub struct Binding<Wanted, Found, const TRY: u8>(PhantomData<fn(Wanted, Found)>);
+
+#[inline(always)]
+pub fn binding<Wanted, Found>(_: Ty<Wanted>, _: &Found) -> Binding<Wanted, Found, 0> {
+    Binding(PhantomData)
+}
+
+impl<Wanted, Found> Deref for Binding<Wanted, Found, 0> {
+    type Target = Binding<Wanted, Found, 1>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &Binding(PhantomData)
+    }
+}
+
+/// A binding as a match guard sees it.
+pub struct Peeked<T>(T);
+
+impl<T> Deref for Peeked<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+#[expect(clippy::missing_safety_doc, reason = "as for the other try, below")]
+impl<T> Binding<T, T, 0> {
+    #[inline(always)]
+    pub unsafe fn bind(&self, found: T) -> T {
+        found
+    }
+
+    #[inline(always)]
+    pub unsafe fn peek(&self, found: &T) -> Peeked<T> {
+        Peeked((&raw const *found).read())
+    }
+}
+
+impl<T, Found: Deref<Target = T>> Binding<T, Found, 1> {
+    /// # Safety
+    /// [parts] The part is marked as moved afterwards.
+    #[inline(always)]
+    pub unsafe fn bind(&self, found: Found) -> T {
+        (&raw const *found).read()
+    }
+
+    /// # Safety
+    /// [parts] The result is used only in the guard of this pattern.
+    #[inline(always)]
+    pub unsafe fn peek<'a>(&self, found: &Found) -> &'a T {
+        &*(&raw const **found)
+    }
+}
+
+/// The value that `name` has when `pattern` is matched against `place`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __bind {
+    (@ask $name:ident in $pattern:pat = $place:expr) => {{
+        let wanted = $crate::expansion::Ty::NEW;
+        $crate::__typed!(if let $pattern = $place { wanted.is($name) });
+        $crate::expansion::binding(wanted, &$name)
+    }};
+    ($name:ident in $pattern:pat = $place:expr) => {
+        $crate::__bind!(@ask $name in $pattern = $place).bind($name)
+    };
+}
+
+/// Derefs to that value, without moving it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __peek {
+    ($name:ident in $pattern:pat = $place:expr) => {
+        $crate::__bind!(@ask $name in $pattern = $place).peek(&$name)
+    };
+}

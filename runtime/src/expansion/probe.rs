@@ -1,0 +1,212 @@
+//! Lets rustc decide whether `value.method()` moves `value` or borrows it, while `value` stays put.
+//!
+//! The call is written in a closure that captures the receiver and nothing else. The closure is
+//! type-checked in code that never runs. It needs drop exactly if it captured by move, and is then
+//! made from the bits of the value; otherwise it is made from the value's address.
+
+use super::{Ask, Destroy, Flag, Held, Ty, ghost};
+use core::mem::{needs_drop, transmute_copy};
+
+/// Laid out like `T`, but always needs drop.
+#[repr(transparent)]
+pub struct Receiver<T> {
+    pub value: T,
+    _marker: NeedsDrop,
+}
+
+struct NeedsDrop;
+
+impl Drop for NeedsDrop {
+    #[inline(always)]
+    fn drop(&mut self) {}
+}
+
+/// A receiver with no alignment, so that a future which holds one has no padding.
+#[repr(C, packed)]
+pub struct PackedReceiver<T> {
+    pub value: T,
+}
+
+/// In code that never runs, a receiver of the type of a place.
+pub fn receiver<T>(_: *const T) -> Receiver<T> {
+    ghost()
+}
+
+impl<T> Ty<T> {
+    pub fn packed(self) -> PackedReceiver<T> {
+        ghost()
+    }
+}
+
+pub fn once<A, R, C: FnOnce(A) -> R>(closure: C) -> C {
+    closure
+}
+
+impl<C> Ty<C> {
+    /// The argument and result types of a closure.
+    pub fn signature<A, R>(self) -> (Ty<A>, Ty<R>)
+    where
+        C: FnOnce(A) -> R,
+    {
+        (Ty::NEW, Ty::NEW)
+    }
+}
+
+/// # Safety
+/// [one capture] `C` captures one `Receiver<T>`, and `value` owns a `T`.
+#[inline(always)]
+unsafe fn make<T, C>(value: *const T) -> C {
+    const {
+        assert!(
+            size_of::<C>()
+                == if needs_drop::<C>() { size_of::<T>() } else { size_of::<*const T>() }
+        )
+    };
+    if needs_drop::<C>() { value.cast::<C>().read_unaligned() } else { transmute_copy(&value) }
+}
+
+impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
+    /// Makes the closure of a call on the value.
+    ///
+    /// # Safety
+    /// [one capture] `C` captures one `Receiver<T>`.
+    #[inline(always)]
+    pub unsafe fn bind<C>(&self, _: Ty<C>) -> C {
+        if needs_drop::<C>() {
+            self.owns(false);
+        }
+        make(self.ptr)
+    }
+
+    /// Makes the closure of a call on a field. If the call moves the field, no `Deref` lies on the
+    /// way to it, and `field` finds it. Otherwise the call is made on the whole value.
+    ///
+    /// # Safety
+    /// [one capture] `Moving` captures one `Receiver<P>`, and `Borrowing` one `Receiver<T>`.
+    #[inline(always)]
+    pub unsafe fn bind_part<P, A, O, Moving: FnOnce(A) -> O, Borrowing: FnOnce(A) -> O>(
+        &self,
+        flag: usize,
+        field: impl FnOnce() -> *const P,
+        _: Ty<Moving>,
+        _: Ty<Borrowing>,
+    ) -> Bound<Moving, Borrowing> {
+        if needs_drop::<Moving>() {
+            let field = field();
+            self.gave(flag, field);
+            Bound::Moving(make(field))
+        } else {
+            Bound::Borrowing(make(self.ptr))
+        }
+    }
+}
+
+/// A call on a field, waiting for its arguments.
+pub enum Bound<Moving, Borrowing> {
+    Moving(Moving),
+    Borrowing(Borrowing),
+}
+
+impl<Moving, Borrowing> Bound<Moving, Borrowing> {
+    #[inline(always)]
+    pub fn call<A, O>(self, arguments: A) -> O
+    where
+        Moving: FnOnce(A) -> O,
+        Borrowing: FnOnce(A) -> O,
+    {
+        match self {
+            Self::Moving(call) => call(arguments),
+            Self::Borrowing(call) => call(arguments),
+        }
+    }
+}
+
+/// The type of the closure that makes a call on a place.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __probe {
+    ($place:expr, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
+        let closure = $crate::expansion::Ty::NEW;
+        $crate::__typed! {
+            let mut $receiver = $crate::expansion::receiver(&raw const $place);
+            closure.is($crate::expansion::once(|$arguments| {
+                let _whole = &$receiver;
+                $call
+            }));
+        }
+        closure
+    }};
+}
+
+/// `value.method(arguments)` on a held value, whether the method moves it or borrows it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __call {
+    ($held:ident.$method:ident($($argument:expr),*)) => {
+        $crate::__call!(@name $held $method [] $($argument,)*)
+    };
+    (@name $held:ident $method:ident [$($named:tt)*] $argument:expr, $($others:tt)*) => {
+        $crate::__call!(@name $held $method [$($named)* (name $argument)] $($others)*)
+    };
+    (@name $held:ident $method:ident [$(($name:ident $argument:expr))*]) => {
+        $held.bind($crate::__probe!(*$held.ptr, |receiver, ($($name,)*)| receiver.value.$method($($name),*)))(($($argument,)*))
+    };
+}
+
+/// A place whose value a later operand may change.
+pub struct CopyOperandThatALaterOperandMayChange;
+
+impl<T: Copy> Ask<T, 0> {
+    /// rustc may copy such an operand before the await, so it cannot be read after it.
+    pub fn read_late(&self) -> CopyOperandThatALaterOperandMayChange {
+        CopyOperandThatALaterOperandMayChange
+    }
+}
+
+impl<T> Ask<T, 2> {
+    pub fn read_late(&self) {}
+}
+
+/// In code that never runs, asks about the type of a place.
+pub fn ask<T>(_: *const T) -> Ask<T, 0> {
+    Ask::NEW
+}
+
+/// Types for which rustc builds `+=` in.
+pub trait Scalar {}
+
+macro_rules! scalars {
+    ($($T:ty),*) => { $(impl Scalar for $T {})* };
+}
+
+scalars!(bool, f32, f64, u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+/// Whether `left += right` evaluates `right` first.
+pub struct RightFirst<const YES: bool>;
+
+pub trait Order {
+    const RIGHT_FIRST: bool;
+}
+
+impl<const YES: bool> Order for RightFirst<YES> {
+    const RIGHT_FIRST: bool = YES;
+}
+
+impl<L: Scalar, R: Scalar> Ask<(*mut L, R), 0> {
+    pub fn order(&self) -> RightFirst<true> {
+        RightFirst
+    }
+}
+
+impl<T> Ask<T, 2> {
+    pub fn order(&self) -> RightFirst<false> {
+        RightFirst
+    }
+}
+
+impl<O: Order> Ty<O> {
+    #[inline(always)]
+    pub fn right_first(self) -> bool {
+        O::RIGHT_FIRST
+    }
+}

@@ -1,0 +1,337 @@
+//! Which slots share bytes, said as a type, so that rustc can size the machine.
+//!
+//! A tuple of slots lies side by side, widest alignment first. [`Over`] puts one room behind
+//! another, and the rooms of a [`OneOf`] overlap.
+
+use super::{Child, ChildKind, Destroy, Flags, Slot, Ty};
+use core::any::type_name;
+use core::marker::PhantomData;
+use core::mem::{ManuallyDrop, needs_drop};
+use core::ops::Deref;
+
+/// A room, for constant evaluation.
+pub enum Node {
+    Slot(Value),
+    Together(&'static [&'static Node]),
+    Over(&'static Node, &'static Node),
+    OneOf(&'static [&'static Node]),
+}
+
+/// Drops what is left of the value at an address.
+pub type DropFn = unsafe fn(*mut u8, Flags);
+
+/// What rustc knows about the value in a slot.
+#[derive(Clone, Copy)]
+pub struct Value {
+    pub index: usize,
+    pub size: usize,
+    pub align: usize,
+    pub type_name: fn() -> &'static str,
+    pub drop: Option<DropFn>,
+    pub child: Child,
+    /// A slot may be offered two places, of which its type chooses one.
+    pub chosen: bool,
+    /// Whether this place is kept for the value after its last use.
+    pub lingers: bool,
+}
+
+pub trait Room {
+    /// As large as `Base` followed by this room, with no padding at the end.
+    type After<Base>;
+    /// Has the alignment of the room.
+    type Align;
+    const NODE: &'static Node;
+}
+
+/// Slots that lie side by side.
+pub trait Group: Room {
+    type Bytes;
+}
+
+/// One slot, with what is known about it.
+pub trait Leaf {
+    type Type;
+    const VALUE: Value;
+}
+
+#[repr(C, packed)]
+pub struct Sum<A, B>(A, B);
+
+#[repr(C)]
+pub struct Padded<Base, Align>(Base, [Align; 0]);
+
+#[repr(C, packed)]
+pub union Max<A, B> {
+    _a: ManuallyDrop<A>,
+    _b: ManuallyDrop<B>,
+}
+
+pub struct Over<Below, Above>(pub Below, pub Above);
+
+impl<Below: Room, Above: Room> Room for Over<Below, Above> {
+    type After<Base> = Above::After<Below::After<Base>>;
+    type Align = (Below::Align, Above::Align);
+    const NODE: &'static Node = &Node::Over(Below::NODE, Above::NODE);
+}
+
+pub struct OneOf<Rooms>(pub Rooms);
+
+impl Room for () {
+    type After<Base> = Base;
+    type Align = ();
+    const NODE: &'static Node = &Node::Together(&[]);
+}
+
+/// Folds types into a balanced tree, which keeps rustc's recursion shallow.
+macro_rules! fold {
+    ($Pair:ident: $a:ty) => { $a };
+    ($Pair:ident: $a:ty, $b:ty) => { $Pair<$a, $b> };
+    ($Pair:ident: $a:ty, $b:ty, $c:ty) => { $Pair<$Pair<$a, $b>, $c> };
+    ($Pair:ident: $a:ty, $b:ty, $c:ty, $d:ty $(, $rest:ty)+) => {
+        $Pair<fold!($Pair: $a, $b, $c, $d), fold!($Pair: $($rest),+)>
+    };
+    ($Pair:ident: $a:ty, $b:ty, $c:ty, $d:ty) => { $Pair<$Pair<$a, $b>, $Pair<$c, $d>> };
+}
+
+macro_rules! tuples {
+    ($(($($T:ident)+))*) => {$(
+        impl<$($T: Group),+> Room for ($($T,)+) {
+            type After<Base> = Sum<Padded<Base, Self::Align>, <Self as Group>::Bytes>;
+            type Align = ($($T::Align,)+);
+            const NODE: &'static Node = &Node::Together(&[$($T::NODE),+]);
+        }
+
+        impl<$($T: Group),+> Group for ($($T,)+) {
+            type Bytes = fold!(Sum: $($T::Bytes),+);
+        }
+
+        impl<$($T: Room),+> Room for OneOf<($($T,)+)> {
+            type After<Base> = fold!(Max: $($T::After<Base>),+);
+            type Align = ($($T::Align,)+);
+            const NODE: &'static Node = &Node::OneOf(&[$($T::NODE),+]);
+        }
+    )*};
+}
+
+tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F) (A B C D E F G) (A B C D E F G H));
+
+/// Makes a leaf a room of its own, taking `$Bytes` at the alignment of `$Align`.
+macro_rules! leaf {
+    ([$($generics:tt)*] $Leaf:ty, $Bytes:ty, $Align:ty, $value:expr) => {
+        impl<$($generics)*> Room for $Leaf {
+            type After<Base> = Sum<Padded<Base, $Align>, $Bytes>;
+            type Align = [$Align; 0];
+            const NODE: &'static Node = &Node::Slot($value);
+        }
+
+        impl<$($generics)*> Group for $Leaf {
+            type Bytes = $Bytes;
+        }
+    };
+    ([$($generics:tt)*] $Leaf:ty, $Type:ty, $value:expr) => {
+        leaf!([$($generics)*] $Leaf, $Type, $Type, <Self as Leaf>::VALUE);
+
+        impl<$($generics)*> Leaf for $Leaf {
+            type Type = $Type;
+            const VALUE: Value = $value;
+        }
+    };
+}
+
+leaf!([T, const I: usize] Slot<T, I>, T, Value {
+    index: I,
+    size: size_of::<T>(),
+    align: align_of::<T>(),
+    type_name: type_name::<T>,
+    // SAFETY: [owned] Called once, on a slot that owns a `T`.
+    drop: if needs_drop::<T>() { Some(|at, _| unsafe { at.cast::<T>().drop_in_place() }) } else { None },
+    child: Child::Foreign,
+    chosen: true,
+    lingers: true,
+});
+
+/// The slot of an awaited future.
+pub struct Awaited<L, Kind>(pub L, pub Kind);
+
+leaf!([L: Leaf, Kind: ChildKind] Awaited<L, Kind>, L::Type, Value { child: Kind::CHILD, ..L::VALUE });
+
+/// A slot of whose value some parts may be gone.
+pub struct InParts<L, R>(pub L, pub R);
+
+leaf!([L: Leaf, R: Destroy<L::Type>] InParts<L, R>, L::Type, Value {
+    drop: match L::VALUE.drop {
+        // SAFETY: [parts]
+        Some(_) => Some(|at, flags| unsafe { R::destroy(at.cast(), flags) }),
+        None => None,
+    },
+    ..L::VALUE
+});
+
+/// A slot that owns its value only while drop flag `FLAG` is set.
+pub struct Flagged<L, const FLAG: usize>(pub L);
+
+leaf!([L: Leaf, const FLAG: usize] Flagged<L, FLAG>, L::Type, Value {
+    drop: match L::VALUE.drop {
+        // SAFETY: [owned] The flag says whether the slot owns a value.
+        Some(_) => Some(|at, flags| unsafe {
+            if let (true, Some(drop)) = (flags.take(FLAG), const { L::VALUE.drop }) {
+                drop(at, flags);
+            }
+        }),
+        None => None,
+    },
+    ..L::VALUE
+});
+
+/// Whether a value keeps its room after its last use.
+pub trait Lingering: Copy {
+    type Long<T>;
+    type Short<T>;
+    const LINGERS: bool;
+}
+
+#[derive(Clone, Copy)]
+pub struct Lingers;
+
+impl Lingering for Lingers {
+    type Long<T> = T;
+    type Short<T> = ();
+    const LINGERS: bool = true;
+}
+
+#[derive(Clone, Copy)]
+pub struct Leaves;
+
+impl Lingering for Leaves {
+    type Long<T> = ();
+    type Short<T> = T;
+    const LINGERS: bool = false;
+}
+
+/// The place that a value has if it lingers.
+pub struct Long<L, C>(pub L, pub C);
+
+leaf!([L: Leaf, C: Lingering] Long<L, C>, C::Long<L::Type>, C::Long<L::Type>, Value { chosen: C::LINGERS, ..L::VALUE });
+
+/// The place that a value has if it does not.
+pub struct Short<L, C>(pub L, pub C);
+
+leaf!([L: Leaf, C: Lingering] Short<L, C>, C::Short<L::Type>, C::Short<L::Type>, Value {
+    chosen: !C::LINGERS,
+    lingers: false,
+    ..L::VALUE
+});
+
+/// A future that holds a `T` if a call only borrows it. It is one byte larger than what it holds.
+const fn holds<Witness, T>() -> bool {
+    size_of::<Witness>() > size_of::<T>()
+}
+
+/// The place that a receiver has if its last call borrows it.
+pub struct IfBorrowed<L, Witness>(pub L, pub Ty<Witness>);
+
+leaf!([L: Leaf, W] IfBorrowed<L, W>, W, L::Type, Value { chosen: holds::<W, L::Type>(), ..L::VALUE });
+
+/// The place that a receiver has if its last call moves it.
+pub struct IfMoved<L, Witness>(pub L, pub Ty<Witness>);
+
+leaf!([L: Leaf, W] IfMoved<L, W>, L::Type, L::Type, Value {
+    chosen: !holds::<W, L::Type>(),
+    lingers: false,
+    ..L::VALUE
+});
+
+/// Types on which operators and formatting are built in, and so keep no address.
+pub trait Primitive {}
+
+macro_rules! primitives {
+    ($($T:ty),*) => { $(impl Primitive for $T {})* };
+}
+
+primitives!((), bool, char, f32, f64, core::time::Duration);
+primitives!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+impl<T: ?Sized> Primitive for &T {}
+impl<T: ?Sized> Primitive for &mut T {}
+impl<T: Primitive> Primitive for Option<T> {}
+impl<T: Primitive, const N: usize> Primitive for [T; N] {}
+impl<A: Primitive, B: Primitive> Primitive for (A, B) {}
+
+/// Asks about a type. Method lookup takes the first answer whose bounds hold, and goes through
+/// `Deref` to the next.
+pub struct Ask<T, const TRY: u8>(PhantomData<fn(T) -> T>);
+
+impl<T, const TRY: u8> Ask<T, TRY> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+macro_rules! next_try {
+    ($($from:literal => $to:literal),*) => {$(
+        impl<T> Deref for Ask<T, $from> {
+            type Target = Ask<T, $to>;
+
+            #[inline(always)]
+            fn deref(&self) -> &Self::Target {
+                &Ask(PhantomData)
+            }
+        }
+    )*};
+}
+
+next_try!(0 => 1, 1 => 2);
+
+impl<T> Ty<T> {
+    #[inline(always)]
+    pub fn ask(self) -> Ask<T, 0> {
+        Ask::NEW
+    }
+}
+
+impl<T, const I: usize> Slot<T, I> {
+    #[inline(always)]
+    pub fn ask(self) -> Ask<T, 0> {
+        Ask::NEW
+    }
+}
+
+impl<T: Copy> Ask<T, 0> {
+    /// For a value that was borrowed and then passed by value: a copy leaves the borrow good.
+    pub fn lingers_if_copied(&self) -> Lingers {
+        Lingers
+    }
+
+    /// For a value that was never borrowed: only a destructor can still want it.
+    pub fn lingers_unless_copy(&self) -> Leaves {
+        Leaves
+    }
+}
+
+impl<T: Primitive> Ask<T, 0> {
+    /// For a value that only operators and formatting have seen.
+    pub fn lingers_unless_primitive(&self) -> Leaves {
+        Leaves
+    }
+}
+
+impl<T: ?Sized> Ask<&mut T, 1> {
+    pub fn lingers_if_copied(&self) -> Lingers {
+        Lingers
+    }
+
+    pub fn lingers_unless_copy(&self) -> Leaves {
+        Leaves
+    }
+}
+
+impl<T> Ask<T, 2> {
+    pub fn lingers_if_copied(&self) -> Leaves {
+        Leaves
+    }
+
+    pub fn lingers_unless_copy(&self) -> Lingers {
+        Lingers
+    }
+
+    pub fn lingers_unless_primitive(&self) -> Lingers {
+        Lingers
+    }
+}

@@ -1,0 +1,51 @@
+//! What every machine can be asked, with or without `std`.
+
+use crate::expansion::{Lowered, Row};
+use core::fmt;
+
+/// The future of a function that carries `#[explicit_fsm]`.
+///
+/// Its methods take `&self`, so they can be called on a `Pin<Box<_>>` between polls.
+/// Only the attribute can implement this trait.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a machine made by `#[explicit_fsm]`",
+    label = "this future has no visible states",
+    note = "put `#[explicit_fsm]` on the `async fn` that makes it",
+    note = "if it overrides a trait's default method, write `#[explicit_fsm(opaque)]` on that default"
+)]
+pub trait StateMachine: Lowered {
+    /// The state that the machine is in.
+    fn state(&self) -> State {
+        let description = Self::describe();
+        // SAFETY: [storage] `storage` points at the machine that `description` describes.
+        State(&description.rows[unsafe { description.state(self.storage()) }])
+    }
+}
+
+/// One state of a machine: `Start`, an await point, `Done` or `Panicked`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct State(pub(crate) &'static Row);
+
+impl State {
+    /// The name of the variant, such as `"Start"`, `"Read"` or `"Done"`.
+    pub fn name(&self) -> &'static str {
+        self.0.name
+    }
+
+    /// The source line of the await. For the other states, the line of the function's name.
+    pub fn line(&self) -> u32 {
+        self.0.line
+    }
+}
+
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("State").field("name", &self.name()).field("line", &self.line()).finish()
+    }
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} (line {})", self.name(), self.line())
+    }
+}

@@ -1,0 +1,1 @@
+//! Values that report what happens to them, shared by the tests.
