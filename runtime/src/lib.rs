@@ -9,7 +9,23 @@ extern crate std;
 
 #[doc(hidden)]
 pub mod expansion;
+pub mod leaf;
 mod state;
+
+#[cfg(feature = "std")]
+mod block_on;
+#[cfg(feature = "std")]
+mod compare;
+#[cfg(feature = "std")]
+mod meter;
+#[cfg(feature = "std")]
+mod sync;
 
 pub use explicit_fsm_macros::explicit_fsm;
 pub use state::{State, StateMachine};
+
+#[cfg(feature = "std")]
+pub use self::{
+    block_on::block_on,
+    compare::{Comparison, Run, compare, compare_pair},
+};
