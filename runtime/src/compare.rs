@@ -1,13 +1,14 @@
 //! Runs a machine and rustc's own future for the same function, and says what each did.
 
 use crate::meter::Meter;
+use crate::table::{Align, Table};
 use crate::{StateMachine, block_on};
 use core::fmt;
 use core::future::poll_fn;
 use core::pin::pin;
 use core::task::Context;
 use std::format;
-use std::string::ToString;
+use std::string::{String, ToString};
 
 /// Runs the machine that `call` returns, and then rustc's own future for a second such call.
 ///
@@ -70,7 +71,7 @@ impl<T> Run<T> {
         let (mut future, mut meter, mut polls) = (pin!(future), Meter::default(), 0);
         let output = block_on(poll_fn(|context| {
             polls += 1;
-            future.as_mut().poll(&mut Context::from_waker(meter.waker(context.waker())))
+            future.as_mut().poll(&mut Context::from_waker(&meter.waker(context.waker())))
         }));
         let (wakes, waker_clones) = (meter.take_wakes(), meter.take_clones());
         Self { output, size: size_of::<F>(), polls, wakes, waker_clones }
@@ -88,13 +89,12 @@ impl<T: fmt::Debug> fmt::Display for Comparison<T> {
                 run.waker_clones.to_string(),
             ]
         });
-        // A very long output sticks out, and leaves the figures side by side.
-        let width = explicit.iter().map(|cell| cell.chars().count()).fold(8, usize::max).min(60);
-        write!(f, "{:12}  {:width$}  native", "", "explicit")?;
+        let mut table = Table::new([Align::Left; 3]);
+        table.row(["", "explicit", "native"].map(String::from));
         let labels = ["output", "size", "polls", "wakes", "waker clones"];
-        for ((label, explicit), native) in labels.iter().zip(explicit).zip(native) {
-            write!(f, "\n{label:12}  {explicit:width$}  {native}")?;
+        for ((label, explicit), native) in labels.into_iter().zip(explicit).zip(native) {
+            table.row([label.into(), explicit, native]);
         }
-        Ok(())
+        table.fmt(f)
     }
 }

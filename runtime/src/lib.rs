@@ -4,6 +4,8 @@
 #![no_std]
 #![warn(missing_docs)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
@@ -20,6 +22,10 @@ mod compare;
 mod meter;
 #[cfg(feature = "std")]
 mod sync;
+#[cfg(feature = "alloc")]
+mod table;
+#[cfg(feature = "std")]
+pub mod trace;
 
 pub use explicit_fsm_macros::explicit_fsm;
 pub use state::{State, StateMachine};

@@ -2,14 +2,14 @@
 
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use core::task::{RawWaker, RawWakerVTable, Waker};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 /// Stands between a future and its executor's waker.
 #[derive(Default)]
 pub(crate) struct Meter {
     counts: Arc<Counts>,
-    /// The executor's latest waker, and the one that passes wakes on to it.
-    wakers: Option<(Waker, Waker)>,
+    /// Weak, so that the executor's waker is held only while the future holds it.
+    relay: Weak<Relay>,
 }
 
 #[derive(Default)]
@@ -21,13 +21,14 @@ struct Counts {
 impl Meter {
     /// A counting waker that wakes `target`. It stays the same one while `target` does, so a future
     /// that asks `will_wake` clones no more often than it would unobserved.
-    pub(crate) fn waker(&mut self, target: &Waker) -> &Waker {
-        self.wakers.take_if(|(known, _)| !known.will_wake(target));
-        let (_, counting) = self.wakers.get_or_insert_with(|| {
-            let relay = Relay { target: target.clone(), counts: Arc::clone(&self.counts) };
-            (target.clone(), relay.into_waker())
+    pub(crate) fn waker(&mut self, target: &Waker) -> Waker {
+        let known = self.relay.upgrade().filter(|relay| relay.target.will_wake(target));
+        let relay = known.unwrap_or_else(|| {
+            Arc::new(Relay { target: target.clone(), counts: Arc::clone(&self.counts) })
         });
-        counting
+        self.relay = Arc::downgrade(&relay);
+        // SAFETY: [relay] Each waker of this table owns one count of an `Arc<Relay>`.
+        unsafe { Waker::new(Arc::into_raw(relay).cast(), &RELAY) }
     }
 
     /// The wakes since this was last called.
@@ -51,11 +52,6 @@ static RELAY: RawWakerVTable =
     RawWakerVTable::new(Relay::share, Relay::wake, Relay::wake_by_ref, Relay::release);
 
 impl Relay {
-    fn into_waker(self) -> Waker {
-        // SAFETY: [relay] Each waker of this table owns one count of an `Arc<Relay>`.
-        unsafe { Waker::new(Arc::into_raw(Arc::new(self)).cast(), &RELAY) }
-    }
-
     unsafe fn share(this: *const ()) -> RawWaker {
         // SAFETY: [relay] The new waker gets a count of its own.
         unsafe {

@@ -16,10 +16,14 @@ use core::fmt;
 pub trait StateMachine: Lowered {
     /// The state that the machine is in.
     fn state(&self) -> State {
-        let description = Self::describe();
-        // SAFETY: [storage] `storage` points at the machine that `description` describes.
-        State(&description.rows[unsafe { description.state(self.storage()) }])
+        State(&Self::describe().rows[number_of_state(self)])
     }
+}
+
+/// The index of a machine's state in its description.
+pub(crate) fn number_of_state<M: Lowered>(machine: &M) -> usize {
+    // SAFETY: [storage] `storage` points at the machine that `describe` describes.
+    unsafe { M::describe().state(machine.storage()) }
 }
 
 /// One state of a machine: `Start`, an await point, `Done` or `Panicked`.
