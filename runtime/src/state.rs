@@ -1,6 +1,8 @@
 //! What every machine can be asked, with or without `std`.
 
 use crate::expansion::{Lowered, Row};
+#[cfg(feature = "alloc")]
+use crate::inspect::{Backtrace, Layout};
 use core::fmt;
 
 /// The future of a function that carries `#[explicit_fsm]`.
@@ -17,6 +19,20 @@ pub trait StateMachine: Lowered {
     /// The state that the machine is in.
     fn state(&self) -> State {
         State(&Self::describe().rows[number_of_state(self)])
+    }
+
+    /// The values held in each state, with their types and sizes, and the one that sets the size
+    /// of the machine. It is the same in every state, and so works before the first poll.
+    #[cfg(feature = "alloc")]
+    fn layout(&self) -> Layout {
+        Layout::of(Self::describe())
+    }
+
+    /// The await at which this machine is parked, then that of the machine it awaits, and so on
+    /// down to a future that is not known to be a machine.
+    #[cfg(feature = "alloc")]
+    fn backtrace(&self) -> Backtrace {
+        Backtrace::of(self)
     }
 }
 

@@ -17,12 +17,7 @@ pub(crate) enum Align {
 pub(crate) struct Table<const COLUMNS: usize> {
     aligns: [Align; COLUMNS],
     widths: [usize; COLUMNS],
-    lines: Vec<Line<COLUMNS>>,
-}
-
-enum Line<const COLUMNS: usize> {
-    Row([String; COLUMNS]),
-    Note(String),
+    lines: Vec<[String; COLUMNS]>,
 }
 
 impl<const COLUMNS: usize> Table<COLUMNS> {
@@ -34,12 +29,15 @@ impl<const COLUMNS: usize> Table<COLUMNS> {
         for (width, cell) in self.widths.iter_mut().zip(&cells) {
             *width = cell.chars().count().clamp(*width, WIDEST);
         }
-        self.lines.push(Line::Row(cells));
+        self.lines.push(cells);
     }
 
     /// Adds a line that ignores the columns, if there is one.
-    pub(crate) fn note(&mut self, note: Option<String>) {
-        self.lines.extend(note.map(Line::Note));
+    #[cfg(feature = "std")]
+    pub(crate) fn note(&mut self, mut note: Option<String>) {
+        if note.is_some() {
+            self.lines.push(core::array::from_fn(|_| note.take().unwrap_or_default()));
+        }
     }
 }
 
@@ -47,15 +45,10 @@ impl<const COLUMNS: usize> fmt::Display for Table<COLUMNS> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, line) in self.lines.iter().enumerate() {
             let mut text = String::from(if index == 0 { "" } else { "\n" });
-            match line {
-                Line::Note(note) => text.push_str(note),
-                Line::Row(cells) => {
-                    for ((cell, width), align) in cells.iter().zip(self.widths).zip(self.aligns) {
-                        match align {
-                            Align::Left => write!(text, "{cell:<width$}  ")?,
-                            Align::Right => write!(text, "{cell:>width$}  ")?,
-                        }
-                    }
+            for ((cell, width), align) in line.iter().zip(self.widths).zip(self.aligns) {
+                match align {
+                    Align::Left => write!(text, "{cell:<width$}  ")?,
+                    Align::Right => write!(text, "{cell:>width$}  ")?,
                 }
             }
             f.write_str(text.trim_end_matches(' '))?;

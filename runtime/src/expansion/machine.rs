@@ -211,6 +211,10 @@ impl<Room, N: Future, C: Parts<Native = N>> Future for Machine<Room, N, C> {
 
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<N::Output> {
+        #[cfg(feature = "dump")]
+        if crate::dump::watch::is_watching() {
+            return crate::dump::watch::poll_watched(self, context, &mut |_| {});
+        }
         // SAFETY: [captureless]
         unsafe { conjure::<C::Resume>()(self.bytes(), context, None) }
     }
@@ -268,12 +272,16 @@ impl<Room, N: Future, C: Parts<Native = N>> StateMachine for Machine<Room, N, C>
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __machine {
-    ($Plan:ident, $layout:ident, $arguments:ident, $original:ident, $step:ident) => {{
+    ($Plan:ident, $layout:ident, $arguments:ident, $original:ident, $step:ident $(, max_size = $max:expr)?) => {{
         let room = $crate::__ty!($layout).fits(async {
             let (bytes, align) = $crate::__ty!($layout).room();
             $crate::expansion::pending::<()>().await;
             $crate::expansion::forget((bytes, align));
         });
+        $(
+            const { $crate::expansion::Budget::check($Plan, $max) }
+                .covers($crate::__ty!($layout), &room);
+        )?
         // SAFETY: [plan] The attribute wrote all five from one lowering.
         unsafe {
             $crate::expansion::new(

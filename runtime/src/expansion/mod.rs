@@ -5,6 +5,7 @@
 // Each `unsafe fn` here is a few lines under one invariant, which its `# Safety` section names.
 #![allow(unsafe_op_in_unsafe_fn)]
 
+mod budget;
 mod capture;
 mod child;
 mod describe;
@@ -22,8 +23,8 @@ mod slot;
 mod turn;
 
 pub use self::{
-    capture::*, child::*, describe::*, exit::*, held::*, layout::*, machine::*, macros::*,
-    pattern::*, plan::*, probe::*, room::*, slot::*, turn::*,
+    budget::*, capture::*, child::*, describe::*, exit::*, held::*, layout::*, machine::*,
+    macros::*, pattern::*, plan::*, probe::*, room::*, slot::*, turn::*,
 };
 pub use crate::{
     __bind as bind, __call as call, __held as held, __machine as machine, __peek as peek,

@@ -61,7 +61,12 @@ impl<M: StateMachine> Future for Recorded<M> {
         let started = Instant::now();
         let polled = catch_unwind(AssertUnwindSafe(|| {
             let (machine, context) = (self.machine.as_mut(), &mut Context::from_waker(&waker));
-            machine.poll_observed(context, &mut |state| arrivals.push(state))
+            let observer = &mut |state| arrivals.push(state);
+            #[cfg(feature = "dump")]
+            if crate::dump::watch::is_watching() {
+                return crate::dump::watch::poll_watched(machine, context, observer);
+            }
+            machine.poll_observed(context, observer)
         }));
         let took = started.elapsed();
         let result = match polled {

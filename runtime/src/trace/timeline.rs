@@ -1,6 +1,7 @@
 //! Prints a trace.
 
 use super::{PollResult, Trace, TracedPoll};
+use crate::inspect::COMPILER_MADE;
 use crate::table::{Align::*, Table};
 use core::fmt;
 use core::time::Duration;
@@ -42,9 +43,9 @@ impl fmt::Display for Trace {
         let waiting = self.states.len().saturating_sub(2);
         for (index, state) in self.states.iter().enumerate() {
             if index < waiting || state.polls > 0 {
-                let label = if state.compiler_made { "awaits a compiler-made future" } else { "" };
+                let label = state.compiler_made.then(|| format!("awaits a {COMPILER_MADE}"));
                 let (line, polls) = (state.line.to_string(), state.polls.to_string());
-                states.row([state.name.clone(), line, polls, label.into()]);
+                states.row([state.name.clone(), line, polls, label.unwrap_or_default()]);
             }
         }
         write!(f, "{polls}\n\n{states}")
