@@ -1,1 +1,23 @@
-//! Values that report what happens to them, shared by the tests.
+//! What the tests share: values that report what happens to them, and a driver that runs a future
+//! in every way that could tell it from another.
+//!
+//! No line of a log depends on an address, a size or a type name, so two futures that behave alike
+//! leave the same log.
+
+mod anchor;
+mod drive;
+mod fault;
+mod log;
+mod noisy;
+mod step;
+
+pub use drive::drive;
+pub use fault::{eval, event};
+pub use log::{assert_same, difference, record};
+pub use noisy::{Noisy, noisy};
+pub use step::{Step, pause, step};
+
+/// Passes a value through, provided that it is `Send`.
+pub fn require_send<T: Send>(value: T) -> T {
+    value
+}

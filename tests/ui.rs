@@ -1,0 +1,10 @@
+//! What must not compile, and what the compiler then says.
+
+#[test]
+fn messages() {
+    let cases = trybuild::TestCases::new();
+    // rustc rejects these without the attribute too, and must give the same reason with it.
+    cases.compile_fail("ui-tests/rejected/*.rs");
+    // These are valid without the attribute, or misuse it.
+    cases.compile_fail("ui-tests/refused/*.rs");
+}
