@@ -1,0 +1,182 @@
+//! Statements.
+
+use super::borrow::Life;
+use super::jump::Output;
+use super::scope::{Until, Use, Variable};
+use super::types::{BORROWING, OWNING};
+use super::{Generator, Ty, Ty::*};
+use crate::code::{STATEMENT, mark, tight};
+
+impl Generator {
+    pub(super) fn statements(&mut self, count: usize) -> String {
+        let in_tail = std::mem::take(&mut self.context.in_tail);
+        let mut code = String::new();
+        for _ in 0..count {
+            self.retire_reference();
+            let loans = self.scope.loans.len();
+            let statement = self.grow(Self::statement).unwrap_or_else(|| self.pause());
+            self.scope.release(loans, &[Until::Used, Until::StatementEnds]);
+            code += &mark(STATEMENT, &(statement + " "));
+        }
+        self.context.in_tail = in_tail;
+        code
+    }
+
+    pub(super) fn pause(&mut self) -> String {
+        let id = self.id();
+        if self.context.awaits {
+            format!("pause(\"{id}\").await;")
+        } else {
+            format!("event({id});")
+        }
+    }
+
+    /// Now and then stops using a reference, which frees what it borrowed.
+    fn retire_reference(&mut self) {
+        let ty = self.pick(&[Ref, Mut, PairRef, PairMut]);
+        let Some(index) = self.find(ty, Use::Move).map(|place| place.variable) else { return };
+        if index >= self.context.block && self.one_in(2) {
+            let variable = &mut self.scope.variables[index];
+            (variable.owned, variable.mutable) = (0, false);
+            self.scope.loans.retain(|loan| loan.until != Until::Dropped(index));
+        }
+    }
+
+    fn statement(&mut self) -> Option<String> {
+        let ty = self.pick(OWNING);
+        Some(match self.below(36) {
+            0..=5 => self.let_owning(ty),
+            6..=8 => self.let_borrowing(),
+            9 | 10 => self.let_pattern(),
+            11 | 12 => self.pause(),
+            13..=15 => format!("{};", self.value(Int)),
+            16 => format!("{};", self.value(ty)),
+            17 => format!("let _ = {};", self.fresh(ty)),
+            18 => {
+                let ty = self.pick(&[ty, ty, Guard, Job, Once]);
+                format!("drop({});", self.place(ty, Use::Move)?.text)
+            }
+            19..=22 => self.assignment(ty)?,
+            23 | 24 => self.if_else(None) + ";",
+            25 | 26 => self.destructure(None) + ";",
+            27..=29 => self.repeat(None) + ";",
+            30 | 31 if self.can_jump() => {
+                format!("if {} {};", self.operand(Bool), self.path(Self::diverging_block).0)
+            }
+            32 => self.scoped(|g| g.block(None)),
+            33 => self.update()?,
+            34 => self.macro_statement()?,
+            35 => self.rare_let(ty)?,
+            _ => return None,
+        })
+    }
+
+    /// Declares a variable that now and then shadows another.
+    fn let_variable(&mut self, mut variable: Variable, value: &str) -> String {
+        let first = self.scope.outside_loop;
+        let shadowed = first + self.below(self.scope.variables.len() - first + 20);
+        if let Some(shadowed) = self.scope.variables.get(shadowed).filter(|v| v.name != "self") {
+            variable.name.clone_from(&shadowed.name);
+        }
+        let annotation = variable.ty.name().filter(|_| self.one_in(4));
+        let annotation = annotation.map_or(String::new(), |name| format!(": {name}"));
+        format!("let {}{annotation} = {value};", self.declare(variable))
+    }
+
+    pub(super) fn let_owning(&mut self, ty: Ty) -> String {
+        let value = self.value(ty);
+        let variable = self.variable(ty);
+        if ty == Noisy && self.one_in(4) {
+            let name = variable.name.clone();
+            self.declare(Variable { mutable: false, movable: false, ..variable });
+            return format!("let {name} = {value}; {name}.stay();");
+        }
+        self.let_variable(variable, &value)
+    }
+
+    fn let_borrowing(&mut self) -> String {
+        let (ty, loans) = (self.pick(BORROWING), self.scope.loans.len());
+        let mut value = self.borrow(ty, Life::Extended);
+        if ty == Job && self.one_in(4) {
+            value = format!("pin!({value})");
+        }
+        self.scope.prolong(loans, Until::Dropped(self.scope.variables.len()));
+        let variable = self.variable(ty);
+        self.let_variable(variable, &value)
+    }
+
+    fn rare_let(&mut self, ty: Ty) -> Option<String> {
+        let variable = self.variable(ty);
+        let name = variable.name.clone();
+        Some(match self.below(3) {
+            0 => {
+                self.declare(Variable { mutable: true, owned: 0, ..variable });
+                format!("let mut {name}: {};", ty.name()?)
+            }
+            1 => {
+                let condition = self.operand(Bool);
+                let [yes, no] = self.either(|g, _| g.value(ty));
+                let pattern = self.declare(variable);
+                format!(
+                    "let {pattern}; if {condition} {{ {name} = {yes}; }} else {{ {name} = {no}; }}"
+                )
+            }
+            _ => format!("let _ = {};", self.place(ty, Use::Share)?.text),
+        })
+    }
+
+    fn assignment(&mut self, ty: Ty) -> Option<String> {
+        self.find(ty, Use::Assign)?;
+        let value = self.value(ty);
+        let place = self.place(ty, Use::Assign);
+        Some(format!("{} = {value};", place.map_or("_".to_owned(), |place| place.text)))
+    }
+
+    fn update(&mut self) -> Option<String> {
+        Some(match self.below(6) {
+            0 => {
+                self.find(Int, Use::Change)?;
+                let amount = self.value(Int);
+                let place = self.find(Int, Use::Change).map(|place| place.text);
+                format!("{} += {amount};", place.as_deref().unwrap_or("*kept(0)"))
+            }
+            1 => format!("{} += {};", self.place(Pair, Use::Change)?.text, self.value(Noisy)),
+            2 => format!("{}.push({});", self.receiver(List, Use::Change), self.value(Noisy)),
+            3 => {
+                let value = self.value(Noisy);
+                let array = self.receiver(Array, Use::Change);
+                format!("{array}[{} % 3] = {value};", self.operand(Int))
+            }
+            4 => {
+                let value = self.fresh(Tuple);
+                let places = [(); 2].map(|()| self.place(Noisy, Use::Assign));
+                let [left, right] = places.map(|place| place.map_or("_".to_owned(), |p| p.text));
+                format!("({left}, {right}) = {value};")
+            }
+            _ => {
+                let value = self.value(Noisy);
+                format!("*{} = {value};", tight(self.borrow(Mut, Life::Statement)))
+            }
+        })
+    }
+
+    fn macro_statement(&mut self) -> Option<String> {
+        Some(match self.below(5) {
+            0 => format!("assert!({} || flip());", self.operand(Bool)),
+            1 => {
+                let operands = format!("{} % 5, {}", self.operand(Int), self.fresh(Int));
+                self.optional(|g| g.format(&format!("assert_ne!({operands}, "))) + ";"
+            }
+            2 => format!("event({});", self.format("format_args!(")),
+            3 => format!("{}.unwrap();", self.format("write!(Sink, ")),
+            _ if matches!(self.context.output, Some(Output::Result(_))) => {
+                let awaits = std::mem::take(&mut self.context.awaits);
+                let condition = self.macro_argument(|g| g.value(Bool));
+                let error = self.macro_argument(|g| g.path(|g| g.value(Noisy)).0);
+                self.context.awaits = awaits;
+                format!("ensure!({condition}, {error});")
+            }
+            _ => return None,
+        })
+    }
+}
