@@ -3,8 +3,8 @@
 use crate::Result;
 use crate::generate::Function;
 use crate::toolchain::Toolchain;
-use std::fs;
 use std::process::Command;
+use std::{fmt, fs};
 
 const BATCH: usize = 50;
 
@@ -75,10 +75,11 @@ impl Judge {
         let (mut modules, mut mains) = (String::new(), String::new());
         for (index, function) in batch {
             for (side, source) in [("plain", function.plain()), ("lowered", function.lowered())] {
+                let source = source + "\npub const MAIN: fn() = main;";
                 fs::write(self.toolchain.path(&format!("{side}{index}.rs")), source)?;
                 modules += &format!("mod {side}{index};\n");
             }
-            mains += &format!("(plain{index}::main, lowered{index}::main),\n");
+            mains += &format!("(plain{index}::MAIN, lowered{index}::MAIN),\n");
         }
         let root = format!("{modules}fn main() {{ prelude::compare_all(&[{mains}]) }}");
         Ok(fs::write(self.toolchain.path("batch.rs"), root)?)
@@ -123,6 +124,17 @@ impl Verdict {
             Self::Differs(_) => "differs".to_owned(),
             Self::Refused(message) => format!("refused: {}", general(message)),
             Self::Invalid(message) => format!("invalid: {}", general(message)),
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Same => f.write_str("same"),
+            Self::Refused(why) => write!(f, "refused: {why}"),
+            Self::Differs(how) => write!(f, "differs: {how}"),
+            Self::Invalid(why) => write!(f, "invalid: {why}"),
         }
     }
 }

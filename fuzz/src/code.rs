@@ -22,7 +22,7 @@ pub fn mark(kind: Kind, code: &str) -> String {
 
 /// The source without its marks.
 pub fn text(code: &str) -> String {
-    code.chars().filter(char::is_ascii).collect()
+    code.chars().filter(|&char| char != CLOSE && opens(char).is_none()).collect()
 }
 
 /// Each marked piece, with its marks.

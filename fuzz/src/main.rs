@@ -3,6 +3,7 @@
 use clap::{Parser, Subcommand};
 use explicit_fsm_fuzz::{Function, Judge, Result, Tally, Toolchain, Verdict, shrink};
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 
 /// How many functions are judged between two lines of progress.
@@ -34,17 +35,16 @@ enum Task {
     Show { seeds: Vec<u64> },
     /// Cut functions down while their verdicts stay of the same kind, and print them
     Shrink { seeds: Vec<u64> },
+    /// Judge files, such as a printed function that has been edited
+    Check { files: Vec<PathBuf> },
 }
 
 fn print(function: &Function, verdict: &Verdict) -> Result<()> {
     let Function { seed, edition, .. } = function;
-    let comment = match verdict {
-        Verdict::Same => "same".to_owned(),
-        Verdict::Refused(why) => format!("refused: {why}"),
-        Verdict::Differs(how) => format!("differs: {}", how.replace('\n', "\n// ")),
-        Verdict::Invalid(why) => format!("invalid: {why}"),
-    };
-    println!("//@ edition: {edition}\n// Seed {seed}, {comment}");
+    println!(
+        "//@ edition: {edition}\n// Seed {seed}, {}",
+        verdict.to_string().replace('\n', "\n// ")
+    );
     let mut rustfmt = Command::new("rustfmt")
         .args(["--config=use_small_heuristics=Max", &format!("--edition={edition}")])
         .stdin(Stdio::piped())
@@ -73,6 +73,14 @@ fn main() -> Result<ExitCode> {
             let functions: Vec<_> = seeds.into_iter().map(Function::generate).collect();
             for (function, verdict) in functions.iter().zip(judge.verdicts(&functions)?) {
                 print(function, &verdict)?;
+            }
+        }
+        Task::Check { files } => {
+            let read =
+                files.iter().map(|file| std::fs::read_to_string(file).map(Function::written));
+            let functions = read.collect::<std::io::Result<Vec<_>>>()?;
+            for (file, verdict) in files.iter().zip(judge.verdicts(&functions)?) {
+                println!("{}: {verdict}", file.display());
             }
         }
         Task::Shrink { seeds } => {

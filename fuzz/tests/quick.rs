@@ -29,9 +29,9 @@ fn each_function_of_a_batch_gets_its_own_verdict() -> Result<()> {
         let code = format!(
             "use prelude::*;
             const LOWERED: bool = module_path!().len() == \"batch::lowered0\".len();
-            pub fn main() {{ explore(|| async {{ {body} }}) }}"
+            fn main() {{ explore(|| async {{ {body} }}) }}"
         );
-        Function { seed: 0, edition: 2024, code }
+        Function::written(code)
     });
     let kinds: Vec<_> = judge()?.verdicts(&functions)?.iter().map(Verdict::kind).collect();
     let kinds: Vec<_> = kinds.iter().filter_map(|kind| kind.split(':').next()).collect();

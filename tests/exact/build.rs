@@ -1,6 +1,7 @@
 //! Makes a test of each file in `cases/`: the file as it is, beside the file without the attribute.
 //!
 //! The packages in `tests/editions` share this script, and each takes the cases of its edition.
+//! `tests/ecosystem` shares it too, and has cases of its own.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};

@@ -34,6 +34,12 @@ impl Function {
         Self { seed, edition, code: generator.function() }
     }
 
+    /// A file as `show` prints it, or a case of `tests/exact`.
+    pub fn written(code: String) -> Self {
+        let named = code.lines().find_map(|line| line.strip_prefix("//@ edition: ")?.parse().ok());
+        Self { seed: 0, edition: named.unwrap_or(2024), code }
+    }
+
     pub fn lowered(&self) -> String {
         text(&self.code)
     }
@@ -100,7 +106,7 @@ impl Generator {
             (function, "case")
         };
         let call = format!("{path}({})", arguments.join(", "));
-        format!("{IMPORT}use prelude::*;\n\n{item}\n\npub fn main() {{ explore(|| {call}); }}\n")
+        format!("{IMPORT}use prelude::*;\n\n{item}\n\nfn main() {{ explore(|| {call}); }}\n")
     }
 
     fn body(&mut self, output: Output) -> String {
