@@ -1,6 +1,6 @@
 //! A small batch of the generator, and checks that it can tell when something is wrong.
 
-use explicit_fsm_fuzz::{Function, Judge, Result, Tally, Toolchain, Verdict};
+use explicit_fsm_fuzz::{Function, Judge, Result, Tally, Toolchain, Verdict, shrink};
 
 fn judge() -> Result<Judge> {
     Ok(Judge { toolchain: Toolchain::new(false)?, valgrind: false })
@@ -15,7 +15,9 @@ fn generated_functions_behave_the_same() -> Result<()> {
     Ok(())
 }
 
-/// In each body, `LOWERED` tells the two copies apart.
+/// Tells the two copies of a function apart.
+const LOWERED: &str = "const LOWERED: bool = module_path!().as_bytes()[\"batch::\".len()] == b'l';";
+
 #[test]
 fn each_function_of_a_batch_gets_its_own_verdict() -> Result<()> {
     let cases = [
@@ -28,7 +30,7 @@ fn each_function_of_a_batch_gets_its_own_verdict() -> Result<()> {
     let functions = cases.map(|(body, _)| {
         let code = format!(
             "use prelude::*;
-            const LOWERED: bool = module_path!().len() == \"batch::lowered0\".len();
+            {LOWERED}
             fn main() {{ explore(|| async {{ {body} }}) }}"
         );
         Function::written(code)
@@ -36,5 +38,18 @@ fn each_function_of_a_batch_gets_its_own_verdict() -> Result<()> {
     let kinds: Vec<_> = judge()?.verdicts(&functions)?.iter().map(Verdict::kind).collect();
     let kinds: Vec<_> = kinds.iter().filter_map(|kind| kind.split(':').next()).collect();
     assert_eq!(kinds, cases.map(|(_, kind)| kind));
+    Ok(())
+}
+
+#[test]
+fn shrinking_keeps_only_what_differs() -> Result<()> {
+    let mut function = Function::generate(4);
+    function.code += LOWERED;
+    function.code += "async fn pause(_: &str) { event(LOWERED) }";
+    let (small, verdict) = shrink(&judge()?, function.clone())?;
+    assert_eq!(verdict.kind(), "differs");
+    let awaits = |function: &Function| function.plain().matches(".await").count();
+    assert!(awaits(&function) > 1);
+    assert_eq!(awaits(&small), 1, "{}", small.plain());
     Ok(())
 }

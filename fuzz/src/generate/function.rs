@@ -6,9 +6,9 @@ use super::types::OWNING;
 use super::{Context, Generator, Ty::*};
 use crate::code::{STATEMENT, mark, text};
 
-/// Each stands on a line of its own, so that the plain function is the same text without them.
-const IMPORT: &str = "use explicit_fsm::explicit_fsm;\n";
-const ATTRIBUTE: &str = "#[explicit_fsm]\n";
+/// The plain function is the same text without these two, so its lines have the same numbers.
+const IMPORT: &str = "use explicit_fsm::explicit_fsm;";
+const ATTRIBUTE: &str = "#[explicit_fsm]";
 
 /// A generated function, and a `main` that drives it.
 #[derive(Clone)]
@@ -90,7 +90,7 @@ impl Generator {
         };
         self.context.output = Some(output);
         let function = format!(
-            "{ATTRIBUTE}async fn case({}) -> {written} {{ {} }}",
+            "{ATTRIBUTE}\nasync fn case({}) -> {written} {{ {} }}",
             parameters.join(", "),
             self.body(output)
         );
@@ -106,7 +106,7 @@ impl Generator {
             (function, "case")
         };
         let call = format!("{path}({})", arguments.join(", "));
-        format!("{IMPORT}use prelude::*;\n\n{item}\n\nfn main() {{ explore(|| {call}); }}\n")
+        format!("{IMPORT}\nuse prelude::*;\n\n{item}\n\nfn main() {{ explore(|| {call}); }}\n")
     }
 
     fn body(&mut self, output: Output) -> String {
