@@ -129,7 +129,7 @@ impl Generator {
         let code = self.breakable(value, Some(entry.clone()), |g| {
             let head = match form {
                 0 => {
-                    let last = |g: &mut Self| value.map_or(String::new(), |ty| g.tail(ty));
+                    let last = |g: &mut Self| value.map_or(String::new(), |ty| tight(g.tail(ty)));
                     let (last, exit) = g.path(last);
                     g.context.targets.last_mut().expect("this loop").exits.push(exit);
                     format!("loop {{ if !again({id}) {{ break {last} }} ")
