@@ -52,3 +52,20 @@ impl<Closure> Ty<Closure> {
         }
     }
 }
+
+/// Checks a `move` closure that uses `$place` as the given one uses `$whole.value`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __takes_all {
+    ($place:expr, |$whole:ident| $uses:block) => {
+        let closure = $crate::expansion::Ty::NEW;
+        $crate::__typed! {
+            let $whole = $crate::expansion::receiver(&raw const $place);
+            closure.is(move || {
+                return;
+                $uses
+            });
+        }
+        closure.takes_all_of(&raw const $place);
+    };
+}

@@ -37,3 +37,15 @@ pub enum Branch<First, Later> {
     First(First),
     Later(Later),
 }
+
+/// The value of such a macro call, or the end of the function if the macro returned.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __or_return {
+    ($machine:ident, $result:expr) => {
+        match $result {
+            $crate::expansion::Ok(value) => value,
+            $crate::expansion::Err(output) => return $machine.ready(output),
+        }
+    };
+}

@@ -137,22 +137,34 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
 
     /// Fills the empty slot.
     #[inline(always)]
-    pub unsafe fn put(&self, value: T) -> *mut T {
+    pub unsafe fn put(&self, value: T) {
         self.ptr.write(value);
         self.owns(true);
+    }
+
+    /// The place of a temporary.
+    #[inline(always)]
+    pub unsafe fn put_place(&self, value: T) -> *mut T {
+        self.put(value);
         self.ptr
     }
 
     /// `&value`, for a temporary.
     #[inline(always)]
     pub unsafe fn put_ref<'a>(&self, value: T) -> &'a T {
-        &*self.put(value)
+        &*self.put_place(value)
     }
 
     /// `&mut value`, for a temporary.
     #[inline(always)]
     pub unsafe fn put_mut<'a>(&self, value: T) -> &'a mut T {
-        &mut *self.put(value)
+        &mut *self.put_place(value)
+    }
+
+    /// The guard as the target of an assignment, whose right side may still use the variable.
+    #[inline(always)]
+    pub unsafe fn target<'a>(&self) -> &'a Self {
+        &*(&raw const *self)
     }
 
     /// `variable = value`. The new value is stored even if dropping the old one panics.
@@ -201,8 +213,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
 
     /// `variable.field = value`, where the field may have been moved.
     #[inline]
-    pub unsafe fn set_part<P>(&self, flag: usize, part: impl FnOnce() -> *mut P, value: P) {
-        let part = part();
+    pub unsafe fn set_part<P>(&self, flag: usize, part: *mut P, value: P) {
         if needs_drop::<P>() && !self.flags.take(flag) {
             *part = value;
         } else {
@@ -245,4 +256,24 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Drop for Held<T, I, F, R> {
 /// The address of a held value.
 pub struct Lent<T> {
     pub ptr: *mut T,
+}
+
+/// `place = value`, where the place is a field that may have been moved. The value comes first.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __set_part {
+    ($held:expr, $flag:literal, $place:expr, $value:expr) => {
+        match {
+            let part = $crate::expansion::Ty::NEW;
+            $crate::__typed!(part.is($place););
+            part
+        }
+        .check($value)
+        {
+            value => {
+                let part = &raw mut $place;
+                $held.set_part($flag, part, value)
+            }
+        }
+    };
 }

@@ -224,9 +224,14 @@ impl<Room, N, C: Parts> Drop for Machine<Room, N, C> {
     #[inline]
     fn drop(&mut self) {
         let (base, tail) = self.bytes();
-        if tail.state() < const { C::Plan::STATES.len() - 2 } {
-            // SAFETY: [owned] The machine is in this state, and is not used again.
-            unsafe { (conjure::<C::Tables>()().cancel)(base, tail.flags(), tail.state()) }
+        // SAFETY: [owned] The machine is in this state, and is not used again.
+        unsafe {
+            let tables = conjure::<C::Tables>()();
+            match tail.state() {
+                ended if ended >= const { C::Plan::STATES.len() - 2 } => {}
+                0 => drop(C::Arguments::read(base, tables.places)),
+                waiting => (tables.cancel)(base, tail.flags(), waiting),
+            }
         }
     }
 }

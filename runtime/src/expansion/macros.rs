@@ -1,6 +1,7 @@
 //! What macro calls in the body need.
 
 use core::fmt;
+use core::marker::PhantomData;
 
 /// The address of a held value, for a macro that the lowering does not know. A jump to `$label`
 /// cannot leave a closure, so a macro that would capture the address fails to compile.
@@ -15,19 +16,30 @@ macro_rules! __held {
     };
 }
 
-/// Formats the value at an address, for a format string that names it.
-pub struct Shown<T>(*const T);
+/// Formats the value at an address, for a format string that names it. Its lifetime keeps it from
+/// leaving the step.
+pub struct Shown<'a, T>(*const T, PhantomData<&'a ()>);
 
 /// # Safety
 /// [owned] The result is formatted only where the original body formats the variable.
 #[inline(always)]
-pub unsafe fn shown<T>(value: *const T) -> Shown<T> {
-    Shown(value)
+pub unsafe fn shown<T>(value: *const T, _: &()) -> Shown<'_, T> {
+    Shown(value, PhantomData)
+}
+
+/// Lets the format strings that follow find a held value under its own name.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __show {
+    ($name:ident = $place:expr) => {
+        let here = ();
+        let $name = $crate::expansion::shown(&raw const $place, &here);
+    };
 }
 
 macro_rules! forward {
     ($($Trait:ident)*) => {$(
-        impl<T: fmt::$Trait> fmt::$Trait for Shown<T> {
+        impl<T: fmt::$Trait> fmt::$Trait for Shown<'_, T> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 // SAFETY: [owned] See `shown`.
                 unsafe { fmt::$Trait::fmt(&*self.0, f) }
@@ -66,6 +78,14 @@ pub mod standard {
     modules!(core: matches todo unimplemented unreachable write writeln);
     #[cfg(feature = "std")]
     modules!(std: eprint eprintln format print println vec);
+
+    macro_rules! unknown {
+        ($($name:ident)*) => {
+            $(#[cfg(not(feature = "std"))] pub mod $name {})*
+        };
+    }
+
+    unknown!(eprint eprintln format print println vec);
 
     pub mod pin {
         pub use core::pin::pin;

@@ -37,7 +37,7 @@ impl<Wanted, Found> Deref for Binding<Wanted, Found, 0> {
 }
 
 /// A binding as a match guard sees it.
-pub struct Peeked<T>(T);
+pub struct Peeked<T>(pub T);
 
 impl<T> Deref for Peeked<T> {
     type Target = T;
@@ -97,5 +97,16 @@ macro_rules! __bind {
 macro_rules! __peek {
     ($name:ident in $pattern:pat = $place:expr) => {
         $crate::__bind!(@ask $name in $pattern = $place).peek(&$name)
+    };
+}
+
+/// Fails the build if a binding moved out of a value that is used again.
+#[inline(always)]
+pub fn is_copied<T>(_: &T) {
+    const {
+        assert!(
+            !core::mem::needs_drop::<T>(),
+            "#[explicit_fsm] cannot move out of this value here: move it with `let` before the `match`"
+        )
     };
 }

@@ -21,24 +21,12 @@ impl Drop for NeedsDrop {
     fn drop(&mut self) {}
 }
 
-/// A receiver with no alignment, so that a future which holds one has no padding.
-#[repr(C, packed)]
-pub struct PackedReceiver<T> {
-    pub value: T,
-}
-
 /// In code that never runs, a receiver of the type of a place.
 pub fn receiver<T>(_: *const T) -> Receiver<T> {
     ghost()
 }
 
-impl<T> Ty<T> {
-    pub fn packed(self) -> PackedReceiver<T> {
-        ghost()
-    }
-}
-
-pub fn once<A, R, C: FnOnce(A) -> R>(closure: C) -> C {
+pub fn once<A, R, C: FnOnce(A) -> R>(_: Ty<A>, closure: C) -> C {
     closure
 }
 
@@ -78,6 +66,21 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
         make(self.ptr)
     }
 
+    /// Makes the closure of a call on a field that is used again, and so is not moved.
+    ///
+    /// # Safety
+    /// [one capture] `C` captures one `Receiver<T>`.
+    #[inline(always)]
+    pub unsafe fn bind_within<C>(&self, _: Ty<C>) -> C {
+        const {
+            assert!(
+                !needs_drop::<C>(),
+                "#[explicit_fsm] cannot move this field here: bind it with `let` before the call"
+            )
+        };
+        make(self.ptr)
+    }
+
     /// Makes the closure of a call on a field. If the call moves the field, no `Deref` lies on the
     /// way to it, and `field` finds it. Otherwise the call is made on the whole value.
     ///
@@ -107,13 +110,26 @@ pub enum Bound<Moving, Borrowing> {
     Borrowing(Borrowing),
 }
 
-impl<Moving, Borrowing> Bound<Moving, Borrowing> {
+/// A call that is waiting for its arguments.
+pub trait Apply<A, O> {
+    fn apply(self, arguments: A) -> O;
+}
+
+/// A call on a whole value, waiting for its arguments.
+pub struct Call<C>(pub C);
+
+impl<A, O, C: FnOnce(A) -> O> Apply<A, O> for Call<C> {
     #[inline(always)]
-    pub fn call<A, O>(self, arguments: A) -> O
-    where
-        Moving: FnOnce(A) -> O,
-        Borrowing: FnOnce(A) -> O,
-    {
+    fn apply(self, arguments: A) -> O {
+        self.0(arguments)
+    }
+}
+
+impl<A, O, Moving: FnOnce(A) -> O, Borrowing: FnOnce(A) -> O> Apply<A, O>
+    for Bound<Moving, Borrowing>
+{
+    #[inline(always)]
+    fn apply(self, arguments: A) -> O {
         match self {
             Self::Moving(call) => call(arguments),
             Self::Borrowing(call) => call(arguments),
@@ -121,15 +137,22 @@ impl<Moving, Borrowing> Bound<Moving, Borrowing> {
     }
 }
 
+#[inline(always)]
+pub fn apply<A, O>(call: impl Apply<A, O>, arguments: A) -> O {
+    call.apply(arguments)
+}
+
 /// The type of the closure that makes a call on a place.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __probe {
-    ($place:expr, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
+    ($place:expr, $(like $like:expr,)? |$receiver:ident, $arguments:pat_param| $call:expr) => {{
         let closure = $crate::expansion::Ty::NEW;
         $crate::__typed! {
             let mut $receiver = $crate::expansion::receiver(&raw const $place);
-            closure.is($crate::expansion::once(|$arguments| {
+            let arguments = $crate::expansion::Ty::NEW;
+            $(arguments.is($like);)?
+            closure.is($crate::expansion::once(arguments, |$arguments| {
                 let _whole = &$receiver;
                 $call
             }));
@@ -142,15 +165,33 @@ macro_rules! __probe {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __call {
-    ($held:ident.$method:ident($($argument:expr),*)) => {
-        $crate::__call!(@name $held $method [] $($argument,)*)
+    ($held:ident.$method:ident($($argument:expr),*) $(, $closure:ident)?) => {
+        $crate::__call!(@name $held $method [$($closure)?] [] $($argument,)*)
     };
-    (@name $held:ident $method:ident [$($named:tt)*] $argument:expr, $($others:tt)*) => {
-        $crate::__call!(@name $held $method [$($named)* (name $argument)] $($others)*)
+    (@name $held:ident $method:ident $closure:tt [$($named:tt)*] $argument:expr, $($others:tt)*) => {
+        $crate::__call!(@name $held $method $closure [$($named)* (name $argument)] $($others)*)
     };
-    (@name $held:ident $method:ident [$(($name:ident $argument:expr))*]) => {
-        $held.bind($crate::__probe!(*$held.ptr, |receiver, ($($name,)*)| receiver.value.$method($($name),*)))(($($argument,)*))
+    (@name $held:ident $method:ident [$($closure:ident)?] [$(($name:ident $argument:expr))*]) => {
+        $held.bind($crate::__probe!(*$held.ptr, |receiver, ($($name,)*)| receiver.value.$method($($name),*)) $(.same($closure))?)(($($argument,)*))
     };
+}
+
+/// The type of a future that has room for the receiver only if a call borrows it: rustc leaves a
+/// local that was moved out of a future's layout.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __room_if_borrowed {
+    ($slot:ident, $closure:ident, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
+        let (value, (arguments, output)) = ($slot.0, $closure.signature());
+        $crate::expansion::type_of(&async {
+            let mut $receiver = $crate::__ty!(value).ghost();
+            {
+                let $arguments = $crate::__ty!(arguments).ghost();
+                $crate::__ty!(output).is($call);
+            }
+            $crate::expansion::pending::<()>().await;
+        })
+    }};
 }
 
 /// A place whose value a later operand may change.
@@ -192,7 +233,7 @@ impl<const YES: bool> Order for RightFirst<YES> {
     const RIGHT_FIRST: bool = YES;
 }
 
-impl<L: Scalar, R: Scalar> Ask<(*mut L, R), 0> {
+impl<L: Scalar, R: Scalar> Ask<(&mut L, R), 0> {
     pub fn order(&self) -> RightFirst<true> {
         RightFirst
     }

@@ -222,15 +222,15 @@ leaf!([L: Leaf, C: Lingering] Short<L, C>, C::Short<L::Type>, C::Short<L::Type>,
     ..L::VALUE
 });
 
-/// A future that holds a `T` if a call only borrows it. It is one byte larger than what it holds.
+/// `Witness` is a future that holds a `T` if a call only borrows it, and otherwise just its tag.
 const fn holds<Witness, T>() -> bool {
-    size_of::<Witness>() > size_of::<T>()
+    size_of::<Witness>() > size_of::<T>() && align_of::<Witness>() >= align_of::<T>()
 }
 
 /// The place that a receiver has if its last call borrows it.
 pub struct IfBorrowed<L, Witness>(pub L, pub Ty<Witness>);
 
-leaf!([L: Leaf, W] IfBorrowed<L, W>, W, L::Type, Value { chosen: holds::<W, L::Type>(), ..L::VALUE });
+leaf!([L: Leaf, W] IfBorrowed<L, W>, W, W, Value { chosen: holds::<W, L::Type>(), ..L::VALUE });
 
 /// The place that a receiver has if its last call moves it.
 pub struct IfMoved<L, Witness>(pub L, pub Ty<Witness>);

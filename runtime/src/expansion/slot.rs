@@ -24,6 +24,11 @@ impl<T> Ty<T> {
         value
     }
 
+    #[inline(always)]
+    pub fn same(self, _: Self) -> Self {
+        self
+    }
+
     /// In code that never runs, settles the type.
     pub fn is(self, _: T) {}
 
@@ -35,6 +40,11 @@ impl<T> Ty<T> {
 
 /// In code that never runs, stands for a value of any type.
 pub fn ghost<T>() -> T {
+    unreachable()
+}
+
+#[cold]
+pub fn unreachable() -> ! {
     unreachable!("explicit_fsm ran code that exists only to be type-checked")
 }
 

@@ -1,0 +1,195 @@
+//! The tables that go with a function's body from pass to pass.
+
+use crate::marks::{Mark, VarId};
+use crate::names::{Names, hidden};
+use crate::options::Options;
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use std::collections::BTreeSet;
+use syn::Expr;
+
+pub struct Body<'a> {
+    pub options: &'a Options,
+    pub names: Names,
+    /// What the expansion calls the runtime's module.
+    pub fsm: Ident,
+    pub vars: Vec<Var>,
+    pub macros: Vec<MacroCall>,
+    /// For each closure, the first variable that is declared inside it.
+    pub closures: Vec<VarId>,
+    /// The closures that are made after an await that follows them in the source.
+    pub late_closures: Vec<usize>,
+    pub points: Vec<Point>,
+    /// How many types [`Mark::Typed`] has numbered.
+    pub types: usize,
+    /// The standard macros that were taken at their name, which rustc is to confirm.
+    pub standard_macros: BTreeSet<Ident>,
+    pub refusal: Option<syn::Error>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Kind {
+    /// A parameter or a variable of the user's.
+    Named,
+    /// A temporary, which lives to the end of its scope.
+    Temporary,
+    /// A value that is evaluated ahead and then used once.
+    Operand,
+    /// An awaited future.
+    Future,
+}
+
+pub struct Var {
+    /// Its name as an ordinary variable. For an unnamed value, a suggestion.
+    pub ident: Ident,
+    pub kind: Kind,
+    pub mutable: bool,
+    pub ty: Option<syn::Type>,
+    /// Whether it is evidently a reference, and if so whether a mutable one.
+    pub reference: Option<bool>,
+    /// Whether it may be a closure, of which rustc cannot tell early whether it is `Copy`.
+    pub closure: bool,
+    /// Whether its initialiser may leave part of its type to later code, as `Vec::new()` does.
+    pub open: bool,
+    /// Its declaration, or the expression that makes it.
+    pub origin: Span,
+}
+
+/// An await point.
+pub struct Point {
+    pub name: String,
+    /// The `await` keyword, or the name of the macro.
+    pub keyword: Span,
+    /// The expression with its `.await`.
+    pub whole: Span,
+    pub future: VarId,
+    pub output: VarId,
+    /// For a macro call that cannot be opened, where its future puts the value.
+    pub mailbox: Option<VarId>,
+}
+
+/// What a macro is taken to do with an expression in its input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Value,
+    /// Borrows it to format it, or to compare it.
+    Formatted,
+    /// Anything. A place is named where it lies, so a move fails to compile.
+    Unknown,
+    /// A variable that a format string names.
+    Shown,
+    /// The same, as a width or a precision.
+    Count,
+    /// A future that `tokio::select!` moves and `futures::select!` borrows.
+    Selected {
+        borrowed: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MacroKind {
+    /// Evaluates its input once and in order. Its temporaries are gone when it ends if `scoped`.
+    Opened {
+        scoped: bool,
+    },
+    Pin,
+    /// `select!`, with its handlers taken out. Its futures are gone when it ends.
+    Select,
+    /// Declares nothing and leaves no temporary behind, but may skip or repeat its input.
+    Tidy,
+    Unknown,
+}
+
+pub struct MacroCall {
+    pub original: syn::Macro,
+    pub kind: MacroKind,
+    /// The input, with a hole for each expression.
+    pub template: Vec<Piece>,
+    pub roles: Vec<Role>,
+    /// A message for `assert!` that quotes the condition as it was written.
+    pub quotation: Option<TokenStream>,
+    /// Whether nothing at all is known of it, so that it may put its input in a closure.
+    pub foreign: bool,
+    /// The first variable that is declared in its input.
+    pub first_var: VarId,
+    /// If rustc is to make a future of the call: that future, and its mailbox.
+    pub child: Option<(VarId, VarId)>,
+}
+
+pub enum Piece {
+    Token(TokenTree),
+    Group(Delimiter, Span, Vec<Piece>),
+    Hole(usize),
+    /// A field of `tracing` that is named after its value: the name, `?` or `%`, and the hole.
+    Field(TokenStream, Option<TokenTree>, usize),
+}
+
+impl<'a> Body<'a> {
+    pub fn new(options: &'a Options, mut names: Names) -> Self {
+        Self {
+            options,
+            fsm: Ident::new(&names.numbered("fsm"), Span::call_site()),
+            names,
+            vars: Vec::new(),
+            macros: Vec::new(),
+            closures: Vec::new(),
+            late_closures: Vec::new(),
+            points: Vec::new(),
+            types: 0,
+            standard_macros: BTreeSet::new(),
+            refusal: None,
+        }
+    }
+
+    /// Adds a value that has no name in the source.
+    pub fn unnamed(&mut self, name: &str, kind: Kind, origin: Span) -> VarId {
+        self.vars.push(Var {
+            ident: hidden(name),
+            kind,
+            mutable: true,
+            ty: None,
+            reference: None,
+            closure: kind != Kind::Named,
+            open: false,
+            origin,
+        });
+        self.vars.len() - 1
+    }
+
+    pub fn origin(&self, expr: &Expr) -> Span {
+        if self.options.origins { syn::spanned::Spanned::span(expr) } else { Span::call_site() }
+    }
+
+    pub fn place(&self, var: VarId) -> Expr {
+        Mark::Var(var).expr(self.vars[var].origin)
+    }
+
+    pub fn operand(&self, var: VarId) -> Expr {
+        Mark::Operand(var).expr(self.vars[var].origin)
+    }
+
+    pub fn new_type(&mut self) -> usize {
+        self.types += 1;
+        self.types - 1
+    }
+
+    /// A path in the runtime's module, such as `Iterator::next`.
+    pub fn runtime(&self, path: &str) -> Expr {
+        let rest = path.split("::").map(|name| Ident::new(name, Span::call_site()));
+        let segments =
+            std::iter::once(self.fsm.clone()).chain(rest).map(syn::PathSegment::from).collect();
+        Expr::Path(syn::ExprPath {
+            attrs: Vec::new(),
+            qself: None,
+            path: syn::Path { leading_colon: None, segments },
+        })
+    }
+
+    /// Only the first refusal is reported.
+    pub fn refuse(&mut self, span: Span, message: impl std::fmt::Display) {
+        self.refusal.get_or_insert_with(|| syn::Error::new(span, message));
+    }
+
+    pub fn refused(&mut self) -> syn::Result<()> {
+        self.refusal.take().map_or(Ok(()), Err)
+    }
+}

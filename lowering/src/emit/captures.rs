@@ -1,0 +1,171 @@
+//! Hands a closure or an async block the variables that lie in slots.
+//!
+//! ```text
+//! || x.len()        =>   { let x = &mut *x.ptr; || (*x).len() }
+//! move || x.len()   =>   { let x = x.take(); move || x.len() }
+//! ```
+
+use super::expressions::{along, at};
+use super::{Access, Emitter};
+use crate::flow::{Capture, How, Taker};
+use crate::marks::{self, take};
+use crate::options::Edition;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Expr;
+use syn::visit_mut::VisitMut;
+
+/// A pattern, and the value that the closure finds under it.
+type Handed = (TokenStream, TokenStream);
+
+impl Emitter<'_, '_> {
+    pub(super) fn closure(&mut self, id: usize, closure: Expr) -> Expr {
+        let (handed, closure) = self.closure_parts(id, closure, false);
+        if handed.is_empty() {
+            return closure;
+        }
+        let (pats, values): (Vec<_>, Vec<_>) = handed.into_iter().unzip();
+        let stmts = [Expr::Verbatim(quote!(#(let #pats = #values;)*)), closure]
+            .map(|stmt| syn::Stmt::Expr(stmt, None));
+        marks::block(marks::braces(stmts.into()))
+    }
+
+    /// With `all`, the ordinary variables are handed over too, so that the closure captures nothing
+    /// else.
+    pub(super) fn closure_parts(
+        &mut self,
+        id: usize,
+        mut closure: Expr,
+        all: bool,
+    ) -> (Vec<Handed>, Expr) {
+        let moves = matches!(
+            &closure,
+            Expr::Closure(syn::ExprClosure { capture: Some(_), .. })
+                | Expr::Async(syn::ExprAsync { capture: Some(_), .. })
+        );
+        let (mut handed, mut accesses, mut untouched) = (Vec::new(), Vec::new(), Vec::new());
+        for capture in &self.analysis.flow.captures[id] {
+            let (access, given) = if moves {
+                self.take_capture(capture, all)
+            } else {
+                self.lend_capture(capture, all)
+            };
+            untouched.extend((access == Access::Stack).then_some(capture.var));
+            accesses.push((capture.var, access));
+            handed.extend(given);
+        }
+        // Before 2021 a closure would borrow the reference that it is handed, not what that points at.
+        let precise = !moves
+            && self.analysis.body.options.edition == Edition::E2018
+            && untouched.len() < accesses.len();
+        let wholes = untouched.iter().map(|&var| self.own_name(var, None));
+        let wholes = quote!(#(let _ = &#wholes;)*);
+
+        let outer = (self.captured.len(), std::mem::take(&mut self.in_foreign_macro));
+        self.captured.extend(accesses);
+        self.nested += 1;
+        let ours = |body: Expr| {
+            marks::braces(
+                [Expr::Verbatim(wholes), body].map(|stmt| syn::Stmt::Expr(stmt, None)).into(),
+            )
+        };
+        match &mut closure {
+            Expr::Closure(e) => {
+                e.inputs.iter_mut().for_each(|input| self.visit_pat_mut(input));
+                self.scope(&mut e.body);
+                if precise {
+                    (e.inputs_begin, e.inputs_end, e.asyncness) = (
+                        Default::default(),
+                        Default::default(),
+                        e.asyncness.map(|_| Default::default()),
+                    );
+                    *e.body = marks::block(ours(take(&mut e.body)));
+                }
+            }
+            Expr::Async(e) => {
+                self.visit_block_mut(&mut e.block);
+                if precise {
+                    e.async_token = Default::default();
+                    e.block = ours(marks::block(std::mem::replace(
+                        &mut e.block,
+                        marks::braces(Vec::new()),
+                    )));
+                }
+            }
+            _ => unreachable!("the mark wraps a closure"),
+        }
+        self.nested -= 1;
+        self.captured.truncate(outer.0);
+        self.in_foreign_macro = outer.1;
+        (handed, closure)
+    }
+
+    fn is_last(&self, capture: &Capture) -> bool {
+        capture.taken.is_some_and(|site| self.analysis.flow.sites[site].last)
+    }
+
+    fn span_of(&self, capture: &Capture) -> Span {
+        self.analysis.flow.sites[capture.uses[0]].span
+    }
+
+    /// For a `move` closure.
+    fn take_capture(&mut self, capture: &Capture, all: bool) -> (Access, Option<Handed>) {
+        let (var, span) = (capture.var, self.span_of(capture));
+        let mut value = match self.access(var) {
+            Access::Stack if !all => return (Access::Stack, None),
+            Access::Slot if self.is_last(capture) => {
+                marks::method(Expr::Verbatim(self.handle(var, span)), "take", [])
+                    .into_token_stream()
+            }
+            _ => self.variable(var, span).into_token_stream(),
+        };
+        if capture.by_field {
+            let (fsm, place, whole) =
+                (&self.names.fsm, self.variable(var, span), self.names.local("whole"));
+            let uses =
+                capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]).map(|site| {
+                    let part = along(quote!(#whole.value), &site.path);
+                    match (&site.taker, site.how) {
+                        (Some(Taker::Pattern(pat)), _) => {
+                            let pat = self.pattern((**pat).clone());
+                            quote!(if let #pat = #part {})
+                        }
+                        (_, How::Read | How::Lend | How::Update) if site.path.is_empty() => {
+                            TokenStream::new()
+                        }
+                        _ => quote!(let _ = &raw const #part;),
+                    }
+                });
+            value = quote_spanned!(at(span)=> { #fsm::takes_all!(#place, |#whole| { #(#uses)* }); #value });
+        }
+        (Access::Stack, Some((self.declared_name(var), value)))
+    }
+
+    /// For a closure without `move`.
+    fn lend_capture(&mut self, capture: &Capture, all: bool) -> (Access, Option<Handed>) {
+        let (var, span, fsm) = (capture.var, self.span_of(capture), &self.names.fsm);
+        let (name, declared) = (self.names.handle_at(var, span), &self.analysis.body.vars[var]);
+        let access = self.access(var);
+        if access != Access::Slot && !all {
+            return (access, None);
+        }
+        let place = self.variable(var, span);
+        if access == Access::Slot && self.is_last(capture) {
+            let handle = self.handle(var, span);
+            return (
+                Access::Captured,
+                Some((
+                    quote!(mut #name),
+                    quote_spanned!(at(span)=> #fsm::ask(&raw const #place).capture(&#handle)),
+                )),
+            );
+        }
+        let mutable = access == Access::Slot
+            || declared.mutable
+                && capture.uses.iter().any(|&site| self.analysis.flow.sites[site].how != How::Move);
+        (
+            Access::Borrowed,
+            Some((name.into_token_stream(), marks::borrow(place, mutable).into_token_stream())),
+        )
+    }
+}

@@ -1,0 +1,391 @@
+//! Rewrites the user's expressions for variables that lie in slots, and removes the marks.
+//!
+//! ```text
+//! f(&a, b, c.d)   =>   f(&*a.ptr, b.take(), (*c.ptr).d)      where `b` is not used again
+//! ```
+
+use super::declarations::number;
+use super::{Access, Emitter};
+use crate::body::Kind;
+use crate::flow::{How, Site};
+use crate::marks::{self, Mark, VarId, take};
+use crate::patterns::{each_ident, var_of};
+use crate::places::{self, Step, Usage, is_place, operands};
+use crate::residence::Home;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Pat};
+
+/// The place that a path leads to.
+pub fn along(root: TokenStream, path: &[Step]) -> TokenStream {
+    path.iter().fold(root, |base, step| match step {
+        Step::Field(member) => quote!(#base.#member),
+        Step::Deref => quote!((*#base)),
+    })
+}
+
+/// A span that errors report at the user's token, and that lints know to be generated.
+pub fn at(span: Span) -> Span {
+    Span::call_site().located_at(span)
+}
+
+impl<'a> Emitter<'a, '_> {
+    pub(super) fn access(&self, var: VarId) -> Access {
+        match self.captured.iter().rfind(|(captured, _)| *captured == var) {
+            Some(&(_, access)) => access,
+            None if self.analysis.residence.home(self.arm, var) == Home::Slot => Access::Slot,
+            None => Access::Stack,
+        }
+    }
+
+    /// What a variable is called as an ordinary variable.
+    pub(super) fn own_name(&self, var: VarId, span: Option<Span>) -> Ident {
+        let declared = &self.analysis.body.vars[var];
+        if declared.kind != Kind::Named || declared.ident == "self" {
+            return self.names.handle_at(var, span.unwrap_or(declared.origin));
+        }
+        let mut name = declared.ident.clone();
+        name.set_span(span.unwrap_or(declared.origin));
+        name
+    }
+
+    pub(super) fn declared_name(&self, var: VarId) -> TokenStream {
+        let (name, declared) = (self.own_name(var, None), &self.analysis.body.vars[var]);
+        if declared.mutable && declared.kind != Kind::Operand {
+            quote!(mut #name)
+        } else {
+            name.into_token_stream()
+        }
+    }
+
+    /// The guard of a variable that lies in its slot.
+    pub(super) fn handle(&mut self, var: VarId, span: Span) -> TokenStream {
+        let (fsm, label, name) =
+            (&self.names.fsm, &self.names.label, self.names.handle_at(var, span));
+        self.changes += 1;
+        self.uses_label |= self.in_foreign_macro;
+        if self.in_foreign_macro {
+            quote_spanned!(at(span)=> #fsm::held!(#label, &#name))
+        } else {
+            name.into_token_stream()
+        }
+    }
+
+    /// A variable as a place.
+    pub(super) fn variable(&mut self, var: VarId, span: Span) -> Expr {
+        let name = self.names.handle_at(var, span);
+        let access = self.access(var);
+        self.changes +=
+            usize::from(access != Access::Stack || self.analysis.body.vars[var].ident == "self");
+        match access {
+            Access::Stack => marks::path(self.own_name(var, Some(span))),
+            Access::Slot => {
+                let handle = self.handle(var, span);
+                marks::deref(Expr::Verbatim(quote_spanned!(span=> #handle.ptr)), span)
+            }
+            Access::Borrowed => marks::deref(marks::path(name), span),
+            Access::Captured => syn::parse_quote_spanned!(span=> #name.0),
+        }
+    }
+
+    /// The use of a variable that a place starts at, and the span of its name.
+    pub(super) fn site_of(&self, place: &mut Expr) -> Option<(usize, &'a Site, Span)> {
+        let root = places::root(place);
+        let Some(Mark::Site(site)) = Mark::of(root) else { return None };
+        Some((site, &self.analysis.flow.sites[site], marks::ident_of(root)?.span()))
+    }
+
+    /// The same, if the use may move out of a slot.
+    pub(super) fn moving_site(&self, place: &mut Expr) -> Option<(usize, &'a Site, Span)> {
+        self.site_of(place)
+            .filter(|(_, site, _)| site.last && self.access(site.var) == Access::Slot)
+    }
+
+    pub(super) fn written(&mut self, mut expr: Expr) -> Expr {
+        self.visit_expr_mut(&mut expr);
+        expr
+    }
+
+    /// Rewrites a place that is not moved from.
+    pub(super) fn in_place(&mut self, place: &mut Expr) {
+        places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
+        let root = places::root(place);
+        let span = marks::ident_of(root).map_or_else(Span::call_site, Ident::span);
+        match (Mark::of(root), &mut marks::inside(root)[..]) {
+            (Some(Mark::Site(site)), _) => {
+                *root = self.variable(self.analysis.flow.sites[site].var, span)
+            }
+            (Some(Mark::Temp), [temp, value]) => {
+                *root = marks::deref(self.fill(temp, value, "put_place"), span)
+            }
+            (Some(Mark::OperandSite(site)), _)
+                if self.access(self.analysis.flow.sites[site].var) == Access::Stack =>
+            {
+                // The braces make a temporary of it.
+                *root = marks::block(marks::braces(vec![syn::Stmt::Expr(
+                    self.written(take(root)),
+                    None,
+                )]));
+            }
+            _ => self.visit_expr_mut(root),
+        }
+    }
+
+    fn fill(&mut self, temp: &mut Expr, value: &mut Expr, method: &str) -> Expr {
+        let (_, site, span) = self.site_of(temp).expect("flow analysis numbers each temporary");
+        marks::method(
+            Expr::Verbatim(self.handle(site.var, span)),
+            method,
+            [self.written(take(value))],
+        )
+    }
+
+    /// Rewrites a place that is used as a value.
+    fn moved(&mut self, place: &mut Expr) {
+        let Some((_, site, span)) = self.moving_site(place) else { return self.in_place(place) };
+        let handle = self.handle(site.var, span);
+        *place = Expr::Verbatim(match site.part.map(number) {
+            None => quote_spanned!(span=> #handle.take()),
+            Some(flag) => {
+                self.in_place(place);
+                quote_spanned!(at(span)=> #handle.take_part(#flag, &raw const #place))
+            }
+        });
+    }
+
+    fn assignment(&mut self, expr: &mut Expr) {
+        let Expr::Assign(syn::ExprAssign { left, right, .. }) = expr else { return };
+        self.visit_expr_mut(right);
+        let flow = &self.analysis.flow;
+        let in_slot = self.site_of(left).filter(|(_, site, _)| {
+            site.how == How::Assign && self.access(site.var) == Access::Slot
+        });
+        let Some((site, node, span)) =
+            in_slot.and_then(|(_, site, span)| Some((site, site.node?, span)))
+        else {
+            return self.in_place(left);
+        };
+        let is_whole = flow.surely_full(site.var, node) && !flow.may_lack_part(site.var, node);
+        if is_whole && !site.in_child || !site.path.is_empty() && site.part.is_none() {
+            return self.in_place(left);
+        }
+        let handle = self.handle(site.var, span);
+        *expr = Expr::Verbatim(match site.part.map(number) {
+            Some(flag) => {
+                self.in_place(left);
+                let fsm = &self.names.fsm;
+                quote_spanned!(at(span)=> #fsm::set_part!(#handle, #flag, #left, #right))
+            }
+            None if site.in_child
+                || self.in_foreign_macro
+                || flow.may(crate::flow::Fact::Full, site.var, node) =>
+            {
+                quote_spanned!(span=> #handle.target().set(#right))
+            }
+            None => quote_spanned!(span=> #handle.put(#right)),
+        });
+    }
+
+    /// `Struct { listed: value, ..base }`, where the other fields are moved out of a slot.
+    fn update(&mut self, literal: &mut syn::ExprStruct) -> Option<Expr> {
+        let base = literal.rest.as_mut()?;
+        let (_, site, span) = self.moving_site(base)?;
+        let (fsm, handle, flag, copy) = (
+            &self.names.fsm,
+            self.handle(site.var, span),
+            number(site.part?),
+            self.names.local("base"),
+        );
+        self.in_place(base);
+        let names: Vec<Ident> = (0..literal.fields.len())
+            .map(|index| self.names.local(&format!("field{index}")))
+            .collect();
+        let values: Vec<Expr> =
+            literal.fields.iter_mut().map(|field| self.written(take(&mut field.expr))).collect();
+        let (path, base, members): (_, _, Vec<_>) = (
+            &literal.path,
+            &literal.rest,
+            literal.fields.iter().map(|field| &field.member).collect(),
+        );
+        Some(marks::paren(Expr::Verbatim(quote_spanned! {at(span)=>
+            match (#(#values,)*) {
+                (#(#names,)*) => {
+                    let #copy = #handle.take_part(#flag, &raw const #base);
+                    #(#fsm::forget(#copy.#members);)*
+                    #path { #(#members: #names,)* ..#copy }
+                }
+            }
+        })))
+    }
+
+    fn marked(&mut self, mark: Mark, expr: &mut Expr) {
+        let (fsm, span) =
+            (&self.names.fsm, marks::ident_of(expr).map_or_else(Span::call_site, Ident::span));
+        let inner = |this: &mut Self, expr: &mut Expr| {
+            this.written(take(marks::inside(expr).swap_remove(0)))
+        };
+        *expr = match mark {
+            Mark::Var(_) | Mark::Operand(_) => unreachable!("flow analysis numbers each use"),
+            Mark::Site(_) | Mark::Temp => return self.moved(expr),
+            Mark::OperandSite(site) => match self.analysis.flow.sites[site].var {
+                var if self.access(var) == Access::Slot => {
+                    marks::method(Expr::Verbatim(self.handle(var, span)), "take", [])
+                }
+                var => marks::path(self.own_name(var, Some(span))),
+            },
+            Mark::Macro(id) | Mark::AwaitingMacro(id) => self.macro_call(id, take(expr)),
+            Mark::Closure(id) => self.closure(id, take(marks::inside(expr).swap_remove(0))),
+            Mark::Bind => self.bind(take(marks::inside(expr).swap_remove(0))),
+            Mark::Peek => self.peek(take(marks::inside(expr).swap_remove(0))),
+            Mark::Typed(ty) => {
+                marks::method(marks::path(self.type_token(ty)), "check", [inner(self, expr)])
+            }
+            Mark::Ghost(ty) => marks::method(marks::path(self.type_token(ty)), "ghost", []),
+            Mark::Type(ty) => marks::path(self.type_token(ty)),
+            Mark::Never => {
+                let call = inner(self, expr);
+                Expr::Verbatim(quote!(#fsm::never(#call)))
+            }
+        };
+    }
+
+    /// Gives the names of a pattern back their spelling.
+    pub(super) fn pattern(&self, mut pat: Pat) -> Pat {
+        each_ident(&mut pat, &mut |binding| {
+            if let Some(var) = var_of(binding) {
+                binding.ident = self.own_name(var, Some(binding.ident.span()));
+            }
+        });
+        Shorthand.visit_pat_mut(&mut pat);
+        pat
+    }
+
+    /// Rewrites an expression that is a scope for the statements which it needs in front.
+    pub(super) fn scope(&mut self, expr: &mut Expr) {
+        let outer = std::mem::take(&mut self.preludes);
+        self.visit_expr_mut(expr);
+        let preludes = std::mem::replace(&mut self.preludes, outer);
+        if !preludes.is_empty() {
+            let stmts = preludes
+                .into_iter()
+                .map(Expr::Verbatim)
+                .chain([take(expr)])
+                .map(|stmt| syn::Stmt::Expr(stmt, None));
+            *expr = marks::block(marks::braces(stmts.collect()));
+        }
+    }
+}
+
+/// Writes `Point { x: x }` as `Point { x }` again.
+struct Shorthand;
+
+impl VisitMut for Shorthand {
+    fn visit_field_pat_mut(&mut self, field: &mut syn::FieldPat) {
+        if matches!((&field.member, &*field.pat), (syn::Member::Named(name), Pat::Ident(bound)) if *name == bound.ident && bound.subpat.is_none())
+        {
+            field.colon_token = None;
+        }
+        visit_mut::visit_field_pat_mut(self, field);
+    }
+
+    fn visit_expr_mut(&mut self, _: &mut Expr) {}
+}
+
+impl VisitMut for Emitter<'_, '_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if let Some(mark) = Mark::of(expr) {
+            return self.marked(mark, expr);
+        }
+        if is_place(expr) {
+            return self.moved(expr);
+        }
+        let replacement = match expr {
+            Expr::Assign(_) => return self.assignment(expr),
+            Expr::Call(_) | Expr::MethodCall(_) => self.probed_call(expr),
+            Expr::Struct(literal) => self.update(literal),
+            Expr::Reference(e) if Mark::of(&e.expr) == Some(Mark::Temp) => {
+                let [temp, value] = &mut marks::inside(&mut e.expr)[..] else {
+                    unreachable!("a temporary has a value")
+                };
+                Some(self.fill(
+                    temp,
+                    value,
+                    if e.mutability.is_some() { "put_mut" } else { "put_ref" },
+                ))
+            }
+            Expr::Return(e) if self.nested == 0 => {
+                let value =
+                    e.expr.take().map_or_else(|| marks::tuple([]), |value| self.written(*value));
+                e.expr = Some(Box::new(marks::method(
+                    marks::path(self.names.machine.clone()),
+                    "ready",
+                    [value],
+                )));
+                return self.changes += 1;
+            }
+            Expr::Match(e) => return self.plain_match(e),
+            Expr::Let(e) => {
+                let pat = std::mem::replace(&mut *e.pat, marks::wildcard());
+                return (*e.pat, *e.expr) = self.binding(pat, take(&mut e.expr), true);
+            }
+            Expr::Const(_) => return,
+            _ => None,
+        };
+        if let Some(replacement) = replacement {
+            return *expr = replacement;
+        }
+        self.changes += usize::from(matches!(expr, Expr::Break(_) | Expr::Continue(_)));
+        let all = operands(expr, &self.analysis.body);
+        if all.is_empty() {
+            return visit_mut::visit_expr_mut(self, expr);
+        }
+        for (operand, usage) in all {
+            if usage == Usage::Value {
+                self.visit_expr_mut(operand)
+            } else {
+                self.in_place(operand)
+            }
+        }
+        if let Expr::Struct(literal) = expr {
+            for field in &mut literal.fields {
+                let is_short = matches!(&field.member, syn::Member::Named(name) if marks::ident_of(&field.expr) == Some(name));
+                // A shorthand field prints its name alone, with the hygiene of the value.
+                if let (true, Some(value)) = (is_short, marks::ident_of(&field.expr)) {
+                    (field.member, field.colon_token) = (value.clone().into(), None);
+                }
+            }
+        }
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        let outer = std::mem::take(&mut self.preludes);
+        for mut stmt in std::mem::take(&mut block.stmts) {
+            self.visit_stmt_mut(&mut stmt);
+            block.stmts.extend(
+                self.preludes
+                    .drain(..)
+                    .map(|prelude| syn::Stmt::Expr(Expr::Verbatim(prelude), None)),
+            );
+            block.stmts.push(stmt);
+        }
+        self.preludes = outer;
+    }
+
+    fn visit_local_mut(&mut self, local: &mut syn::Local) {
+        let pat = std::mem::replace(&mut local.pat, marks::wildcard());
+        let Some(init) = &mut local.init else { return local.pat = self.pattern(pat) };
+        (local.pat, *init.expr) = self.binding(pat, take(&mut init.expr), init.diverge.is_some());
+        init.diverge.iter_mut().for_each(|(_, otherwise)| self.visit_expr_mut(otherwise));
+    }
+
+    fn visit_pat_mut(&mut self, pat: &mut Pat) {
+        *pat = self.pattern(std::mem::replace(pat, marks::wildcard()));
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+
+    fn visit_path_mut(&mut self, _: &mut syn::Path) {}
+
+    fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+}

@@ -1,0 +1,139 @@
+//! Names everything that the expansion declares.
+
+use crate::body::Kind;
+use crate::lower::Analysis;
+use crate::marks::VarId;
+use crate::names::{Names, camel_case, hidden, spelled};
+use crate::tokens::unraw;
+use proc_macro2::{Ident, Span};
+use std::collections::HashMap;
+use syn::Lifetime;
+
+pub struct Naming {
+    pub fsm: Ident,
+    /// The enum of states, the enum of joins, and the type that carries the tables.
+    pub state: Ident,
+    pub join: Ident,
+    pub plan: Ident,
+    /// By await point, and by join.
+    pub points: Vec<Ident>,
+    pub joins: Vec<Ident>,
+    /// By variable: its guard, which is also its field. The user's code cannot see these.
+    pub handles: Vec<Ident>,
+    /// By variable that has a slot: the token of that slot.
+    pub slots: HashMap<VarId, Ident>,
+    /// By variable that has a slot: its type parameter.
+    pub type_parameters: HashMap<VarId, Ident>,
+    pub this: Ident,
+    pub arguments: Ident,
+    pub original: Ident,
+    pub parameters: Ident,
+    pub layout: Ident,
+    pub step: Ident,
+    pub turn: Ident,
+    pub frame: Ident,
+    pub machine: Ident,
+    pub label: Lifetime,
+    taken: Names,
+}
+
+impl Naming {
+    pub fn of(analysis: &Analysis) -> Self {
+        let (body, mut names) = (&analysis.body, analysis.body.names.clone());
+        let item = |name: String| Ident::new(&name, Span::call_site());
+        let (mut variants, mut joins, mut parameters, mut spellings) =
+            (Names::default(), Names::default(), Names::default(), Names::default());
+        ["Start", "Done", "Panicked"].into_iter().for_each(|name| _ = variants.take(name));
+        let points: Vec<Ident> = body
+            .points
+            .iter()
+            .map(|point| item(variants.numbered(&camel_case(&point.name))))
+            .collect();
+
+        let (this, future, output) =
+            (names.fresh("this"), names.fresh("future"), names.fresh("output"));
+        let mut handles = Vec::new();
+        for (id, var) in body.vars.iter().enumerate() {
+            let (name, has_slot) = (unraw(&var.ident), analysis.residence.index(id).is_some());
+            handles.push(match var.kind {
+                Kind::Named if name == "self" => this.clone(),
+                Kind::Named if !has_slot || spellings.take(&name) => hidden(&name),
+                Kind::Future => future.clone(),
+                Kind::Operand if name == "output" && !has_slot => output.clone(),
+                _ => names.fresh(&name),
+            });
+        }
+        let awaited: HashMap<VarId, &Ident> =
+            body.points.iter().map(|point| point.future).zip(&points).collect();
+        let (mut slots, mut type_parameters) = (HashMap::new(), HashMap::new());
+        for var in analysis.residence.slots.iter().map(|slot| slot.var) {
+            let base = match awaited.get(&var) {
+                Some(point) if body.vars[var].kind == Kind::Future => {
+                    snake_case(&point.to_string())
+                }
+                _ => unraw(&handles[var]),
+            };
+            slots.insert(var, names.fresh(&format!("{base}_slot")));
+            type_parameters.insert(var, item(parameters.numbered(&camel_case(&base))));
+        }
+        let [state, join, plan] = [&camel_case(&unraw(&analysis.source.name)), "Join", "Plan"]
+            .map(|name| item(names.numbered(name)));
+        let [arguments, original, parameters, layout, step, turn, frame, machine, label] = [
+            "arguments",
+            "original",
+            "parameters",
+            "layout",
+            "step",
+            "turn",
+            "frame",
+            "machine",
+            "in_step",
+        ]
+        .map(|name| names.fresh(name));
+        Self {
+            fsm: body.fsm.clone(),
+            state,
+            join,
+            plan,
+            points,
+            joins: analysis.joins.iter().map(|join| item(joins.numbered(&join.name))).collect(),
+            handles,
+            slots,
+            type_parameters,
+            this,
+            arguments,
+            original,
+            parameters,
+            layout,
+            step,
+            turn,
+            frame,
+            machine,
+            label: Lifetime { apostrophe: Span::mixed_site(), ident: label },
+            taken: names,
+        }
+    }
+
+    /// A variable's guard, placed at the user's token for the sake of error messages.
+    pub fn handle_at(&self, var: VarId, span: Span) -> Ident {
+        spelled(&unraw(&self.handles[var]), Span::mixed_site().located_at(span))
+    }
+
+    /// A name for something short-lived. The same `base` gives the same name.
+    pub fn local(&self, base: &str) -> Ident {
+        let mut name = base.to_owned();
+        while self.taken.has(&name) {
+            name.push('_');
+        }
+        hidden(&name)
+    }
+}
+
+fn snake_case(camel: &str) -> String {
+    let mut snake = String::new();
+    for letter in camel.chars() {
+        snake.extend((letter.is_uppercase() && !snake.is_empty()).then_some('_'));
+        snake.extend(letter.to_lowercase());
+    }
+    snake
+}

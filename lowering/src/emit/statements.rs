@@ -1,0 +1,331 @@
+//! Writes the statements of one arm.
+
+use super::declarations::number;
+use super::{Access, Emitter, Naming};
+use crate::body::Kind;
+use crate::flow::Fact;
+use crate::ir::{Arm, Dest, Entry, Stmt};
+use crate::marks::{self, Mark, VarId};
+use crate::options::Edition;
+use crate::patterns::{bindings, guarded, only_name};
+use crate::places::{self, Usage, is_place, operands};
+use crate::residence::{Home, kept};
+use proc_macro2::{Delimiter, Group, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{Expr, Pat};
+
+impl Emitter<'_, '_> {
+    pub(super) fn arm_body(&mut self, arm: Arm) -> TokenStream {
+        let Naming { fsm, frame, machine, slots, handles, .. } = self.names;
+        let mut written = TokenStream::new();
+        self.entry_fields = self.fields(arm.entry);
+        if let Entry::Point(point) = arm.entry {
+            let point = &self.analysis.body.points[point];
+            let (output, future) = (&handles[point.output], self.token(point.future));
+            let poll = match point.mailbox.map(|mailbox| &slots[&mailbox]) {
+                Some(mailbox) => quote!(#frame.poll_macro(#future, #mailbox)),
+                None => quote!(#frame.poll(#future)),
+            };
+            written.extend(quote!(let #output = #fsm::ready!(#machine, #poll);));
+        }
+        written.extend(self.list(arm.body));
+        written
+    }
+
+    /// The token of a variable's slot where the arm starts: its field, if it is one.
+    fn token(&self, var: VarId) -> &syn::Ident {
+        let is_field = self.is_typed() && self.entry_fields.contains(&var);
+        if is_field { &self.names.handles[var] } else { &self.names.slots[&var] }
+    }
+
+    /// Writes statements. A block at the end needs no braces of its own.
+    fn list(&mut self, stmts: Vec<Stmt>) -> TokenStream {
+        let (mut written, count) = (TokenStream::new(), stmts.len());
+        for (index, stmt) in stmts.into_iter().enumerate() {
+            let outer = std::mem::take(&mut self.preludes);
+            let stmt = self.statement(stmt, index + 1 == count);
+            written.extend(std::mem::replace(&mut self.preludes, outer));
+            written.extend(stmt);
+        }
+        written
+    }
+
+    fn statement(&mut self, stmt: Stmt, is_last: bool) -> TokenStream {
+        let Naming { fsm, frame, slots, .. } = self.names;
+        match stmt {
+            Stmt::Declare(var) => self.declare(var),
+            Stmt::Reopen(var) => self.reopen(var),
+            Stmt::Let { pat, value, otherwise } => self.local(*pat, *value, otherwise),
+            Stmt::Run(expr) => {
+                let expr = self.written(*expr);
+                let semi = (!matches!(
+                    &expr,
+                    Expr::ForLoop(_)
+                        | Expr::While(_)
+                        | Expr::If(syn::ExprIf { else_branch: None, .. })
+                ))
+                .then(Default::default);
+                syn::Stmt::Expr(expr, semi).into_token_stream()
+            }
+            Stmt::Use(item) => item.into_token_stream(),
+            Stmt::Ghost(expr) => {
+                let expr = self.written(*expr);
+                quote!(#fsm::typed!(#expr;);)
+            }
+            Stmt::Promoted(path) => quote!(if false { #frame.outlives(&#path); }),
+            Stmt::Pin(_) => TokenStream::new(),
+            Stmt::End(vars) => self.end(vars),
+            Stmt::Block(span, body) => self.block(span, body, is_last),
+            Stmt::Tail(dest, tail) => {
+                let tail = tail.map_or_else(|| marks::tuple([]), |tail| self.written(*tail));
+                self.deliver(dest, tail)
+            }
+            Stmt::If { condition, then, otherwise } => {
+                let (condition, then, otherwise) =
+                    (self.written(*condition), self.list(then), self.list(otherwise));
+                let otherwise = (!otherwise.is_empty()).then(|| quote!(else { #otherwise }));
+                quote!(if #condition { #then } #otherwise)
+            }
+            Stmt::Match { scrutinee, arms } => {
+                let (mut pats, bodies): (Vec<Pat>, Vec<_>) =
+                    arms.into_iter().map(|arm| (arm.pat, arm.body)).unzip();
+                let bound: Vec<TokenStream> =
+                    pats.iter_mut().map(|pat| self.settle(guarded(pat).0)).collect();
+                let (scrutinee, arms) = self.matching(*scrutinee, pats);
+                let bodies: Vec<TokenStream> =
+                    bodies.into_iter().map(|body| self.list(body)).collect();
+                let (pats, firsts): (Vec<_>, Vec<_>) = arms.into_iter().unzip();
+                quote!(match #scrutinee { #(#pats => { #firsts #bound #bodies })* })
+            }
+            Stmt::Labelled(label, body) => {
+                let body = self.list(body);
+                quote!(#label: { #body })
+            }
+            Stmt::Await(point, future) => {
+                let point = &self.analysis.body.points[point];
+                let Some(Mark::AwaitingMacro(id)) = Mark::of(&future) else {
+                    let (name, slot, future) = (
+                        &self.names.handles[point.future],
+                        &slots[&point.future],
+                        self.written(*future),
+                    );
+                    return quote_spanned!(Span::call_site().located_at(point.keyword)=> let #name = #frame.begin(#slot, #future););
+                };
+                self.start_child(id, *future)
+            }
+            Stmt::Resume(point) => self.resume(point),
+            Stmt::Goto(to) => self.goto(to),
+            Stmt::Unreachable => quote!(#fsm::unreachable();),
+            Stmt::Loop { .. } => unreachable!("cutting leaves no loop"),
+        }
+    }
+
+    /// Adds to a new guard what it needs to know about drop flags.
+    fn guard(&self, var: VarId, made: TokenStream) -> TokenStream {
+        let name = &self.names.handles[var];
+        let flagged =
+            self.analysis.residence.slot(var).and_then(|slot| slot.flag).map(number).into_iter();
+        let rest = self.has_parts(var).then(|| self.token_for(var, "rest")).into_iter();
+        quote!(let #name = #made #(.flagged::<#flagged>())* #(.in_parts(#rest))*;)
+    }
+
+    /// `frame.method`, with the variable's type if the user gave one.
+    fn typed_method(&self, var: VarId, method: TokenStream) -> TokenStream {
+        let (frame, ty) = (&self.names.frame, self.analysis.body.vars[var].ty.iter());
+        quote!(#frame.#method #(::<#ty, _>)*)
+    }
+
+    fn declare(&self, var: VarId) -> TokenStream {
+        if self.access(var) == Access::Slot {
+            let (reserve, slot) =
+                (self.typed_method(var, quote!(reserve)), &self.names.slots[&var]);
+            return self.guard(var, quote!(#reserve(#slot)));
+        }
+        let (name, ty) = (self.declared_name(var), self.analysis.body.vars[var].ty.iter());
+        if self.analysis.residence.mentions(self.arm, var) {
+            quote!(let #name #(: #ty)*;)
+        } else {
+            TokenStream::new()
+        }
+    }
+
+    fn reopen(&self, var: VarId) -> TokenStream {
+        let (analysis, frame) = (self.analysis, &self.names.frame);
+        match analysis.residence.home_on_entry(self.arm, var, &analysis.flow, &analysis.body) {
+            Home::Absent => TokenStream::new(),
+            Home::Stack if analysis.residence.index(var).is_none() => self.declare(var),
+            Home::Stack => {
+                let (name, slot) = (self.declared_name(var), self.token(var));
+                quote!(let #name = #frame.take(#slot);)
+            }
+            Home::Slot => {
+                let method = if analysis.flow.surely_full(var, analysis.flow.entries[self.arm].0) {
+                    quote!(own)
+                } else {
+                    quote!(reserve)
+                };
+                let slot = self.token(var);
+                self.guard(var, quote!(#frame.#method(#slot)))
+            }
+        }
+    }
+
+    fn local(&mut self, mut pat: Pat, value: Expr, otherwise: Option<Vec<Stmt>>) -> TokenStream {
+        if let Some(var) = only_name(&mut pat)
+            .filter(|&var| self.access(var) == Access::Slot && otherwise.is_none())
+        {
+            let (put, slot, value) =
+                (self.typed_method(var, quote!(put)), &self.names.slots[&var], self.written(value));
+            return self.guard(var, quote!(#put(#slot, #value)));
+        }
+        let settled = self.settle(&mut pat);
+        let (pat, value) = self.binding(pat, value, otherwise.is_some());
+        let mut local = marks::local(pat, value);
+        if let (Some(init), Some(otherwise)) = (&mut local.init, otherwise) {
+            let otherwise =
+                marks::braces(vec![syn::Stmt::Expr(Expr::Verbatim(self.list(otherwise)), None)]);
+            init.diverge = Some((Default::default(), Box::new(marks::block(otherwise))));
+        }
+        quote!(#local #settled)
+    }
+
+    /// Moves what a pattern bound into slots. Later names are bound again, to drop in their order.
+    fn settle(&self, pat: &mut Pat) -> TokenStream {
+        let vars = bindings(pat)
+            .into_iter()
+            .map(|binding| binding.var)
+            .skip_while(|&var| self.access(var) != Access::Slot);
+        vars.map(|var| {
+            let (frame, name, declared) =
+                (&self.names.frame, self.own_name(var, None), self.declared_name(var));
+            match self.names.slots.get(&var).filter(|_| self.access(var) == Access::Slot) {
+                Some(slot) => self.guard(var, quote!(#frame.put(#slot, #name))),
+                None => quote!(let #declared = #name;),
+            }
+        })
+        .collect()
+    }
+
+    /// A branch may have ended a temporary already, as may each of its siblings.
+    fn end(&mut self, vars: Vec<VarId>) -> TokenStream {
+        let (fsm, analysis) = (&self.names.fsm, self.analysis);
+        let ends = &analysis.flow.ends[self.ends..self.ends + vars.len()];
+        self.ends += vars.len();
+        let owned = |var: &crate::body::Var| var.kind == Kind::Temporary && var.reference.is_none();
+        let dropped = ends.iter().rev().filter(|&&(_, node, var)| {
+            owned(&analysis.body.vars[var]) && analysis.flow.may(Fact::Full, var, node)
+        });
+        dropped
+            .map(|&(_, _, var)| &self.names.handles[var])
+            .map(|name| quote!(#fsm::drop(#name);))
+            .collect()
+    }
+
+    fn block(&mut self, span: Span, mut body: Vec<Stmt>, is_last: bool) -> TokenStream {
+        let is_unit = self.analysis.source.output.is_none();
+        let needs_braces = |stmt: &mut Stmt| match stmt {
+            Stmt::Tail(dest, None) => !(*dest == Dest::Return && is_unit),
+            Stmt::Tail(_, Some(tail)) => {
+                self.analysis.body.options.edition < Edition::E2024
+                    && self.may_leave_temporaries(tail)
+            }
+            _ => false,
+        };
+        let Some(Stmt::Tail(dest, tail)) = body.pop_if(needs_braces) else {
+            let scopes = body.iter().any(|stmt| !matches!(stmt, Stmt::Block(..) | Stmt::Goto(_)));
+            let has_items = body.iter().any(|stmt| matches!(stmt, Stmt::Use(_)));
+            let body = self.list(body);
+            return if has_items || scopes && !is_last { quote!({ #body }) } else { body };
+        };
+        // rustc types this block, and drops the temporaries of its tail, as it did the user's.
+        let (body, outer) = (self.list(body), std::mem::take(&mut self.preludes));
+        let tail = tail.map(|tail| syn::Stmt::Expr(self.written(*tail), None));
+        let preludes = std::mem::replace(&mut self.preludes, outer);
+        let mut block = Group::new(Delimiter::Brace, quote!(#body #(#preludes)* #tail));
+        block.set_span(span);
+        self.deliver(dest, Expr::Verbatim(block.into_token_stream()))
+    }
+
+    fn may_leave_temporaries(&self, expr: &mut Expr) -> bool {
+        let is_variable = |place: &mut Expr| {
+            matches!(Mark::of(places::root(place)), Some(Mark::Site(_))) && !places::steps(place).1
+        };
+        if is_place(expr) {
+            return !is_variable(expr);
+        }
+        match expr {
+            Expr::Lit(_) | Expr::Path(_) => false,
+            Expr::Call(_) if Mark::of(expr).is_some() => true,
+            Expr::Call(_)
+            | Expr::MethodCall(_)
+            | Expr::Tuple(_)
+            | Expr::Struct(_)
+            | Expr::Cast(_)
+            | Expr::Try(_)
+            | Expr::Reference(_)
+            | Expr::Binary(_) => {
+                let leaves = |(operand, usage): (&mut Expr, Usage)| {
+                    if usage == Usage::Value {
+                        self.may_leave_temporaries(operand)
+                    } else {
+                        !is_variable(operand)
+                    }
+                };
+                operands(expr, &self.analysis.body).into_iter().any(leaves)
+            }
+            _ => true,
+        }
+    }
+
+    fn deliver(&self, dest: Dest, value: Expr) -> TokenStream {
+        match dest {
+            Dest::Discard => marks::statement(value).into_token_stream(),
+            Dest::Return => {
+                let machine = &self.names.machine;
+                quote!(return #machine.ready(#value);)
+            }
+            Dest::Var(var) => {
+                let name = &self.names.handles[var];
+                if self.access(var) == Access::Slot {
+                    quote!(#name.put(#value);)
+                } else {
+                    quote!(#name = #value;)
+                }
+            }
+        }
+    }
+
+    fn resume(&self, point: usize) -> TokenStream {
+        let (Naming { fsm, frame, machine, handles, slots, .. }, point) =
+            (self.names, &self.analysis.body.points[point]);
+        let output = &handles[point.output];
+        let mut written = match point.mailbox {
+            Some(_) => quote!(let #output = #fsm::or_return!(#machine, #output);),
+            None => {
+                let future = self.token(point.future);
+                quote!(#frame.end(#future);)
+            }
+        };
+        if let Some(slot) = slots.get(&point.output) {
+            written.extend(self.guard(point.output, quote!(#frame.put(#slot, #output))));
+        }
+        written
+    }
+
+    fn goto(&mut self, to: Entry) -> TokenStream {
+        let (Naming { machine, handles, join, joins, .. }, analysis) = (self.names, self.analysis);
+        let exit = &analysis.flow.exits[self.exits];
+        self.exits += 1;
+        let keep = |var: VarId| {
+            let name = &handles[var];
+            quote!(#name.keep())
+        };
+        if let Entry::Join(number) = to {
+            let (name, kept) =
+                (&joins[number], kept(exit, &analysis.flow, &analysis.body).into_iter().map(keep));
+            return quote!(return #machine.jump(#join::#name, (#(#kept,)*)););
+        }
+        let state = self.variant_value(to, keep);
+        quote!(return #machine.goto(#state);)
+    }
+}

@@ -1,0 +1,214 @@
+//! Solves liveness backwards over the graph, and then the facts forwards.
+
+use super::{Event, Fact, Flow, How, Part, Site};
+use crate::bits::Bits;
+use crate::marks::VarId;
+use crate::places::{Step, overlap};
+
+/// Something that a use may move: a path, and whether a pattern or `..base` takes from within it.
+type Movable = (Vec<Step>, bool);
+
+fn movable(site: &Site) -> Option<Movable> {
+    let within = match site.how {
+        How::Move | How::Call | How::Bind => false,
+        How::MatchAll | How::MatchParts | How::Update => true,
+        _ => return None,
+    };
+    site.node.map(|_| (site.path.clone(), within))
+}
+
+impl Flow {
+    pub(super) fn solve(&mut self, parameters: &[VarId]) {
+        self.find_last_uses();
+        self.number_parts();
+        self.find_facts(parameters);
+        for site in &self.sites {
+            let Some((part, node)) = site.part.zip(site.node).filter(|_| site.how != How::Assign)
+            else {
+                continue;
+            };
+            let gone: Vec<usize> = self
+                .parts_of(site.var)
+                .filter(|&other| self.facts[node].has(self.part_bit(other)))
+                .collect();
+            self.parts[part].after.extend(gone);
+        }
+    }
+
+    /// Liveness has a bit for each variable, set while anything uses it later, and one for each
+    /// movable, set while a later use shows that it is still there.
+    fn find_last_uses(&mut self) {
+        let mut movables: Vec<Vec<(Movable, usize)>> = vec![Vec::new(); self.vars];
+        let mut bits = self.vars;
+        for site in &self.sites {
+            if let Some(new) =
+                movable(site).filter(|new| movables[site.var].iter().all(|(known, _)| known != new))
+            {
+                movables[site.var].push((new, bits));
+                bits += 1;
+            }
+        }
+        let forget = |live: &mut Bits, var: VarId| {
+            live.set(var, false);
+            movables[var].iter().for_each(|&(_, bit)| live.set(bit, false));
+        };
+        let after = |live: &[Bits], node: usize| {
+            let mut all = Bits::new(bits);
+            self.nodes[node].next.iter().for_each(|&next| _ = all.merge(&live[next]));
+            all
+        };
+        let mut live = vec![Bits::new(bits); self.nodes.len()];
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for (index, node) in self.nodes.iter().enumerate().rev() {
+                let mut here = after(&live, index);
+                match &node.event {
+                    Event::Nothing => {}
+                    Event::Define(var) => forget(&mut here, *var),
+                    Event::Leave(vars) => vars.iter().for_each(|&var| forget(&mut here, var)),
+                    Event::Use(site) => {
+                        let Site { var, path, how, .. } = &self.sites[*site];
+                        here.set(*var, true);
+                        for ((moved, within), bit) in &movables[*var] {
+                            match how {
+                                How::Assign if moved == path && !within => here.set(*bit, false),
+                                // Nothing could drop the rest of what this assignment replaces.
+                                How::Assign if overlap(moved, path) => here.set(*bit, true),
+                                How::Move | How::Call | How::Bind | How::Borrow | How::Look
+                                    if moved.starts_with(path) =>
+                                {
+                                    here.set(*bit, true)
+                                }
+                                _ => {}
+                            }
+                        }
+                        if *how == How::Assign && path.is_empty() {
+                            forget(&mut here, *var);
+                        }
+                    }
+                }
+                changed |= live[index].merge(&here);
+            }
+        }
+        let mut verdicts = Vec::new();
+        for (index, site) in self.sites.iter().enumerate() {
+            let Some((own, node)) = movable(site).zip(site.node) else { continue };
+            let later = after(&live, node);
+            let needed =
+                movables[site.var].iter().any(|(known, bit)| *known == own && later.has(*bit));
+            verdicts.push((
+                index,
+                !needed || site.how == How::Bind && site.path.is_empty(),
+                later.has(site.var),
+            ));
+        }
+        for (index, last, used_again) in verdicts {
+            let site = &mut self.sites[index];
+            site.last = last;
+            if site.how == How::MatchAll && used_again {
+                site.how = How::MatchParts;
+            }
+        }
+        self.live = live;
+    }
+
+    fn number_parts(&mut self) {
+        let mut takers: Vec<usize> = (0..self.sites.len()).collect();
+        takers.retain(|&site| matches!(&self.sites[site], site if site.last && (!site.path.is_empty() || matches!(site.how, How::MatchParts | How::Update))));
+        // The flags of one variable lie together.
+        takers.sort_by_key(|&site| self.sites[site].var);
+        let whole_field =
+            |site: &Site| matches!(site.how, How::Move | How::Call | How::Bind | How::Assign);
+        let same = |this: &Self, site: usize| {
+            let site = &this.sites[site];
+            let is_same = |first: &Site| {
+                first.var == site.var
+                    && first.path == site.path
+                    && whole_field(first)
+                    && whole_field(site)
+            };
+            this.parts.iter().position(|part| is_same(&this.sites[part.site]))
+        };
+        for site in takers {
+            let part = same(self, site).unwrap_or_else(|| {
+                self.parts.push(Part { var: self.sites[site].var, site, after: Vec::new() });
+                self.parts.len() - 1
+            });
+            self.sites[site].part = Some(part);
+        }
+        for site in 0..self.sites.len() {
+            if self.sites[site].how == How::Assign && self.sites[site].node.is_some() {
+                self.sites[site].part = same(self, site);
+            }
+        }
+    }
+
+    fn find_facts(&mut self, parameters: &[VarId]) {
+        let mut facts = vec![Bits::new(self.part_bit(self.parts.len())); self.nodes.len()];
+        parameters.iter().for_each(|&var| self.fill(&mut facts[0], var, true));
+        // What follows a `return` never runs, and so tells nothing about what it leads to.
+        let mut reached = vec![false; self.nodes.len()];
+        reached[0] = true;
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for (index, node) in self.nodes.iter().enumerate() {
+                if !reached[index] {
+                    continue;
+                }
+                let mut here = facts[index].clone();
+                self.apply(&node.event, &mut here);
+                for &next in &node.next {
+                    let grew =
+                        facts[next].merge(&here) | !std::mem::replace(&mut reached[next], true);
+                    changed |= grew && next <= index;
+                }
+            }
+        }
+        self.facts = facts;
+    }
+
+    fn fill(&self, facts: &mut Bits, var: VarId, full: bool) {
+        facts.set(self.bit(Fact::Full, var), full);
+        facts.set(self.bit(Fact::Uncalled, var), full);
+        facts.set(self.bit(Fact::Empty, var), !full);
+        self.parts_of(var).for_each(|part| facts.set(self.part_bit(part), false));
+    }
+
+    fn apply(&self, event: &Event, facts: &mut Bits) {
+        let site = match event {
+            Event::Nothing => return,
+            Event::Define(var) => return self.fill(facts, *var, true),
+            Event::Leave(vars) => {
+                for &var in vars {
+                    self.fill(facts, var, false);
+                    facts.set(self.bit(Fact::Borrowed, var), false);
+                    facts.set(self.bit(Fact::Seen, var), false);
+                }
+                return;
+            }
+            Event::Use(site) => &self.sites[*site],
+        };
+        let var = site.var;
+        match site.how {
+            How::Borrow | How::Lend | How::Call | How::Bind => {
+                facts.set(self.bit(Fact::Borrowed, var), true)
+            }
+            How::Look => facts.set(self.bit(Fact::Seen, var), true),
+            // A field may be reached through `Deref`.
+            How::Move | How::Assign | How::MatchParts if !site.path.is_empty() => {
+                facts.set(self.bit(Fact::Seen, var), true)
+            }
+            _ => {}
+        }
+        match (site.how, site.part) {
+            (How::Assign, _) if site.path.is_empty() => self.fill(facts, var, true),
+            (how, Some(part)) => facts.set(self.part_bit(part), how != How::Assign),
+            (How::Move | How::MatchAll, None) if site.last => self.fill(facts, var, false),
+            (How::Call | How::Bind, None) if site.last => {
+                facts.set(self.bit(Fact::Empty, var), true);
+                facts.set(self.bit(Fact::Uncalled, var), false);
+            }
+            _ => {}
+        }
+    }
+}

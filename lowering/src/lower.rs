@@ -1,0 +1,125 @@
+//! Runs the passes in order.
+
+use crate::body::Body;
+use crate::cfg::Configure;
+use crate::flow::Flow;
+use crate::ir::{Arm, Entry, Join, Stmt};
+use crate::marks::VarId;
+use crate::names::Names;
+use crate::options::Options;
+use crate::residence::{Residence, kept};
+use crate::resolve::{Resolver, reference};
+use crate::signature::Parameter;
+use crate::split::Splitter;
+use crate::{cut, items, marks};
+use proc_macro2::{Ident, TokenStream};
+use quote::ToTokens;
+use syn::visit_mut::VisitMut;
+use syn::{Block, Item, Pat, Type};
+
+/// What is lowered: the body of a function, or an async block that another attribute made of one.
+pub struct Source {
+    pub name: Ident,
+    pub parameters: Vec<Parameter>,
+    /// Whether the parameters are the captures of a block, which drop first to last.
+    pub captured: bool,
+    /// `None` for `()`.
+    pub output: Option<Type>,
+    pub inner_attrs: Vec<syn::Attribute>,
+    pub block: Block,
+    /// The block that is lowered, if it differs from the one that rustc checks.
+    pub lowered: Option<Block>,
+}
+
+/// All that the passes found out.
+pub struct Analysis<'o> {
+    pub source: Source,
+    pub body: Body<'o>,
+    pub items: Vec<Item>,
+    pub parameters: Vec<VarId>,
+    /// Where each arm starts.
+    pub entries: Vec<Entry>,
+    pub joins: Vec<Join>,
+    pub flow: Flow,
+    pub residence: Residence,
+    pub slotted_constants: Vec<String>,
+}
+
+pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'_>, Vec<Arm>)> {
+    let mut tokens = TokenStream::new();
+    source.block.to_tokens(&mut tokens);
+    source.output.to_tokens(&mut tokens);
+    source.parameters.iter().for_each(|parameter| parameter.to_tokens(&mut tokens));
+    let mut body = Body::new(options, Names::avoiding(tokens));
+
+    let hoisted = items::hoist(&mut source.block, &source.parameters)?;
+    let mut block = source.lowered.take().unwrap_or_else(|| source.block.clone());
+    Configure(options).visit_block_mut(&mut block);
+
+    let mut resolver = Resolver::new(&mut body, hoisted.macros);
+    let (mut parameters, mut prologue) = (Vec::new(), Vec::new());
+    for parameter in &source.parameters {
+        let var = resolver.declare(&parameter.name, parameter.mutable);
+        parameters.push(var);
+        prologue.push(Stmt::Reopen(var));
+        if let Some(mut pat) = parameter.pattern.clone().filter(|pat| !matches!(pat, Pat::Wild(_)))
+        {
+            resolver.bind(&mut pat, false);
+            prologue.push(Stmt::Let {
+                pat: Box::new(pat),
+                value: Box::new(marks::Mark::Var(var).expr(parameter.name.span())),
+                otherwise: None,
+            });
+        }
+    }
+    resolver.visit_block_mut(&mut block);
+    body.refused()?;
+    for (&var, parameter) in parameters.iter().zip(&source.parameters) {
+        body.vars[var].reference = parameter.ty.as_ref().and_then(reference);
+    }
+    if source.captured {
+        prologue.reverse();
+    }
+
+    let mut splitter = Splitter::new(&mut body);
+    prologue.extend(splitter.function(block));
+    let slotted_constants = splitter.slotted_constants;
+    body.refused()?;
+
+    let (mut arms, joins) = cut::cut(prologue, &body);
+    let flow = Flow::of(&mut arms, &parameters, &mut body);
+    body.refused()?;
+    let residence = Residence::of(&flow, &parameters, &body);
+    let entries = arms.iter().map(|arm| arm.entry).collect();
+    Ok((
+        Analysis {
+            source,
+            body,
+            items: hoisted.items,
+            parameters,
+            entries,
+            joins,
+            flow,
+            residence,
+            slotted_constants,
+        },
+        arms,
+    ))
+}
+
+impl Analysis<'_> {
+    /// The node at which the machine waits at an await point, and what it holds there: the awaited
+    /// future, and then the rest in the order in which it drops.
+    pub fn held_at(&self, point: usize) -> (usize, Vec<VarId>) {
+        let exit = self
+            .flow
+            .exits
+            .iter()
+            .find(|exit| exit.to == Entry::Point(point))
+            .expect("each await point is reached from one place");
+        let future = self.body.points[point].future;
+        let others =
+            kept(exit, &self.flow, &self.body).into_iter().rev().filter(|&var| var != future);
+        (exit.node, std::iter::once(future).chain(others).collect())
+    }
+}

@@ -1,0 +1,79 @@
+//! What a lowering depends on besides the function's tokens.
+
+use proc_macro2::{Span, TokenStream};
+use std::collections::HashSet;
+use syn::parse::Parser;
+
+/// The edition of the function's source. It decides when temporaries drop and what closures capture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Edition {
+    E2018,
+    E2021,
+    E2024,
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub(crate) edition: Edition,
+    /// The `cfg` predicates that hold, as text. Without them, every plain option counts as set.
+    pub(crate) cfg: Option<HashSet<String>>,
+    /// Names of macros that the crate defines itself.
+    pub(crate) redefined: HashSet<String>,
+    /// Whether to record where each unnamed value comes from. Only the views need it.
+    pub(crate) origins: bool,
+}
+
+impl Options {
+    pub fn new(edition: Edition) -> Self {
+        Self { edition, cfg: None, redefined: HashSet::new(), origins: true }
+    }
+}
+
+/// The arguments of the attribute.
+#[derive(Clone, Default)]
+pub struct Arguments {
+    pub opaque: bool,
+    pub max_size: Option<(Span, syn::Expr)>,
+}
+
+impl Arguments {
+    pub fn parse(tokens: TokenStream) -> syn::Result<Self> {
+        let mut arguments = Self::default();
+        let parser =
+            syn::meta::parser(|meta| {
+                let name = meta.path.get_ident();
+                match name.map(ToString::to_string).as_deref() {
+                    Some("opaque") if !arguments.opaque => arguments.opaque = true,
+                    Some("max_size") if arguments.max_size.is_none() => {
+                        let usage = |_| {
+                            meta.error("`max_size` needs a number of bytes: write `max_size = 128`")
+                        };
+                        let bytes = meta.value().and_then(|value| value.parse()).map_err(usage)?;
+                        arguments.max_size = name.map(|name| (name.span(), bytes));
+                    }
+                    Some("opaque" | "max_size") => {
+                        return Err(meta.error("this argument is given twice: remove one"));
+                    }
+                    _ => return Err(meta.error(
+                        "unknown argument: #[explicit_fsm] takes `opaque` and `max_size = BYTES`",
+                    )),
+                }
+                Ok(())
+            });
+        parser.parse2(tokens)?;
+        Ok(arguments)
+    }
+
+    /// Those of the attribute among `attrs`, if it is there.
+    pub fn find(attrs: &[syn::Attribute]) -> syn::Result<Self> {
+        match attrs.iter().find(|attr| is_ours(attr)).map(|attr| &attr.meta) {
+            Some(syn::Meta::List(list)) => Self::parse(list.tokens.clone()),
+            _ => Ok(Self::default()),
+        }
+    }
+}
+
+pub fn is_ours(attr: &syn::Attribute) -> bool {
+    attr.path().segments.last().is_some_and(|last| last.ident == "explicit_fsm")
+}

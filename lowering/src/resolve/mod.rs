@@ -1,0 +1,361 @@
+//! Finds the variable that each name means, and the loop that each `break` leaves.
+//!
+//! ```text
+//! let x = 1; loop { f(x).await; break }   =>   let v0 = 1; 'l: loop { f(v0).await; break 'l }
+//! ```
+
+pub mod assertion;
+mod assignment;
+pub mod macros;
+mod select;
+mod template;
+
+use crate::body::{Body, Kind, Var};
+use crate::marks::{self, Mark, VarId, awaits, ident_of, take};
+use crate::patterns::{each_ident, guarded, only_name};
+use crate::tokens::{hygiene, unraw};
+use proc_macro2::{Ident, Span};
+use std::collections::HashMap;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Lifetime, Pat, Stmt, Type};
+
+pub struct Resolver<'b, 'o> {
+    body: &'b mut Body<'o>,
+    /// The variables in scope, innermost last, by spelling and hygiene.
+    scope: Vec<((String, u32), VarId)>,
+    /// How many closures, async blocks and unopened macros enclose this point. Inside one, an await
+    /// is not an await point.
+    depth: usize,
+    /// The macros that the body defines, and whether each awaits.
+    local_macros: HashMap<String, bool>,
+}
+
+/// Whether a type is a reference, and if so whether a mutable one.
+pub fn reference(ty: &Type) -> Option<bool> {
+    match ty {
+        Type::Reference(reference) => Some(reference.mutability.is_some()),
+        Type::Group(group) => reference(&group.elem),
+        _ => None,
+    }
+}
+
+impl<'b, 'o> Resolver<'b, 'o> {
+    pub fn new(body: &'b mut Body<'o>, local_macros: HashMap<String, bool>) -> Self {
+        Self { body, scope: Vec::new(), depth: 0, local_macros }
+    }
+
+    pub fn declare(&mut self, ident: &Ident, mutable: bool) -> VarId {
+        let var = self.body.vars.len();
+        let origin = ident.span();
+        self.body.vars.push(Var {
+            ident: ident.clone(),
+            kind: Kind::Named,
+            mutable,
+            ty: None,
+            reference: None,
+            closure: false,
+            open: false,
+            origin,
+        });
+        self.scope.push(((unraw(ident), hygiene(origin)), var));
+        var
+    }
+
+    fn lookup(&self, name: &str, span: Span) -> Option<VarId> {
+        let mut spelled =
+            self.scope.iter().rev().filter(|((spelling, _), _)| spelling == name).peekable();
+        spelled.peek()?;
+        let context = hygiene(span);
+        spelled.find(|((_, declared), _)| *declared == context).map(|&(_, var)| var)
+    }
+
+    /// Declares what a pattern binds. Where the pattern may fail, a capitalised name is taken for a
+    /// constant. If that is wrong either way, the expansion does not compile.
+    pub fn bind(&mut self, pat: &mut Pat, refutable: bool) {
+        let start = self.scope.len();
+        crate::patterns::unbind(pat, &|_| false);
+        each_ident(pat, &mut |binding| {
+            let name = unraw(&binding.ident);
+            let bare = binding.by_ref.is_none()
+                && binding.mutability.is_none()
+                && binding.subpat.is_none();
+            if Mark::read(&binding.ident).is_some()
+                || refutable && bare && name.starts_with(char::is_uppercase)
+            {
+                return;
+            }
+            let key = (name, hygiene(binding.ident.span()));
+            let earlier = self.scope[start..]
+                .iter()
+                .find(|(declared, _)| *declared == key)
+                .map(|&(_, var)| var);
+            let var = earlier.unwrap_or_else(|| {
+                self.declare(
+                    &binding.ident,
+                    binding.by_ref.is_none() && binding.mutability.is_some(),
+                )
+            });
+            self.body.vars[var].reference = binding.by_ref.map(|_| binding.mutability.is_some());
+            binding.ident = Mark::Var(var).ident(binding.ident.span());
+        });
+    }
+
+    fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
+        let start = self.scope.len();
+        visit(self);
+        self.scope.truncate(start);
+    }
+
+    fn nested(&mut self, visit: impl FnOnce(&mut Self)) {
+        self.depth += 1;
+        self.scoped(visit);
+        self.depth -= 1;
+    }
+
+    fn closure(&mut self, expr: &mut Expr) {
+        let id = self.body.closures.len();
+        self.body.closures.push(self.body.vars.len());
+        let span = self.body.origin(expr);
+        self.nested(|this| match expr {
+            Expr::Closure(closure) => {
+                closure.inputs.iter_mut().for_each(|input| this.bind(input, false));
+                this.visit_expr_mut(&mut closure.body);
+            }
+            _ => visit_mut::visit_expr_mut(this, expr),
+        });
+        *expr = Mark::Closure(id).around([take(expr)], span);
+    }
+
+    /// Gives a loop or a labelled block that awaits a label of its own, and aims its jumps at that.
+    fn label(&mut self, expr: &mut Expr) {
+        if self.depth > 0 || !awaits(expr) {
+            return;
+        }
+        let (label, block, is_loop) = match expr {
+            Expr::Loop(e) => (&mut e.label, &mut e.body, true),
+            Expr::While(e) => (&mut e.label, &mut e.body, true),
+            Expr::ForLoop(e) => (&mut e.label, &mut e.body, true),
+            Expr::Block(e) if e.label.is_some() => (&mut e.label, &mut e.block, false),
+            _ => return,
+        };
+        let old = label.take().map(|label| label.name);
+        let base =
+            old.as_ref().map_or("exit".to_owned(), |name| format!("{}_exit", unraw(&name.ident)));
+        let new = Lifetime { apostrophe: Span::mixed_site(), ident: self.body.names.fresh(&base) };
+        let mut jumps = Jumps { old, new: new.clone(), innermost: is_loop };
+        jumps.visit_block_mut(block);
+        *label = Some(syn::Label { name: new, colon_token: syn::token::Colon::default() });
+        if let Expr::While(e) = expr {
+            jumps.visit_expr_mut(&mut e.cond);
+        }
+    }
+}
+
+/// Aims the jumps out of one loop or block at its new label.
+struct Jumps {
+    old: Option<Lifetime>,
+    new: Lifetime,
+    /// Whether a jump without a label means this loop.
+    innermost: bool,
+}
+
+impl Jumps {
+    fn is_old(&self, label: &Lifetime) -> bool {
+        self.old.as_ref().is_some_and(|old| {
+            old.ident == label.ident && hygiene(old.ident.span()) == hygiene(label.ident.span())
+        })
+    }
+}
+
+impl VisitMut for Jumps {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let (label, block, is_loop) = match expr {
+            Expr::Break(syn::ExprBreak { label, .. })
+            | Expr::Continue(syn::ExprContinue { label, .. }) => {
+                if label.as_ref().map_or(self.innermost, |label| self.is_old(label)) {
+                    *label = Some(self.new.clone());
+                }
+                return visit_mut::visit_expr_mut(self, expr);
+            }
+            Expr::Closure(_) | Expr::Async(_) => return,
+            Expr::Loop(e) => (&e.label, &mut e.body, true),
+            Expr::Block(e) => (&e.label, &mut e.block, false),
+            Expr::While(e) => {
+                self.visit_expr_mut(&mut e.cond);
+                (&e.label, &mut e.body, true)
+            }
+            Expr::ForLoop(e) => {
+                self.visit_expr_mut(&mut e.expr);
+                (&e.label, &mut e.body, true)
+            }
+            _ => return visit_mut::visit_expr_mut(self, expr),
+        };
+        let old = self
+            .old
+            .clone()
+            .filter(|_| !label.as_ref().is_some_and(|label| self.is_old(&label.name)));
+        let mut inner = Self { old, new: self.new.clone(), innermost: self.innermost && !is_loop };
+        if inner.old.is_some() || inner.innermost {
+            inner.visit_block_mut(block);
+        }
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+}
+
+impl VisitMut for Resolver<'_, '_> {
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        self.scoped(|this| {
+            let count = block.stmts.len();
+            for (index, stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
+                let stmts = match stmt {
+                    Stmt::Macro(call) => this.macro_statement(call, index + 1 == count),
+                    other => vec![other],
+                };
+                for mut stmt in stmts {
+                    this.visit_stmt_mut(&mut stmt);
+                    block.stmts.push(stmt);
+                }
+            }
+        });
+    }
+
+    fn visit_local_mut(&mut self, local: &mut syn::Local) {
+        let mut refutable = false;
+        if let Some(init) = &mut local.init {
+            self.visit_expr_mut(&mut init.expr);
+            if let Some((_, otherwise)) = &mut init.diverge {
+                self.visit_expr_mut(otherwise);
+                refutable = true;
+            }
+        }
+        self.bind(&mut local.pat, refutable);
+        let is_closure = |part: &Expr| match Mark::of(part) {
+            Some(Mark::Var(var)) => self.body.vars[var].closure,
+            mark => matches!(mark, Some(Mark::Closure(_))),
+        };
+        let closure = local.init.as_mut().is_none_or(|init| {
+            marks::any(|finder| finder.visit_expr_mut(&mut init.expr), is_closure)
+        });
+        let is_open = |part: &Expr| match (Mark::of(part), part) {
+            (Some(Mark::Var(var)), _) => self.body.vars[var].open,
+            (_, Expr::Call(call)) => {
+                call.args.iter().all(|argument| matches!(argument, Expr::Lit(_)))
+            }
+            (_, other) => ident_of(other).is_some_and(|name| name == "None"),
+        };
+        let is_made = |init: &mut syn::LocalInit| {
+            !awaits(&mut init.expr)
+                && marks::any(|finder| finder.visit_expr_mut(&mut init.expr), is_open)
+        };
+        let open = !matches!(local.pat, Pat::Type(_)) && local.init.as_mut().is_none_or(is_made);
+        for binding in crate::patterns::bindings(&mut local.pat) {
+            (self.body.vars[binding.var].closure, self.body.vars[binding.var].open) =
+                (closure, open);
+        }
+        if let Some(var) = only_name(&mut local.pat) {
+            let var = &mut self.body.vars[var];
+            match (&local.pat, local.init.as_ref().map(|init| &*init.expr)) {
+                (Pat::Type(typed), _) => {
+                    (var.reference, var.ty) = (reference(&typed.ty), Some((*typed.ty).clone()))
+                }
+                (_, Some(Expr::Reference(borrow))) => {
+                    var.reference = Some(borrow.mutability.is_some())
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
+        self.scoped(|this| {
+            let (pat, guard) = guarded(&mut arm.pat);
+            this.bind(pat, true);
+            guard.into_iter().chain([&mut *arm.body]).for_each(|expr| this.visit_expr_mut(expr));
+        });
+    }
+
+    fn visit_field_value_mut(&mut self, field: &mut syn::FieldValue) {
+        field.colon_token.get_or_insert_default();
+        self.visit_expr_mut(&mut field.expr);
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        match expr {
+            Expr::Path(_) => {
+                let Some(ident) = ident_of(expr) else { return };
+                if let Some(var) = self.lookup(&unraw(ident), ident.span()) {
+                    *expr = Mark::Var(var).expr(ident.span());
+                }
+                return;
+            }
+            Expr::Group(group) => {
+                *expr = crate::original::ungroup(take(&mut group.expr));
+                return self.visit_expr_mut(expr);
+            }
+            Expr::Macro(call) => return *expr = self.macro_call(call.mac.clone()),
+            Expr::Closure(_) | Expr::Async(_) => return self.closure(expr),
+            Expr::Assign(e) if assignment::destructures(&e.left) => {
+                *expr = assignment::desugar(
+                    take(&mut e.left),
+                    take(&mut e.right),
+                    &mut self.body.names,
+                );
+                return self.visit_expr_mut(expr);
+            }
+            Expr::Let(e) => {
+                self.visit_expr_mut(&mut e.expr);
+                self.bind(&mut e.pat, true);
+            }
+            Expr::If(e) => {
+                self.scoped(|this| {
+                    this.visit_expr_mut(&mut e.cond);
+                    this.visit_block_mut(&mut e.then_branch);
+                });
+                if let Some((_, otherwise)) = &mut e.else_branch {
+                    self.visit_expr_mut(otherwise);
+                }
+            }
+            Expr::While(_) => self.scoped(|this| visit_mut::visit_expr_mut(this, expr)),
+            Expr::ForLoop(e) => {
+                self.visit_expr_mut(&mut e.expr);
+                self.scoped(|this| {
+                    this.bind(&mut e.pat, false);
+                    this.visit_block_mut(&mut e.body);
+                });
+            }
+            Expr::Repeat(e) => self.visit_expr_mut(&mut e.expr),
+            // A verbatim expression is a machine that `wrapped` has written, or an empty statement.
+            Expr::Const(_) | Expr::Verbatim(_) => {}
+            Expr::TryBlock(_) | Expr::Yield(_) => {
+                let message = "#[explicit_fsm] lowers stable Rust only: move this expression to a function of its own";
+                self.body.refuse(syn::spanned::Spanned::span(expr), message);
+            }
+            _ => visit_mut::visit_expr_mut(self, expr),
+        }
+        if matches!(
+            expr,
+            Expr::Loop(_)
+                | Expr::While(_)
+                | Expr::ForLoop(_)
+                | Expr::Block(syn::ExprBlock { label: Some(_), .. })
+        ) {
+            self.label(expr);
+        }
+        if let Expr::Paren(paren) = expr
+            && matches!(*paren.expr, Expr::Await(_))
+        {
+            *expr = marks::take(&mut paren.expr);
+        }
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+
+    fn visit_path_mut(&mut self, _: &mut syn::Path) {}
+
+    fn visit_type_mut(&mut self, _: &mut Type) {}
+
+    fn visit_generic_argument_mut(&mut self, _: &mut syn::GenericArgument) {}
+
+    fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
+}

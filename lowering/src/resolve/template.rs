@@ -1,0 +1,237 @@
+//! Finds the expressions in the input of a macro, and leaves a hole for each.
+//!
+//! ```text
+//! info!(?peer, n = a + b, "got {c}")   =>   info!(?[0], n = [1], "got {c}") with peer, a + b, c
+//! ```
+//!
+//! A wrong guess cannot go unnoticed: a held value is not visible under its own name, and a hole
+//! in the place of a pattern or a label does not compile.
+
+use super::Resolver;
+use crate::body::{Piece, Role};
+use crate::cfg::Configure;
+use crate::marks::{self, Mark};
+use crate::tokens::{format_captures, is_punct, unraw};
+use proc_macro2::{Spacing, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::parse::discouraged::Speculative;
+use syn::parse::{ParseStream, Parser};
+use syn::visit_mut::VisitMut;
+use syn::{Expr, Token};
+
+/// How the input is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    Any,
+    /// `name = value` and `name: value` are labels.
+    Format,
+    /// As `Format`, and a variable before the message is a field.
+    Event,
+    /// As `Format`, and every variable after the name is a field.
+    Span,
+}
+
+pub struct Template {
+    syntax: Syntax,
+    role: Role,
+    pub first_var: usize,
+    pub arguments: Vec<(Expr, Role)>,
+    /// Whether a `.await` lies among tokens that are no expression.
+    pub loose_await: bool,
+    labels: Vec<String>,
+    literals: Vec<proc_macro2::Literal>,
+}
+
+impl Template {
+    pub fn new(syntax: Syntax, role: Role, first_var: usize) -> Self {
+        Self {
+            syntax,
+            role,
+            first_var,
+            arguments: Vec::new(),
+            loose_await: false,
+            labels: Vec::new(),
+            literals: Vec::new(),
+        }
+    }
+
+    pub fn hole(&mut self, expr: Expr, role: Role) -> Piece {
+        self.arguments.push((expr, role));
+        Piece::Hole(self.arguments.len() - 1)
+    }
+}
+
+pub fn pieces(tokens: impl ToTokens) -> impl Iterator<Item = Piece> {
+    tokens.into_token_stream().into_iter().map(Piece::Token)
+}
+
+fn expression(input: ParseStream) -> Option<Expr> {
+    let fork = input.fork();
+    let expr: Expr = fork.parse().ok()?;
+    let ends =
+        fork.is_empty() || fork.peek(Token![,]) || fork.peek(Token![;]) || fork.peek(Token![=>]);
+    let mut odd = matches!(&expr, Expr::Assign(e) if super::assignment::destructures(&e.left));
+    marks::descend(&mut expr.clone(), &mut |part| {
+        odd |= matches!(part, Expr::Verbatim(_) | Expr::Yield(_) | Expr::TryBlock(_));
+        true
+    });
+    (ends && !odd).then(|| {
+        input.advance_to(&fork);
+        expr
+    })
+}
+
+impl Resolver<'_, '_> {
+    /// Resolves an expression from the input of a macro.
+    pub(super) fn argument(&mut self, mut expr: Expr) -> Expr {
+        let mut configure = Configure(self.body.options);
+        let span = syn::spanned::Spanned::span;
+        if !configure.keeps_expr(&mut expr) {
+            let message = "#[explicit_fsm] cannot take `#[cfg]` on an argument of a macro: put it on a `let` before the call";
+            self.body.refuse(span(&expr), message);
+        }
+        configure.visit_expr_mut(&mut expr);
+        self.visit_expr_mut(&mut expr);
+        expr
+    }
+
+    pub(super) fn template(&mut self, tokens: TokenStream, template: &mut Template) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        let parser = |input: ParseStream| {
+            let mut starts = true;
+            while !input.is_empty() {
+                starts = self.piece(input, starts, template, &mut pieces)?;
+            }
+            Ok(())
+        };
+        parser.parse2(tokens).expect("any token is a piece");
+        pieces
+    }
+
+    /// Reads one piece, and says whether an expression may start after it.
+    fn piece(
+        &mut self,
+        input: ParseStream,
+        starts: bool,
+        template: &mut Template,
+        pieces: &mut Vec<Piece>,
+    ) -> syn::Result<bool> {
+        let previous = match pieces.last() {
+            Some(Piece::Token(token)) => Some(token.clone()),
+            _ => None,
+        };
+        if starts
+            && template.syntax != Syntax::Any
+            && let Some(label) = label(input)
+        {
+            template.labels.extend(label.first().map(ToString::to_string));
+            pieces.extend(label.into_iter().map(Piece::Token));
+            return Ok(true);
+        }
+        if let Some((literal, rest)) = input.cursor().literal()
+            && (rest.eof() || rest.punct().is_some_and(|(punct, _)| punct.as_char() == ','))
+        {
+            template.literals.push(literal);
+            pieces.push(Piece::Token(input.parse()?));
+            return Ok(false);
+        }
+        if starts && let Some(mut expr) = expression(input) {
+            let name = expr.to_token_stream();
+            let sigil =
+                previous.filter(|token| is_punct(Some(token), '?') || is_punct(Some(token), '%'));
+            let before = pieces
+                .len()
+                .checked_sub(1 + usize::from(sigil.is_some()))
+                .map(|index| &pieces[index]);
+            let unlabelled = before.is_none_or(
+                |piece| matches!(piece, Piece::Token(token) if is_punct(Some(token), ',')),
+            );
+            let among_fields = template.syntax == Syntax::Span
+                || template.syntax == Syntax::Event && template.literals.is_empty();
+            expr = self.argument(expr);
+            let is_field = unlabelled && among_fields && crate::places::is_place(&mut expr);
+            let hole = template.hole(expr, template.role);
+            if is_field {
+                pieces.truncate(pieces.len() - usize::from(sigil.is_some()));
+                pieces.push(Piece::Field(name, sigil, template.arguments.len() - 1));
+            } else {
+                pieces.push(hole);
+            }
+            return Ok(false);
+        }
+        let token: TokenTree = input.parse()?;
+        let starts = matches!(&token, TokenTree::Punct(punct) if ",;>=:?%".contains(punct.as_char())
+            && (punct.spacing() == Spacing::Alone || ",;".contains(punct.as_char()))
+            && !(punct.as_char() == ':' && is_punct(previous.as_ref(), ':')));
+        pieces.push(match token {
+            TokenTree::Group(group) => Piece::Group(
+                group.delimiter(),
+                group.span(),
+                self.template(group.stream(), template),
+            ),
+            TokenTree::Ident(word) => {
+                let follows = |c| is_punct(previous.as_ref(), c);
+                let is_range = pieces.iter().rev().nth(1).is_some_and(
+                    |piece| matches!(piece, Piece::Token(token) if is_punct(Some(token), '.')),
+                );
+                let is_path = follows('.') && !is_range
+                    || follows('\'')
+                    || input.peek(Token![::])
+                    || input.peek(Token![!]) && !input.peek(Token![!=]);
+                template.loose_await |= follows('.') && word == "await";
+                match self.lookup(&unraw(&word), word.span()).filter(|_| !is_path) {
+                    Some(var) => template.hole(Mark::Var(var).expr(word.span()), Role::Unknown),
+                    None => Piece::Token(word.into()),
+                }
+            }
+            TokenTree::Literal(literal) => {
+                template.literals.push(literal.clone());
+                Piece::Token(literal.into())
+            }
+            other => Piece::Token(other),
+        });
+        Ok(starts)
+    }
+
+    /// Adds the variables that the string literals may name.
+    pub(super) fn shown(&mut self, template: &mut Template) {
+        let mut seen = Vec::new();
+        for literal in std::mem::take(&mut template.literals) {
+            let mut captures = format_captures(&literal);
+            captures.sort_by_key(|capture| !capture.count);
+            for capture in
+                captures.into_iter().filter(|capture| !template.labels.contains(&capture.name))
+            {
+                if let Some(var) =
+                    self.lookup(&capture.name, literal.span()).filter(|var| !seen.contains(var))
+                {
+                    seen.push(var);
+                    template.arguments.push((
+                        Mark::Var(var).expr(literal.span()),
+                        if capture.count { Role::Count } else { Role::Shown },
+                    ));
+                }
+            }
+        }
+    }
+}
+
+/// Reads `name =`, `a.b =` or `name:`.
+fn label(input: ParseStream) -> Option<Vec<TokenTree>> {
+    let fork = input.fork();
+    let mut tokens = Vec::new();
+    loop {
+        fork.cursor().ident()?;
+        tokens.push(fork.parse().ok()?);
+        let ends = fork.peek(Token![=]) && !fork.peek(Token![==]) && !fork.peek(Token![=>])
+            || fork.peek(Token![:]) && !fork.peek(Token![::]);
+        if !ends && !fork.peek(Token![.]) {
+            return None;
+        }
+        tokens.push(fork.parse().ok()?);
+        if ends {
+            input.advance_to(&fork);
+            return Some(tokens);
+        }
+    }
+}

@@ -1,0 +1,455 @@
+//! Writes branches and loops that await.
+//!
+//! ```text
+//! while let Some(x) = next().await { f(x) }
+//!   =>   'exit: loop { await next(); match output { Some(x) => f(x), _ => break 'exit } }
+//! ```
+
+use super::{Splitter, temporaries::consumed};
+use crate::body::Kind;
+use crate::ir::{Dest, MatchArm, Stmt};
+use crate::marks::{self, Descend, Mark, VarId, awaits, jump, take, wildcard};
+use crate::options::Edition;
+use crate::patterns::{self, bindings, each_ident, guarded, var_of};
+use crate::places::{self, is_lazy};
+use proc_macro2::Span;
+use syn::spanned::Spanned;
+use syn::visit_mut::VisitMut;
+use syn::{BinOp, Expr, Lifetime, Pat, parse_quote};
+
+pub fn is_branch(expr: &Expr) -> bool {
+    match expr {
+        Expr::If(_) | Expr::Match(_) | Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) => true,
+        Expr::Block(e) => e.label.is_some(),
+        Expr::Binary(e) => is_lazy(e.op),
+        _ => false,
+    }
+}
+
+/// The operands of a chain of `&&` if it has a `let` in it, and otherwise the condition alone.
+fn links(condition: Expr) -> Vec<Expr> {
+    fn has_let(condition: &Expr) -> bool {
+        match condition {
+            Expr::Binary(e) if matches!(e.op, BinOp::And(_)) => {
+                has_let(&e.left) || has_let(&e.right)
+            }
+            other => matches!(other, Expr::Let(_)),
+        }
+    }
+    match condition {
+        Expr::Binary(e)
+            if matches!(e.op, BinOp::And(_)) && (has_let(&e.left) || has_let(&e.right)) =>
+        {
+            links(*e.left).into_iter().chain(links(*e.right)).collect()
+        }
+        other => vec![other],
+    }
+}
+
+/// Whether a pattern leaves only `None` for the `else` branch.
+fn covers_some(pat: &Pat) -> bool {
+    fn irrefutable(pat: &Pat) -> bool {
+        match pat {
+            Pat::Ident(ident) => var_of(ident).is_some() && ident.subpat.is_none(),
+            Pat::Tuple(tuple) => tuple.elems.iter().all(irrefutable),
+            _ => false,
+        }
+    }
+    matches!(pat, Pat::TupleStruct(some) if some.path.is_ident("Some") && some.elems.iter().all(irrefutable))
+}
+
+impl Splitter<'_, '_> {
+    fn label(&mut self, name: &str) -> Lifetime {
+        Lifetime { apostrophe: Span::mixed_site(), ident: self.body.names.fresh(name) }
+    }
+
+    pub(super) fn branch(&mut self, expr: Expr, dest: Dest) {
+        let unit = || marks::tuple([]);
+        match expr {
+            Expr::If(e) => {
+                let otherwise = e.else_branch.map_or_else(unit, |(_, otherwise)| *otherwise);
+                self.conditional(*e.cond, marks::block(e.then_branch), otherwise, dest);
+            }
+            Expr::Binary(e) if matches!(e.op, BinOp::And(_)) => {
+                self.conditional(*e.left, *e.right, parse_quote!(false), dest)
+            }
+            Expr::Binary(e) => self.conditional(*e.left, parse_quote!(true), *e.right, dest),
+            Expr::Match(e) => self.matching(*e.expr, e.arms, dest),
+            Expr::Block(mut e) => {
+                let exit = e.label.expect("it is a branch").name;
+                self.aim(&mut e.block, &exit, None, dest);
+                let body = self.list(|this| this.block(e.block, dest, false));
+                self.out.push(Stmt::Labelled(exit, body));
+            }
+            Expr::Loop(e) => self.looping("Loop", e.label, e.body, dest, |this, body, _| {
+                this.whole(body, Dest::Discard)
+            }),
+            Expr::While(e) => {
+                self.looping("While", e.label, e.body, Dest::Discard, |this, body, exit| {
+                    this.scope(|this| this.conditional(*e.cond, body, jump(exit), Dest::Discard));
+                });
+                self.deliver(unit(), dest);
+            }
+            Expr::ForLoop(e) => {
+                self.scope(|this| this.for_loop(e));
+                self.deliver(unit(), dest);
+            }
+            _ => unreachable!("it is a branch"),
+        }
+    }
+
+    /// Turns the jumps of a loop or a block into a delivery and a plain `break`.
+    fn aim(&self, block: &mut syn::Block, exit: &Lifetime, again: Option<&Lifetime>, dest: Dest) {
+        let mut visit = |expr: &mut Expr| {
+            match expr {
+                Expr::Continue(e) if e.label.as_ref() == Some(exit) => {
+                    *expr = jump(again.unwrap_or(exit))
+                }
+                Expr::Break(e)
+                    if e.label.as_ref() == Some(exit)
+                        && (e.expr.is_some() || dest != Dest::Discard) =>
+                {
+                    let mut value = marks::braces(vec![syn::Stmt::Expr(
+                        e.expr.take().map_or(marks::tuple([]), |value| *value),
+                        None,
+                    )]);
+                    self.aim(&mut value, exit, again, dest);
+                    let Some(syn::Stmt::Expr(value, _)) = value.stmts.pop() else {
+                        unreachable!("it was just put there")
+                    };
+                    let delivery = self.delivery(value, dest);
+                    *expr = if dest == Dest::Return {
+                        delivery
+                    } else {
+                        marks::sequence(delivery, jump(exit))
+                    };
+                    return false;
+                }
+                _ => {}
+            }
+            true
+        };
+        Descend(&mut visit).visit_block_mut(block);
+    }
+
+    fn looping(
+        &mut self,
+        keyword: &'static str,
+        label: Option<syn::Label>,
+        mut block: syn::Block,
+        dest: Dest,
+        pass: impl FnOnce(&mut Self, Expr, &Lifetime),
+    ) {
+        let (exit, again) =
+            (label.expect("resolving labels a loop that awaits").name, self.label("again"));
+        self.aim(&mut block, &exit, Some(&again), dest);
+        let body = self.list(|this| pass(this, marks::block(block), &exit));
+        self.out.push(Stmt::Loop { keyword, exit, again, body });
+    }
+
+    fn for_loop(&mut self, mut e: syn::ExprForLoop) {
+        let origin = self.body.origin(&e.expr);
+        let mut head = if awaits(&mut e.expr) { self.rest(*e.expr) } else { *e.expr };
+        self.hold(&mut head);
+        let head = self.unfold(head);
+        let iterator = self.temp("iter", origin);
+        self.deliver(
+            marks::call(self.body.runtime("IntoIterator::into_iter"), [head], origin),
+            Dest::Var(iterator),
+        );
+        self.looping("For", e.label, e.body, Dest::Discard, |this, body, exit| {
+            let next = marks::call(
+                this.body.runtime("Iterator::next"),
+                [marks::borrow(this.body.place(iterator), true)],
+                origin,
+            );
+            let (fsm, pat) = (&this.body.fsm, &e.pat);
+            let mut arms: Vec<syn::Arm> =
+                vec![parse_quote!(#fsm::Some(#pat) => (),), parse_quote!(#fsm::None => (),)];
+            (*arms[0].body, *arms[1].body) = (body, jump(exit));
+            this.scope(|this| this.matching(next, arms, Dest::Discard));
+        });
+    }
+
+    /// Writes a condition that is a temporary scope, and returns what is left to test.
+    fn condition(&mut self, mut condition: Expr) -> Box<Expr> {
+        if !awaits(&mut condition) {
+            return Box::new(condition);
+        }
+        let start = self.out.len();
+        let (rest, declared) = self.open_scope(|this| this.rest(condition));
+        if declared.iter().all(|&var| self.body.vars[var].kind != Kind::Temporary) {
+            self.operands.extend(declared);
+            return Box::new(rest);
+        }
+        let value = self.body.unnamed("condition", Kind::Operand, self.body.origin(&rest));
+        self.out.insert(start, Stmt::Declare(value));
+        self.operands.push(value);
+        self.deliver(rest, Dest::Var(value));
+        self.end(declared);
+        Box::new(self.body.operand(value))
+    }
+
+    /// Writes a scrutinee, and returns what is left to match.
+    fn scrutinee(&mut self, mut scrutinee: Expr, consumed: bool) -> Expr {
+        if awaits(&mut scrutinee) {
+            scrutinee = self.rest(scrutinee);
+        }
+        self.hold_scrutinee(&mut scrutinee, consumed);
+        self.fill_first(&mut scrutinee);
+        self.unfold(scrutinee)
+    }
+
+    fn conditional(&mut self, condition: Expr, then: Expr, mut otherwise: Expr, dest: Dest) {
+        let mut links = links(condition);
+        if links.len() > 1 {
+            let done = self.label("done");
+            let body = self.list(|this| {
+                let chain = this.list(|this| {
+                    this.chain(&mut links.into_iter(), &mut |this| {
+                        this.finish(then.clone(), dest, &done)
+                    })
+                });
+                this.out.push(Stmt::Block(Span::call_site(), chain));
+                this.whole(otherwise, dest);
+            });
+            return self.out.push(Stmt::Labelled(done, body));
+        }
+        let Some(Expr::Let(mut test)) = links.pop_if(|link| matches!(link, Expr::Let(_))) else {
+            let condition = self.condition(links.swap_remove(0));
+            let [then, otherwise] =
+                [then, otherwise].map(|branch| self.list(|this| this.whole(branch, dest)));
+            return self.out.push(Stmt::If { condition, then, otherwise });
+        };
+        let consumed = covers_some(&test.pat) && consumed([&mut *test.pat]);
+        let mut write = |this: &mut Self| this.scrutinee(take(&mut test.expr), consumed);
+        // Since 2024 the temporaries of the scrutinee drop before the `else` branch.
+        let (scrutinee, declared) = if self.body.options.edition == Edition::E2024 {
+            self.open_scope(write)
+        } else {
+            (write(self), Vec::new())
+        };
+        let then = self.list(|this| {
+            this.whole(then, dest);
+            this.end(declared.clone());
+        });
+        let otherwise = self.list(|this| {
+            this.end(declared.clone());
+            this.whole(take(&mut otherwise), dest);
+        });
+        let arms = vec![
+            MatchArm { pat: *test.pat, body: then },
+            MatchArm { pat: wildcard(), body: otherwise },
+        ];
+        self.out.push(Stmt::Match { scrutinee: Box::new(scrutinee), arms });
+        self.end(declared);
+    }
+
+    fn finish(&mut self, branch: Expr, dest: Dest, done: &Lifetime) {
+        self.whole(branch, dest);
+        self.out.push(Stmt::run(jump(done)));
+    }
+
+    /// Writes tests that lead to `success` if all of them pass, and otherwise fall through.
+    fn chain(&mut self, links: &mut dyn Iterator<Item = Expr>, success: &mut dyn FnMut(&mut Self)) {
+        match links.next() {
+            None => success(self),
+            Some(Expr::Let(mut test)) => self.scope(|this| {
+                let scrutinee =
+                    Box::new(this.scrutinee(
+                        *test.expr,
+                        covers_some(&test.pat) && consumed([&mut *test.pat]),
+                    ));
+                let body = this.list(|this| this.chain(links, success));
+                this.out.push(Stmt::Match {
+                    scrutinee,
+                    arms: vec![
+                        MatchArm { pat: *test.pat, body },
+                        MatchArm { pat: wildcard(), body: Vec::new() },
+                    ],
+                });
+            }),
+            Some(condition) => {
+                let condition = self.condition(condition);
+                let then = self.list(|this| this.chain(links, success));
+                self.out.push(Stmt::If { condition, then, otherwise: Vec::new() });
+            }
+        }
+    }
+
+    fn matching(&mut self, scrutinee: Expr, mut arms: Vec<syn::Arm>, dest: Dest) {
+        let guard_awaits = arms.iter_mut().any(|arm| guarded(&mut arm.pat).1.is_some_and(awaits));
+        let scrutinee = self.scrutinee(
+            scrutinee,
+            !guard_awaits && consumed(arms.iter_mut().map(|arm| &mut arm.pat)),
+        );
+        if guard_awaits {
+            return self.arm_by_arm(scrutinee, arms, dest);
+        }
+        let arms = arms
+            .into_iter()
+            .map(|arm| MatchArm {
+                body: self.list(|this| this.whole(*arm.body, dest)),
+                pat: arm.pat,
+            })
+            .collect();
+        self.out.push(Stmt::Match { scrutinee: Box::new(scrutinee), arms });
+    }
+
+    /// Tries the arms one after another, so that a guard can await between two of them.
+    fn arm_by_arm(&mut self, mut place: Expr, arms: Vec<syn::Arm>, dest: Dest) {
+        let is_variable = matches!(Mark::of(places::root(&mut place)), Some(Mark::Var(_)));
+        if !is_variable || !places::steps(&mut place).0.is_empty() || places::steps(&mut place).1 {
+            // The place is evaluated once. What is behind a reference cannot be moved.
+            let origin = self.body.origin(&place);
+            let temp = self.temp("scrutinee", origin);
+            self.body.vars[temp].reference = Some(false);
+            self.deliver(marks::borrow(place, false), Dest::Var(temp));
+            place = marks::deref(self.body.place(temp), origin);
+        }
+        let done = self.label("done");
+        let body = self.list(|this| {
+            for mut arm in arms {
+                let (pat, guard) = guarded(&mut arm.pat);
+                let matched = guard.and_then(|guard| {
+                    awaits(guard).then(|| this.awaiting_guard(&place, pat, take(guard)))
+                });
+                let body = this.list(|this| this.finish(*arm.body, dest, &done));
+                let rest = MatchArm { pat: wildcard(), body: Vec::new() };
+                let Some((chosen, alternatives)) = matched else {
+                    this.out.push(Stmt::Match {
+                        scrutinee: Box::new(place.clone()),
+                        arms: vec![MatchArm { pat: arm.pat, body }, rest],
+                    });
+                    continue;
+                };
+                this.bind_chosen(&place, chosen, alternatives, body);
+            }
+            this.out.push(Stmt::Unreachable);
+        });
+        self.out.push(Stmt::Labelled(done, body));
+    }
+
+    /// Runs a guard once for each alternative that matches, until it holds. Returns the variable
+    /// that then has the number of that alternative, and the alternatives.
+    fn awaiting_guard(
+        &mut self,
+        place: &Expr,
+        pat: &mut Pat,
+        mut guard: Expr,
+    ) -> (VarId, Vec<Pat>) {
+        let mut alternatives: Vec<Pat> = if let Pat::Or(or) = pat {
+            or.cases.iter().cloned().collect()
+        } else {
+            vec![pat.clone()]
+        };
+        if !alternatives
+            .iter_mut()
+            .all(|pat| patterns::can_open(pat) && !patterns::has_alternatives(pat))
+        {
+            let message = "#[explicit_fsm] cannot await in the guard of this pattern: await in the arm, or before the `match`";
+            self.body.refuse(pat.span(), message);
+        }
+        // In the guard, each name stands for a look at the part that it would bind.
+        let looks: Vec<(VarId, VarId)> = bindings(pat)
+            .into_iter()
+            .map(|binding| {
+                let (name, origin) = (
+                    crate::tokens::unraw(&self.body.vars[binding.var].ident),
+                    self.body.vars[binding.var].origin,
+                );
+                (
+                    binding.var,
+                    self.body.unnamed(&format!("{name}_in_guard"), Kind::Temporary, origin),
+                )
+            })
+            .collect();
+        let look_at = |var| looks.iter().find(|(bound, _)| *bound == var).map(|&(_, look)| look);
+        marks::descend(&mut guard, &mut |part| {
+            let Some(Mark::Var(var)) = Mark::of(part) else { return true };
+            if let Some(look) = look_at(var) {
+                *part = marks::paren(marks::deref(self.body.place(look), Span::call_site()));
+            }
+            false
+        });
+        let chosen = self.body.unnamed("alternative", Kind::Temporary, self.body.origin(&guard));
+        self.out.push(Stmt::Declare(chosen));
+        self.deliver(parse_quote!(0usize), Dest::Var(chosen));
+        let (count, number) = (alternatives.len(), self.body.place(chosen));
+        let peeks = alternatives.iter().enumerate().map(|(index, pat)| {
+            let peek =
+                Mark::Peek.around([parse_quote!(match #place { #pat => () })], Span::call_site());
+            quote::quote!(#index => #peek,)
+        });
+        let (fsm, names) = (
+            &self.body.fsm,
+            looks.iter().map(|&(_, look)| Mark::Var(look).ident(Span::call_site())),
+        );
+        let peeked: Expr = parse_quote!(match #number + 0 { #(#peeks)* _ => #fsm::None });
+        let some: Pat = parse_quote!(#fsm::Some((#(#names,)*)));
+        let (exit, again) = (self.label("guard"), self.label("again"));
+        let body = self.list(|this| {
+            let passed = this.list(|this| {
+                let condition = this.condition(guard);
+                this.out.push(Stmt::If {
+                    condition,
+                    then: vec![Stmt::run(jump(&exit))],
+                    otherwise: Vec::new(),
+                });
+            });
+            let arms = vec![
+                MatchArm { pat: some, body: passed },
+                MatchArm { pat: wildcard(), body: Vec::new() },
+            ];
+            this.out.push(Stmt::Match { scrutinee: Box::new(peeked), arms });
+            this.out.push(Stmt::Run(parse_quote!(#number += 1)));
+            this.out.push(Stmt::Run(parse_quote!(if #number == #count { break #exit; })));
+        });
+        self.out.push(Stmt::Loop { keyword: "Guard", exit, again, body });
+        (chosen, alternatives)
+    }
+
+    /// Binds the alternative that a guard chose, if it chose one, and runs the arm.
+    fn bind_chosen(
+        &mut self,
+        place: &Expr,
+        chosen: VarId,
+        mut alternatives: Vec<Pat>,
+        body: Vec<Stmt>,
+    ) {
+        let (number, count, vars) =
+            (self.body.place(chosen), alternatives.len(), bindings(&mut alternatives[0]));
+        let then = self.list(|this| {
+            this.out.extend(vars.iter().map(|binding| Stmt::Declare(binding.var)));
+            let mut arms = Vec::new();
+            for (index, mut pat) in alternatives.into_iter().enumerate() {
+                let mut body = Vec::new();
+                each_ident(&mut pat, &mut |ident| {
+                    let Some(var) = var_of(ident) else { return };
+                    let part = this.body.unnamed("part", Kind::Operand, this.body.vars[var].origin);
+                    ident.ident = Mark::Var(part).ident(ident.ident.span());
+                    body.push(Stmt::run(marks::assign(
+                        this.body.place(var),
+                        this.body.operand(part),
+                    )));
+                });
+                let bind = Stmt::Match {
+                    scrutinee: Box::new(place.clone()),
+                    arms: vec![
+                        MatchArm { pat, body },
+                        MatchArm { pat: wildcard(), body: vec![Stmt::Unreachable] },
+                    ],
+                };
+                arms.push(MatchArm { pat: parse_quote!(#index), body: vec![bind] });
+            }
+            arms.push(MatchArm { pat: wildcard(), body: vec![Stmt::Unreachable] });
+            this.out.push(Stmt::Match { scrutinee: parse_quote!(#number + 0), arms });
+            this.out.extend(body);
+        });
+        self.out.push(Stmt::If {
+            condition: parse_quote!(#number < #count),
+            then,
+            otherwise: Vec::new(),
+        });
+    }
+}

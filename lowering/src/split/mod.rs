@@ -1,0 +1,257 @@
+//! Makes each await a statement of its own. Code without an await passes through whole.
+//!
+//! ```text
+//! let n = f(a(), g(&b()).await);
+//!   =>   operand = a(); await g(&(temp = b())); let n = f(operand, output); end temp
+//! ```
+
+mod branches;
+mod operands;
+mod temporaries;
+
+use crate::body::{Body, Kind, MacroKind};
+use crate::ir::{Dest, Stmt};
+use crate::marks::{self, Mark, VarId, awaits, statement_awaits, take};
+use crate::options::Edition;
+use crate::patterns::{self, bindings, only_name};
+use crate::places::{self, is_place};
+use proc_macro2::Span;
+use syn::Expr;
+
+pub struct Splitter<'b, 'o> {
+    body: &'b mut Body<'o>,
+    /// The list of statements that is being written.
+    out: Vec<Stmt>,
+    /// The temporaries of the innermost temporary scope, in order of creation.
+    temps: Vec<VarId>,
+    /// The operands that `out` declares for that scope.
+    operands: Vec<VarId>,
+    /// The constants that got a slot, which the original body must not rely on being promoted.
+    pub slotted_constants: Vec<String>,
+}
+
+impl<'b, 'o> Splitter<'b, 'o> {
+    pub fn new(body: &'b mut Body<'o>) -> Self {
+        Self {
+            body,
+            out: Vec::new(),
+            temps: Vec::new(),
+            operands: Vec::new(),
+            slotted_constants: Vec::new(),
+        }
+    }
+
+    pub fn function(&mut self, block: syn::Block) -> Vec<Stmt> {
+        self.list(|this| this.scope(|this| this.block(block, Dest::Return, true)))
+    }
+
+    /// Collects what `write` adds as a list of its own.
+    fn list(&mut self, write: impl FnOnce(&mut Self)) -> Vec<Stmt> {
+        let outer = (std::mem::take(&mut self.out), std::mem::take(&mut self.operands));
+        write(self);
+        self.operands = outer.1;
+        std::mem::replace(&mut self.out, outer.0)
+    }
+
+    /// Runs `write` in a temporary scope, and returns what it declared there, to be ended.
+    fn open_scope<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> (T, Vec<VarId>) {
+        let (start, outer) =
+            (self.out.len(), (std::mem::take(&mut self.temps), std::mem::take(&mut self.operands)));
+        let result = write(self);
+        let mut declared = std::mem::replace(&mut self.temps, outer.0);
+        self.out.splice(start..start, declared.iter().copied().map(Stmt::Declare));
+        declared.extend(std::mem::replace(&mut self.operands, outer.1));
+        (result, declared)
+    }
+
+    fn scope(&mut self, write: impl FnOnce(&mut Self)) {
+        let ((), declared) = self.open_scope(write);
+        self.end(declared);
+    }
+
+    fn end(&mut self, declared: Vec<VarId>) {
+        if !declared.is_empty() && !matches!(self.out.last(), Some(Stmt::Tail(..))) {
+            self.out.push(Stmt::End(declared));
+        }
+    }
+
+    fn operand(&mut self, name: &str, origin: Span) -> VarId {
+        let var = self.body.unnamed(name, Kind::Operand, origin);
+        self.out.push(Stmt::Declare(var));
+        self.operands.push(var);
+        var
+    }
+
+    /// Writes a statement that gives an expression without awaits to `dest`.
+    fn deliver(&mut self, expr: Expr, dest: Dest) {
+        let expr = self.unfold(expr);
+        if !(dest == Dest::Discard && is_unit(&expr)) {
+            self.out.push(Stmt::run(self.delivery(expr, dest)));
+        }
+    }
+
+    fn delivery(&self, expr: Expr, dest: Dest) -> Expr {
+        match dest {
+            Dest::Var(var) if !marks::diverges(&expr) => marks::assign(self.body.place(var), expr),
+            Dest::Return if !marks::diverges(&expr) => Expr::Return(syn::ExprReturn {
+                attrs: Vec::new(),
+                return_token: Default::default(),
+                expr: Some(Box::new(expr)),
+            }),
+            _ => expr,
+        }
+    }
+
+    /// Writes an expression that is a temporary scope of its own, as a statement or a branch is.
+    fn whole(&mut self, mut expr: Expr, dest: Dest) {
+        if awaits(&mut expr) {
+            self.scope(|this| this.expr(expr, dest, true))
+        } else {
+            self.deliver(expr, dest)
+        }
+    }
+
+    /// Writes an expression that awaits. `root` says that its temporary scope ends right after it.
+    fn expr(&mut self, expr: Expr, dest: Dest, root: bool) {
+        match expr {
+            Expr::Paren(e) => self.expr(*e.expr, dest, root),
+            Expr::Block(syn::ExprBlock { label: None, block, .. })
+            | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => self.block(block, dest, root),
+            _ if branches::is_branch(&expr) => self.branch(expr, dest),
+            Expr::Return(syn::ExprReturn { expr: Some(value), .. }) => {
+                self.expr(*value, Dest::Return, root)
+            }
+            _ => {
+                let mut rest = self.rest(expr);
+                if !root {
+                    self.hold(&mut rest);
+                }
+                self.deliver(rest, dest);
+            }
+        }
+    }
+
+    fn block(&mut self, mut block: syn::Block, dest: Dest, root: bool) {
+        let tail = match block.stmts.pop() {
+            Some(syn::Stmt::Expr(tail, None)) => Some(tail),
+            other => {
+                block.stmts.extend(other);
+                None
+            }
+        };
+        let mut tail = tail.map(|mut tail| (awaits(&mut tail), tail));
+        let last_await = match &mut tail {
+            Some((true, _)) => Some(block.stmts.len()),
+            _ => block.stmts.iter_mut().rposition(statement_awaits),
+        };
+        let body = self.list(|this| {
+            let is_item = |stmt: &syn::Stmt| matches!(stmt, syn::Stmt::Item(_));
+            let (items, stmts): (Vec<_>, Vec<_>) =
+                block.stmts.into_iter().enumerate().partition(|(_, stmt)| is_item(stmt));
+            for (index, stmt) in items.into_iter().chain(stmts) {
+                this.statement(stmt, last_await.is_some_and(|last| index <= last));
+            }
+            match tail {
+                // Before 2024 the temporaries of a tail outlive the block.
+                Some((splits, tail)) if this.body.options.edition < Edition::E2024 => {
+                    this.tail(tail, splits, dest, root)
+                }
+                Some((splits, tail)) => this.scope(|this| this.tail(tail, splits, dest, true)),
+                None if dest == Dest::Discard => {}
+                None => this.out.push(Stmt::Tail(dest, None)),
+            }
+        });
+        self.out.push(Stmt::Block(block.brace_token.span.join(), body));
+    }
+
+    fn tail(&mut self, mut tail: Expr, splits: bool, dest: Dest, root: bool) {
+        if splits
+            && (branches::is_branch(&tail)
+                || matches!(tail, Expr::Block(_) | Expr::Unsafe(_) | Expr::Return(_)))
+        {
+            return self.expr(tail, dest, self.body.options.edition == Edition::E2024);
+        }
+        if splits {
+            tail = self.rest(tail);
+        }
+        if !root {
+            self.hold(&mut tail);
+        }
+        let tail = self.unfold(tail);
+        self.out.push(Stmt::Tail(dest, Some(Box::new(tail))));
+    }
+
+    /// `held` says that an await point follows in the block, or lies in the statement.
+    fn statement(&mut self, stmt: syn::Stmt, held: bool) {
+        match stmt {
+            syn::Stmt::Local(local) => self.local(local, held),
+            syn::Stmt::Item(item) => self.out.push(Stmt::Use(Box::new(item))),
+            syn::Stmt::Expr(mut expr, _) => {
+                // As an argument, a macro cannot declare a variable that the lowering would not hold.
+                if held
+                    && matches!(Mark::of(&expr), Some(Mark::Macro(id)) if self.body.macros[id].kind == MacroKind::Unknown)
+                {
+                    expr = marks::call(self.body.runtime("drop"), [expr], Span::call_site());
+                }
+                self.whole(expr, Dest::Discard);
+            }
+            syn::Stmt::Macro(_) => unreachable!("resolving leaves no macro statement"),
+        }
+    }
+
+    fn local(&mut self, local: syn::Local, held: bool) {
+        let syn::Local { mut pat, init, .. } = local;
+        let Some(syn::LocalInit { expr: mut value, diverge, .. }) = init else {
+            return self
+                .out
+                .extend(bindings(&mut pat).into_iter().map(|binding| Stmt::Declare(binding.var)));
+        };
+        if held {
+            // The temporaries that the `let` extends are variables of the block.
+            let outer = std::mem::take(&mut self.temps);
+            if patterns::borrows(&mut pat) {
+                self.extend_place(&mut value);
+            } else {
+                self.extend(&mut value);
+            }
+            let extended = std::mem::replace(&mut self.temps, outer);
+            self.out.extend(extended.into_iter().map(Stmt::Declare));
+        }
+        let (value, declared) = self.open_scope(|this| {
+            let value = match (&pat, awaits(&mut value)) {
+                (_, false) => *value,
+                (syn::Pat::Type(typed), true) => this.typed_rest(*value, Some((*typed.ty).clone())),
+                (_, true) => this.rest(*value),
+            };
+            let mut value = this.unfold(value);
+            if only_name(&mut pat).is_none() && is_place(&mut value) {
+                this.fill_first(&mut value);
+            }
+            value
+        });
+        let otherwise = diverge.map(|(_, otherwise)| {
+            self.list(|this| {
+                this.end(declared.clone());
+                this.whole(*otherwise, Dest::Discard);
+            })
+        });
+        self.out.push(Stmt::Let { pat: Box::new(pat), value: Box::new(value), otherwise });
+        self.end(declared);
+    }
+
+    /// If a place starts at a temporary that is filled there, fills it in a statement before.
+    fn fill_first(&mut self, place: &mut Expr) {
+        let root = places::root(place);
+        if Mark::of(root) == Some(Mark::Temp)
+            && let [var, value] = &mut marks::inside(root)[..]
+        {
+            let (var, value) = (take(var), self.unfold(take(value)));
+            self.out.push(Stmt::run(marks::assign(var.clone(), value)));
+            *root = var;
+        }
+    }
+}
+
+fn is_unit(expr: &Expr) -> bool {
+    matches!(expr, Expr::Tuple(tuple) if tuple.elems.is_empty())
+}

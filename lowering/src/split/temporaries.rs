@@ -1,0 +1,295 @@
+//! Gives a name to each temporary that lives across an await point.
+//!
+//! ```text
+//! f(&a(), b().c())   =>   f(&(temp = a()), { temp2 = b(); temp2.c() })
+//! ```
+
+use super::Splitter;
+use crate::body::{Kind, MacroKind};
+use crate::ir::Stmt;
+use crate::marks::{self, Mark, VarId, ident_of, take};
+use crate::options::Edition;
+use crate::patterns::{Takes, guarded, takes};
+use crate::places::{self, Constant, Usage, constant, indices, is_constructor, is_place, operands};
+use proc_macro2::Span;
+use syn::Expr;
+
+/// Whether each arm leaves nothing of a scrutinee that is a value.
+pub fn consumed<'p>(pats: impl IntoIterator<Item = &'p mut syn::Pat>) -> bool {
+    pats.into_iter().all(|pat| takes(guarded(pat).0) == Takes::All)
+}
+
+impl Splitter<'_, '_> {
+    pub(super) fn temp(&mut self, name: &str, origin: Span) -> VarId {
+        let var = self.body.unnamed(name, Kind::Temporary, origin);
+        self.temps.push(var);
+        var
+    }
+
+    /// Names the temporaries that evaluating `expr` as a value leaves in the current scope.
+    pub(super) fn hold(&mut self, expr: &mut Expr) {
+        if let Expr::Paren(paren) = expr {
+            return self.hold(&mut paren.expr);
+        }
+        if is_place(expr) {
+            self.hold_place(expr, false);
+            return self.fill_before(expr, |place| place);
+        }
+        let old = self.body.options.edition < Edition::E2024;
+        match expr {
+            Expr::Block(syn::ExprBlock { block, .. })
+            | Expr::Unsafe(syn::ExprUnsafe { block, .. })
+                if old =>
+            {
+                if let Some(syn::Stmt::Expr(tail, None)) = block.stmts.last_mut() {
+                    self.hold(tail);
+                }
+            }
+            Expr::Match(e) => {
+                let consumed = consumed(e.arms.iter_mut().map(|arm| &mut arm.pat));
+                self.hold_scrutinee(&mut e.expr, consumed);
+                self.fill_before(
+                    expr,
+                    |expr| if let Expr::Match(e) = expr { &mut e.expr } else { expr },
+                );
+            }
+            Expr::If(syn::ExprIf { cond, .. }) if old => {
+                let Expr::Let(test) = &mut **cond else { return };
+                self.hold_scrutinee(&mut test.expr, false);
+                self.fill_before(expr, |expr| {
+                    let Expr::If(e) = expr else { unreachable!("matched above") };
+                    if let Expr::Let(test) = &mut *e.cond {
+                        &mut test.expr
+                    } else {
+                        unreachable!("matched above")
+                    }
+                });
+            }
+            _ => self.hold_operands(expr),
+        }
+    }
+
+    fn hold_operands(&mut self, expr: &mut Expr) {
+        if let Some(Mark::Macro(id)) = Mark::of(expr) {
+            match self.body.macros[id].kind {
+                MacroKind::Opened { scoped: false }
+                    if self.body.macros[id]
+                        .original
+                        .path
+                        .segments
+                        .last()
+                        .is_some_and(|last| last.ident == "format_args") =>
+                {
+                    return self.park(id, expr);
+                }
+                MacroKind::Opened { scoped: false } => {}
+                MacroKind::Pin => {
+                    marks::inside(expr).into_iter().for_each(|value| self.hold(value));
+                    return self.pin(expr);
+                }
+                MacroKind::Unknown => return self.park(id, expr),
+                MacroKind::Opened { scoped: true } | MacroKind::Tidy | MacroKind::Select => return,
+            }
+        }
+        let mutable = matches!(expr, Expr::Reference(e) if e.mutability.is_some());
+        let mut first_is_place = false;
+        for (index, (operand, usage)) in operands(expr, self.body).into_iter().enumerate() {
+            match usage {
+                Usage::Value => self.hold(operand),
+                _ => self.hold_place(operand, mutable || usage == Usage::Receiver),
+            }
+            first_is_place |= index == 0 && usage == Usage::Receiver;
+        }
+        if first_is_place {
+            self.fill_before(expr, |expr| match expr {
+                Expr::MethodCall(e) => &mut e.receiver,
+                Expr::Call(e) => &mut e.func,
+                _ => unreachable!("only calls have a receiver"),
+            });
+        }
+    }
+
+    /// Has rustc keep the hidden temporaries of a macro call, in a future that never ends.
+    pub(super) fn park(&mut self, id: usize, call: &Expr) {
+        if self.body.macros[id].child.is_none() {
+            let origin = self.body.origin(call);
+            let mailbox = self.temp("mailbox", origin);
+            let name = crate::resolve::macros::name_of(&self.body.macros[id].original).0;
+            self.body.macros[id].child = Some((
+                self.temp(&format!("{}_macro", name.trim_start_matches("r#")), origin),
+                mailbox,
+            ));
+        }
+    }
+
+    pub(super) fn hold_scrutinee(&mut self, scrutinee: &mut Expr, consumed: bool) {
+        if consumed && !is_place(scrutinee) {
+            self.hold(scrutinee)
+        } else {
+            self.hold_place(scrutinee, false)
+        }
+    }
+
+    /// The same for an expression that is used as a place, and so may be a temporary itself.
+    pub(super) fn hold_place(&mut self, place: &mut Expr, maybe_mutable: bool) {
+        let root = places::root(place);
+        match Mark::of(root) {
+            Some(Mark::Var(_)) => {}
+            Some(Mark::Temp) => {
+                marks::inside(root).into_iter().skip(1).for_each(|value| self.hold(value))
+            }
+            _ => {
+                if constant(root) != Constant::Evident {
+                    self.hold(root);
+                }
+                self.name_root(place, maybe_mutable);
+            }
+        }
+        indices(place).into_iter().for_each(|index| self.hold(index));
+    }
+
+    /// Makes a temporary of the value that a place starts at.
+    fn name_root(&mut self, place: &mut Expr, maybe_mutable: bool) {
+        let through = matches!(places::steps(place).0.first(), Some(places::Step::Deref));
+        let root = places::root(place);
+        let is_reference = match Mark::of(root) {
+            Some(Mark::Var(_) | Mark::Temp) => return,
+            Some(Mark::Operand(var)) => self.body.vars[var].reference.is_some(),
+            _ => matches!(root, Expr::Reference(_)),
+        };
+        // A constant that is borrowed mutably is not promoted. A method may borrow either way.
+        let stays = match (constant(root), &*root) {
+            (Constant::Evident, Expr::Path(_) | Expr::Const(_)) => true,
+            (Constant::Evident, Expr::Lit(literal))
+                if !matches!(
+                    literal.lit,
+                    syn::Lit::Int(_) | syn::Lit::Float(_) | syn::Lit::Bool(_)
+                ) =>
+            {
+                true
+            }
+            (Constant::Evident, Expr::Array(array)) if array.elems.is_empty() => true,
+            (Constant::Evident, _) => !maybe_mutable,
+            _ => through && is_reference,
+        };
+        if stays {
+            return self.require_promotion(root);
+        }
+        if constant(root) != Constant::No {
+            self.slotted_constants.push(crate::original::spelling(root));
+        }
+        let origin = self.body.origin(root);
+        let temp = self.temp("temp", origin);
+        *root = Mark::Temp.around([self.body.place(temp), take(root)], origin);
+    }
+
+    /// A path that is borrowed in place must not name a constant with a destructor.
+    fn require_promotion(&mut self, constant: &mut Expr) {
+        if places::constant(constant) != Constant::Evident {
+            return;
+        }
+        marks::descend(constant, &mut |part| {
+            if matches!(part, Expr::Path(_)) && ident_of(part).is_none_or(|name| name != "None") {
+                self.out.push(Stmt::Promoted(Box::new(part.clone())));
+            }
+            !matches!(part, Expr::Const(_) | Expr::Cast(_))
+        });
+    }
+
+    /// Turns `use(temp = value)` into `{ temp = value; use(temp) }`. `first` finds the place, which
+    /// is the first thing that `expr` evaluates.
+    fn fill_before(&mut self, expr: &mut Expr, first: fn(&mut Expr) -> &mut Expr) {
+        let root = places::root(first(expr));
+        if Mark::of(root) == Some(Mark::Temp)
+            && let [var, value] = &mut marks::inside(root)[..]
+        {
+            let (var, value) = (take(var), take(value));
+            *root = var.clone();
+            *expr = marks::sequence(marks::assign(var, value), take(expr));
+        }
+    }
+
+    /// Writes the fills at the front of an expression as statements, and returns what is left.
+    pub(super) fn unfold(&mut self, mut expr: Expr) -> Expr {
+        let is_fill = |this: &Self, left: &Expr| matches!(Mark::of(left), Some(Mark::Var(var)) if this.body.vars[var].kind == Kind::Temporary);
+        if let Expr::Block(e) = &mut expr
+            && let [syn::Stmt::Expr(Expr::Assign(fill), Some(_)), syn::Stmt::Expr(rest, None)] =
+                &mut e.block.stmts[..]
+            && is_fill(self, &fill.left)
+        {
+            let value = self.unfold(take(&mut fill.right));
+            self.out.push(Stmt::run(marks::assign(take(&mut fill.left), value)));
+            return self.unfold(take(rest));
+        }
+        expr
+    }
+
+    fn pin(&mut self, call: &mut Expr) {
+        let origin = self.body.origin(call);
+        let [value] = &mut marks::inside(call)[..] else { return };
+        let temp = self.temp("pinned", origin);
+        let place = Mark::Temp.around([self.body.place(temp), take(value)], origin);
+        *call = marks::call(
+            self.body.runtime("Pin::new_unchecked"),
+            [marks::borrow(place, true)],
+            origin,
+        );
+    }
+
+    /// Names the temporaries that a `let` with this initialiser keeps to the end of its block.
+    pub(super) fn extend(&mut self, expr: &mut Expr) {
+        let tail = |this: &mut Self, block: &mut syn::Block| {
+            if let Some(syn::Stmt::Expr(tail, None)) = block.stmts.last_mut() {
+                this.extend(tail);
+            }
+        };
+        if matches!(Mark::of(expr), Some(Mark::Macro(id)) if self.body.macros[id].kind == MacroKind::Pin)
+        {
+            marks::inside(expr).into_iter().for_each(|value| self.extend(value));
+            return self.pin(expr);
+        }
+        match expr {
+            Expr::Reference(e) => {
+                self.extend(&mut e.expr);
+                self.name_root(&mut e.expr, e.mutability.is_some());
+            }
+            Expr::RawAddr(e) => self.extend_place(&mut e.expr),
+            Expr::Array(e) => e.elems.iter_mut().for_each(|part| self.extend(part)),
+            Expr::Tuple(e) => e.elems.iter_mut().for_each(|part| self.extend(part)),
+            Expr::Struct(e) => e.fields.iter_mut().for_each(|field| self.extend(&mut field.expr)),
+            Expr::Cast(e) => self.extend(&mut e.expr),
+            Expr::Paren(e) => self.extend(&mut e.expr),
+            Expr::Block(e) => tail(self, &mut e.block),
+            Expr::Unsafe(e) => tail(self, &mut e.block),
+            Expr::Match(e) => e.arms.iter_mut().for_each(|arm| self.extend(&mut arm.body)),
+            Expr::If(e) => {
+                tail(self, &mut e.then_branch);
+                e.else_branch.iter_mut().for_each(|(_, otherwise)| self.extend(otherwise));
+            }
+            Expr::Call(e) if is_constructor(&e.func) && !is_type_relative(&e.func) => {
+                let before = self.temps.len();
+                e.args.iter_mut().for_each(|part| self.extend(part));
+                if self.temps.len() > before {
+                    // A function does not extend temporaries, and is no pattern.
+                    let (constructor, ty, origin) =
+                        (e.func.clone(), self.body.new_type(), self.body.origin(expr));
+                    let ghost = Mark::Ghost(ty).expr(origin);
+                    self.out.push(Stmt::Ghost(
+                        syn::parse_quote!(match #ghost { #constructor(..) => {} _ => {} }),
+                    ));
+                    *expr = Mark::Typed(ty).around([take(expr)], origin);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn extend_place(&mut self, place: &mut Expr) {
+        self.extend(place);
+        self.name_root(place, true);
+    }
+}
+
+fn is_type_relative(callee: &Expr) -> bool {
+    matches!(callee, Expr::Path(e) if e.path.segments.len() > 1 && e.path.segments[0].ident == "Self")
+}

@@ -1,0 +1,75 @@
+//! Searches in raw tokens, where no syntax visitor looks.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+
+/// Calls `visit` on each list of sibling tokens, at every depth.
+pub fn each_list(tokens: TokenStream, visit: &mut impl FnMut(&[TokenTree])) {
+    let list: Vec<TokenTree> = tokens.into_iter().collect();
+    visit(&list);
+    for token in list {
+        if let TokenTree::Group(group) = token {
+            each_list(group.stream(), visit);
+        }
+    }
+}
+
+/// Calls `visit` on each word, and on each name in a format string.
+pub fn each_name(tokens: TokenStream, visit: &mut impl FnMut(String, Span)) {
+    each_list(tokens, &mut |list| {
+        for token in list {
+            match token {
+                TokenTree::Ident(word) => visit(unraw(word), word.span()),
+                TokenTree::Literal(literal) => {
+                    for capture in format_captures(literal) {
+                        visit(capture.name, literal.span());
+                    }
+                }
+                _ => {}
+            }
+        }
+    });
+}
+
+pub fn unraw(ident: &syn::Ident) -> String {
+    let name = ident.to_string();
+    name.strip_prefix("r#").map(str::to_owned).unwrap_or(name)
+}
+
+pub fn is_punct(token: Option<&TokenTree>, wanted: char) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == wanted)
+}
+
+/// A name in a format string.
+pub struct FormatCapture {
+    pub name: String,
+    /// Whether it is a width or a precision.
+    pub count: bool,
+}
+
+/// The names that a literal would capture as a format string.
+pub fn format_captures(literal: &proc_macro2::Literal) -> Vec<FormatCapture> {
+    let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else { return Vec::new() };
+    let is_part = |c: char| c == '_' || c.is_alphanumeric();
+    let mut found = Vec::new();
+    for placeholder in text.value().replace("{{", "").split('{').skip(1) {
+        let Some((inside, _)) = placeholder.split_once('}') else { continue };
+        let (name, format) = inside.split_once(':').unwrap_or((inside, ""));
+        found.push(FormatCapture { name: name.trim().to_owned(), count: false });
+        for before in format.split_inclusive('$').filter_map(|part| part.strip_suffix('$')) {
+            let name = before.rsplit(|c| !is_part(c)).next().unwrap_or_default();
+            found
+                .push(FormatCapture { name: name.trim_start_matches('0').to_owned(), count: true });
+        }
+    }
+    found.retain(|capture| {
+        capture.name.starts_with(|c: char| !c.is_numeric()) && capture.name.chars().all(is_part)
+    });
+    found
+}
+
+/// The macro expansion that a token comes from, which tells apart two variables of one spelling.
+/// Stable Rust shows it only in the `Debug` form of a span, `#7 bytes(1..4)`.
+pub fn hygiene(span: Span) -> u32 {
+    let shown = format!("{span:?}");
+    shown.strip_prefix('#').and_then(|rest| rest.split(' ').next()?.parse().ok()).unwrap_or(0)
+}
