@@ -249,7 +249,7 @@ impl Deref for Smart {
 
 impl Drop for Guard<'_> {
     fn drop(&mut self) {
-        event(format_args!("release {}", self.0));
+        record(format_args!("release {}", self.0));
     }
 }
 

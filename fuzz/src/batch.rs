@@ -121,6 +121,9 @@ impl Verdict {
         let general = |message: &str| message.split('`').step_by(2).collect::<Vec<_>>().join("_");
         match self {
             Self::Same => "same".to_owned(),
+            Self::Differs(how) if how.contains("into a destructor") => {
+                "differs: when a destructor panics".to_owned()
+            }
             Self::Differs(_) => "differs".to_owned(),
             Self::Refused(message) => format!("refused: {}", general(message)),
             Self::Invalid(message) => format!("invalid: {}", general(message)),

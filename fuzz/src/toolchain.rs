@@ -8,6 +8,9 @@ use tempfile::TempDir;
 
 const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
 
+/// A long run is quicker if the attribute itself is optimised too.
+const RELEASE: &[&str] = &["--release", "--config=profile.release.build-override.opt-level=1"];
+
 /// One error from rustc.
 pub struct Error {
     /// The code and the first line.
@@ -32,7 +35,7 @@ impl Toolchain {
             .current_dir(PACKAGE)
             .args(["build", "--quiet", "--lib", "--package=explicit-fsm-suite"])
             .arg("--message-format=json-render-diagnostics")
-            .args(release.then_some("--release"))
+            .args(if release { RELEASE } else { &[] })
             .stderr(Stdio::inherit())
             .output()?;
         if !built.status.success() {

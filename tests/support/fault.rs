@@ -25,13 +25,26 @@ pub(crate) fn passed() -> usize {
     PASSED.get()
 }
 
+/// The message of a panic that the driver causes in a destructor.
+pub(crate) const IN_DESTRUCTOR: &str = "injected into a destructor";
+
 /// Logs a line. In some run the driver makes this call panic.
 pub fn event(what: impl Display) {
     record(what);
+    pass("injected");
+}
+
+/// The [`event`] of a destructor.
+pub fn dropped(what: impl Display) {
+    record(format_args!("drop {what}"));
+    pass(IN_DESTRUCTOR);
+}
+
+fn pass(message: &str) {
     let index = PASSED.replace(PASSED.get() + 1);
     if !std::thread::panicking() {
         assert!(index < POINT_LIMIT, "runaway loop: more than {POINT_LIMIT} events in one run");
-        assert!(PANIC_AT.get() != Some(index), "injected");
+        assert!(PANIC_AT.get() != Some(index), "{message}");
     }
 }
 

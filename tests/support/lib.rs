@@ -12,7 +12,7 @@ mod noisy;
 mod step;
 
 pub use drive::drive;
-pub use fault::{eval, event};
+pub use fault::{dropped, eval, event};
 pub use log::{assert_same, difference, record};
 pub use noisy::{Noisy, noisy};
 pub use step::{Step, pause, step};

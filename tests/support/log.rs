@@ -1,5 +1,6 @@
 //! The log of a program, and the comparison of two.
 
+use crate::fault::IN_DESTRUCTOR;
 use std::fmt::Display;
 use std::sync::{Mutex, PoisonError};
 
@@ -26,18 +27,37 @@ fn capture(program: fn()) -> Vec<String> {
     std::mem::take(&mut LINES.lock().unwrap())
 }
 
-/// Runs both programs. If their logs differ, shows the first run in which they do.
+fn runs(log: &[String]) -> impl Iterator<Item = &[String]> {
+    log.chunk_by(|_, next| !next.starts_with(HEADING))
+}
+
+fn destructor_panics(run: &[String]) -> bool {
+    run.iter().any(|line| line.ends_with(IN_DESTRUCTOR))
+}
+
+/// When a destructor panics, rustc leaks some values that are on their way, such as the value of a
+/// block. A machine may drop those, once.
+fn only_leaks_less(want: &[String], got: &[String]) -> bool {
+    let count = |prefix: &str| got.iter().filter(|line| line.starts_with(prefix)).count();
+    let mut wanted = want.iter().peekable();
+    destructor_panics(want)
+        && got.iter().all(|line| wanted.next_if_eq(&line).is_some() || line.starts_with("drop "))
+        && wanted.next().is_none()
+        && count("drop ") <= count("new ")
+}
+
+/// Runs both programs. If their logs differ, shows the simplest run in which they do.
 pub fn difference(plain: fn(), lowered: fn()) -> Option<String> {
     let (want, got) = (capture(plain), capture(lowered));
     assert!(!want.is_empty(), "the plain program logs nothing");
-    let at = (0..want.len().max(got.len())).find(|&at| want.get(at) != got.get(at))?;
-    let start = want[..at].iter().rposition(|line| line.starts_with(HEADING)).unwrap_or(0);
-    let rest = |log: &[String]| {
-        let lines = log[at..].iter().take_while(|line| !line.starts_with(HEADING));
-        lines.take(8).cloned().collect::<Vec<_>>().join("; ")
-    };
-    let shared = want[start..at].join("; ");
-    Some(format!("{shared}\n  then, plain:   {}\n  then, lowered: {}", rest(&want), rest(&got)))
+    let count = runs(&want).count().max(runs(&got).count());
+    let [wanted, found] = [&want, &got].map(|log| runs(log).chain(std::iter::repeat(&[][..])));
+    let pairs = wanted.zip(found).take(count);
+    let differing = pairs.filter(|(want, got)| want != got && !only_leaks_less(want, got));
+    let (want, got) = differing.min_by_key(|(want, _)| destructor_panics(want))?;
+    let at = want.iter().zip(got).take_while(|(want, got)| want == got).count();
+    let [shared, want, got] = [&want[..at], &want[at..], &got[at..]].map(|lines| lines.join("; "));
+    Some(format!("{shared}\n  then, plain:   {want}\n  then, lowered: {got}"))
 }
 
 /// Fails unless both programs leave the same log.

@@ -1,7 +1,7 @@
 //! A value that logs what happens to it.
 
 use crate::anchor::Anchor;
-use crate::{event, pause};
+use crate::{dropped, event, pause};
 use std::fmt::{self, Debug, Display};
 
 /// A value that logs its creation, uses and drop. It owns heap memory, so valgrind sees
@@ -69,7 +69,7 @@ impl Clone for Noisy {
 
 impl Drop for Noisy {
     fn drop(&mut self) {
-        event(format_args!("drop {}{}", self.name, self.anchor.drift()));
+        dropped(format_args!("{}{}", self.name, self.anchor.drift()));
     }
 }
 

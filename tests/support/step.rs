@@ -1,7 +1,7 @@
 //! A leaf future that suspends on a schedule.
 
 use crate::anchor::Anchor;
-use crate::event;
+use crate::{dropped, event};
 use std::cell::Cell;
 use std::marker::PhantomPinned;
 use std::pin::Pin;
@@ -71,6 +71,6 @@ impl<T> Future for Step<T> {
 
 impl<T> Drop for Step<T> {
     fn drop(&mut self) {
-        event(format_args!("drop step {}{}", self.label, self.anchor.drift()));
+        dropped(format_args!("step {}{}", self.label, self.anchor.drift()));
     }
 }
