@@ -23,7 +23,7 @@ pub(crate) fn shorten(name: &str) -> String {
 /// Copies punctuation, and shortens each path in between. `depth` levels of arguments are shown.
 fn write_types(out: &mut String, mut text: &str, depth: usize) {
     while let Some(next) = text.chars().next() {
-        if is_in_name(next) || next == '<' {
+        if is_in_name(next) || (next == '<' && !text.starts_with("<'")) {
             write_path(out, &take_path(&mut text), depth);
         } else {
             out.push(next);
