@@ -77,8 +77,8 @@ pub fn lower(function: &ItemFn, options: &Options) -> syn::Result<Lowered> {
         ));
     }
     let arguments = Arguments::find(&function.attrs)?;
-    let (analysis, mut arms) = analyse(source(function, options), options)?;
-    let machine = describe::machine(&analysis, &mut arms);
+    let (analysis, arms) = analyse(source(function, options), options)?;
+    let machine = describe::machine(&analysis);
     let attrs = function
         .attrs
         .iter()

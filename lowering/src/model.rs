@@ -1,6 +1,6 @@
 //! A machine as plain data, for the views.
 //!
-//! Source text in it has its white space collapsed. Lines count from 1, and columns from 0 in
+//! Source text in it is on one line, but for its literals. Lines count from 1, and columns from 0 in
 //! characters.
 
 /// A stretch of the source. `end` is exclusive.
@@ -60,7 +60,7 @@ pub struct Awaited {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Held {
-    /// The name of its field in the variant.
+    /// The name of its field in the variant, or `self`.
     pub name: String,
     /// Its declaration, or the expression that makes it.
     pub extent: Extent,
@@ -79,7 +79,8 @@ pub enum Reason {
     /// It is the future that the state polls.
     Awaited,
     UsedLater,
-    /// An expression took its address, or depending on types may have.
+    /// An expression took its address, or depending on types may have. It is so `surely` if that is
+    /// evidently a borrow of the value itself, and is evidently kept across the await point.
     Borrowed {
         by: String,
         line: usize,
@@ -109,5 +110,6 @@ pub struct Edge {
     pub from: usize,
     pub to: usize,
     /// What holds on the way, in order, such as `total < limit`, `not (done)` or `? fails`.
+    /// Of a long list only the end is given, after `…`.
     pub conditions: Vec<String>,
 }

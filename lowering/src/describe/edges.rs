@@ -1,37 +1,61 @@
 //! Finds the ways from each state to the next, and what holds on them.
 
-use crate::flow::Event;
-use crate::ir::{Arm, Entry};
-use crate::lower::Analysis;
+use super::paths::Node;
 use crate::model::Edge;
+use std::collections::btree_map::{BTreeMap, Entry};
+use std::collections::{BTreeSet, HashSet};
 
-pub fn edges(analysis: &Analysis, _arms: &mut [Arm]) -> Vec<Edge> {
-    let (flow, done) = (&analysis.flow, analysis.body.points.len() + 1);
+/// How many conditions an edge quotes.
+const MOST_CONDITIONS: usize = 5;
+/// Stands for the conditions before those.
+const EARLIER: usize = usize::MAX;
+
+pub fn edges(nodes: &[Node]) -> Vec<Edge> {
     let mut edges = Vec::new();
-    for (arm, entry) in analysis.entries.iter().enumerate() {
-        let from = match entry {
-            Entry::Start => 0,
-            Entry::Point(point) => point + 1,
-            Entry::Join(_) => continue,
-        };
-        let (mut seen, mut pending) = (vec![false; flow.nodes.len()], vec![flow.entries[arm].0]);
-        while let Some(node) = pending.pop() {
-            if std::mem::replace(&mut seen[node], true) {
-                continue;
-            }
-            match flow.exits.iter().find(|exit| exit.node == node).map(|exit| exit.to) {
-                Some(Entry::Point(point)) => {
-                    edges.push(Edge { from, to: point + 1, conditions: Vec::new() })
-                }
-                _ if flow.nodes[node].next.is_empty()
-                    && !matches!(flow.nodes[node].event, Event::Leave(_)) =>
-                {
-                    edges.push(Edge { from, to: done, conditions: Vec::new() })
-                }
-                _ => pending.extend(&flow.nodes[node].next),
+    for (start, from) in nodes.iter().enumerate().filter_map(|(at, node)| Some((at, node.state?))) {
+        let mut seen = HashSet::new();
+        for (end, passed) in ways(nodes, start) {
+            let Some(to) = nodes[end].state else { continue };
+            let quote = |&node: &usize| match node {
+                EARLIER => "…".to_owned(),
+                node => nodes[node].condition.clone().unwrap_or_default(),
+            };
+            let conditions: Vec<String> = passed.iter().map(quote).collect();
+            if seen.insert((to, conditions.clone())) {
+                edges.push(Edge { from, to, conditions });
             }
         }
     }
-    edges.dedup();
+    edges.sort_by_key(|edge| (edge.from, edge.to));
     edges
+}
+
+/// For each node that a poll can reach from `start`, the conditions that lie on every way to it.
+fn ways(nodes: &[Node], start: usize) -> BTreeMap<usize, Vec<usize>> {
+    let (mut known, mut pending) = (BTreeMap::<usize, Vec<usize>>::new(), BTreeSet::new());
+    let (mut node, mut passed) = (start, Vec::new());
+    loop {
+        for &next in &nodes[node].next {
+            let changed = match known.entry(next) {
+                Entry::Vacant(entry) => {
+                    entry.insert(passed.clone());
+                    true
+                }
+                Entry::Occupied(mut entry) => {
+                    let before = entry.get().len();
+                    entry.get_mut().retain(|condition| passed.contains(condition));
+                    entry.get().len() < before
+                }
+            };
+            pending.extend((changed && nodes[next].state.is_none()).then_some(next));
+        }
+        let Some(next) = pending.pop_first() else { return known };
+        (node, passed) = (next, known[&next].clone());
+        if nodes[node].condition.is_some() && !passed.contains(&node) {
+            passed.push(node);
+        }
+        if passed.iter().filter(|&&condition| condition != EARLIER).count() > MOST_CONDITIONS {
+            passed.splice(..passed.len() - MOST_CONDITIONS, [EARLIER]);
+        }
+    }
 }
