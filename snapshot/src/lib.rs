@@ -1,0 +1,68 @@
+//! The state machine of an `async fn` as text, for snapshot tests on stable Rust.
+//!
+//! ```no_run
+//! # mod insta { pub use std::dbg as assert_snapshot; }
+//! insta::assert_snapshot!(explicit_fsm_snapshot::states("src/lib.rs", "copy_all"));
+//! insta::assert_snapshot!(explicit_fsm_snapshot::expansion("src/lib.rs", "Client::get"));
+//! ```
+//!
+//! The function is read from its source file, and need not carry `#[explicit_fsm]`. `cargo test`
+//! runs a test in the folder of its package, so a relative path starts there. The edition is that
+//! of the file's package.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod edition;
+mod error;
+mod find;
+mod format;
+mod source;
+mod stack;
+mod table;
+
+/// What `cargo fsm` shares with this crate. Nothing here is a stable API.
+#[doc(hidden)]
+pub mod shared {
+    pub use crate::edition::{edition_named, year};
+    pub use crate::error::Error;
+    pub use crate::find::Function;
+    pub use crate::source::{Source, read_text};
+    pub use crate::stack::on_large_stack;
+    pub use crate::table::COMPILER_MADE;
+}
+
+use shared::{Error, Function, Source};
+use std::path::Path;
+
+/// The formatted expansion of `function`, which is `name` or `Type::name`, in `file`.
+///
+/// # Panics
+/// If the file cannot be read or parsed, has no one such function, or the lowering refuses it.
+#[track_caller]
+pub fn expansion(file: impl AsRef<Path>, function: &str) -> String {
+    view(file.as_ref(), function, Source::expansion)
+}
+
+/// A short table of the states of `function`, which is `name` or `Type::name`, in `file`.
+///
+/// It has no line numbers, and changes only when the awaits or the held values do.
+///
+/// # Panics
+/// As [`expansion`] does.
+#[track_caller]
+pub fn states(file: impl AsRef<Path>, function: &str) -> String {
+    view(file.as_ref(), function, |source, function| Ok(table::states(&source.machine(function)?)))
+}
+
+#[track_caller]
+fn view(file: &Path, name: &str, show: fn(&Source, &Function) -> Result<String, Error>) -> String {
+    let text = stack::on_large_stack(|| {
+        let source = Source::read(file, None)?;
+        show(&source, source.function(name)?)
+    });
+    match text {
+        Ok(text) => text,
+        Err(error) => panic!("{error}"),
+    }
+}
