@@ -24,6 +24,6 @@ fn spawn_run_and_join(tasks: u64) -> Duration {
 fn main() {
     for tasks in [100_000, 1_000_000] {
         let best = (0..5).map(|_| spawn_run_and_join(tasks)).fold(Duration::MAX, Duration::min);
-        println!("{tasks:>9} tasks: {best:.0?}");
+        println!("{tasks:>9} tasks: {} ms", best.as_millis());
     }
 }

@@ -49,6 +49,15 @@ async fn phases(flag: u8, name: String) -> usize {
     black_box(late).len()
 }
 
+/// `byte` lies lowest, as it is held longest, and the wide future must start above it.
+#[explicit_fsm]
+async fn padded(byte: u8) -> u8 {
+    let borrowed = &byte;
+    leaf::yield_once().await;
+    hold(1_u128).await;
+    *borrowed
+}
+
 macro_rules! twice {
     ($future:expr) => {
         [$future, $future]
@@ -144,13 +153,6 @@ fn a_state_lists_only_what_takes_room_in_it() {
 
 #[test]
 fn values_do_not_overlap_and_every_byte_is_accounted_for() {
-    #[explicit_fsm]
-    async fn padded(byte: u8) -> u8 {
-        let borrowed = &byte;
-        leaf::yield_once().await;
-        hold(1_u128).await;
-        *borrowed
-    }
     let layouts = [
         outer(1).layout(),
         padded(1).layout(),
@@ -170,6 +172,15 @@ fn values_do_not_overlap_and_every_byte_is_accounted_for() {
             assert_eq!(state.bytes() + padding + state.unused + machine.tag_bytes, machine.size);
         }
     }
+}
+
+#[test]
+fn the_gap_that_alignment_leaves_is_padding() {
+    let layout = padded(1).layout();
+    let values = &layout.root().states[2].values;
+    let (before, future) = (&values[values.len() - 2], &values[values.len() - 1]);
+    assert!(future.awaited && future.padding > 0, "{layout}");
+    assert_eq!(future.padding, future.offset - (before.offset + before.bytes));
 }
 
 #[test]
