@@ -63,7 +63,7 @@ fn clones_and_wakes_from_other_threads_are_counted() {
     async fn jobs() {
         leaf::on_thread(|| ()).await;
         leaf::on_thread(|| ()).await;
-        poll_fn(|context| Poll::Ready(drop(context.waker().clone()))).await;
+        poll_fn(|context| Poll::Ready(context.waker().clone())).await;
     }
     let both = compare(jobs);
     for run in [both.explicit, both.native] {

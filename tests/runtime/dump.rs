@@ -36,8 +36,7 @@ async fn wrap(future: impl Future) {
 
 /// Polls `future` once, and goes on.
 async fn try_once(mut future: Pin<&mut impl Future>) {
-    std::future::poll_fn(|context| std::task::Poll::Ready(drop(future.as_mut().poll(context))))
-        .await;
+    _ = std::future::poll_fn(|context| std::task::Poll::Ready(future.as_mut().poll(context))).await;
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]

@@ -141,7 +141,10 @@ fn the_waker_of_a_finished_task_does_not_reach_the_next_in_its_place() {
     let (stale, polls) = (&Cell::new(None::<Waker>), &Cell::new(0));
     let executor = patient();
     let spawner = executor.spawner();
-    executor.spawn_future(poll_fn(|context| Poll::Ready(stale.set(Some(context.waker().clone())))));
+    executor.spawn_future(poll_fn(|context| {
+        stale.set(Some(context.waker().clone()));
+        Poll::Ready(())
+    }));
     executor.spawn_future(async move {
         spawner.spawn_future(poll_fn(|_| {
             polls.set(polls.get() + 1);
