@@ -18,6 +18,8 @@ pub struct Body<'a> {
     pub closures: Vec<VarId>,
     /// The closures that are made after an await that follows them in the source.
     pub late_closures: Vec<usize>,
+    /// The async blocks that stand for a call of `stream!`.
+    pub streams: Vec<(usize, syn::Macro)>,
     pub points: Vec<Point>,
     /// How many types [`Mark::Typed`] has numbered.
     pub types: usize,
@@ -133,6 +135,7 @@ impl<'a> Body<'a> {
             macros: Vec::new(),
             closures: Vec::new(),
             late_closures: Vec::new(),
+            streams: Vec::new(),
             points: Vec::new(),
             types: 0,
             standard_macros: BTreeSet::new(),

@@ -61,6 +61,11 @@ pub fn closure(analysis: &Analysis, this: &Ident, output: &TokenStream) -> Token
     }
     .visit_block_mut(&mut block);
 
+    if let [syn::Stmt::Expr(_, None)] = block.stmts[..] {
+        // Without a statement, the user's braces would be reported as unnecessary.
+        block.stmts.insert(0, parse_quote!(let () = ();));
+    }
+
     let (mut arguments, mut bindings) = (Vec::new(), Vec::new());
     for parameter in &source.parameters {
         let (attrs, mutable) = (&parameter.attrs, parameter.mutable.then(|| quote!(mut)));

@@ -158,6 +158,7 @@ pub fn operands<'e>(expr: &'e mut Expr, body: &Body) -> Vec<(&'e mut Expr, Usage
         Expr::Try(e) => values([&mut *e.expr]),
         Expr::Await(e) => values([&mut *e.base]),
         Expr::Return(e) => values(e.expr.as_deref_mut()),
+        Expr::Yield(e) => values(e.expr.as_deref_mut()),
         Expr::Break(e) => values(e.expr.as_deref_mut()),
         Expr::Reference(e) => vec![(&mut *e.expr, Usage::Borrow)],
         Expr::RawAddr(e) => vec![(&mut *e.expr, Usage::Borrow)],

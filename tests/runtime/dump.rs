@@ -104,7 +104,6 @@ fn a_machine_left_behind_at_an_earlier_await_is_not_listed() {
 }
 
 #[test]
-#[ignore = "needs `Machine::drop` to call `forget_machine`"]
 fn a_machine_dropped_by_a_plain_async_fn_is_not_listed() {
     let frames = parked_at("dropped", async {
         try_once(Box::pin(hang()).as_mut()).await;

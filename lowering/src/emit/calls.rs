@@ -133,7 +133,12 @@ impl Emitter<'_, '_> {
             return quote!(#fsm::Call(#handle.bind_within(#borrowing)));
         };
         self.in_place(field);
-        let moving = self.probe(shape, field, &[]);
+        let mut moving = self.probe(shape, field, &[]);
+        if site.part.is_some_and(|part| self.analysis.flow.is_only_called(part)) {
+            let owners =
+                (0..site.path.len()).map(|steps| along(quote!((#whole)), &site.path[..steps]));
+            moving = quote_spanned!(shape.span=> #fsm::not_behind!(#moving #(, #owners)*));
+        }
         quote!(#handle.bind_part(#flag, || &raw const #field, #moving, #borrowing))
     }
 

@@ -20,7 +20,19 @@ type Handed = (TokenStream, TokenStream);
 
 impl Emitter<'_, '_> {
     pub(super) fn closure(&mut self, id: usize, closure: Expr) -> Expr {
-        let (handed, closure) = self.closure_parts(id, closure, false);
+        let asked = self.analysis.flow.captures[id].iter().find(|capture| {
+            capture.called && self.is_last(capture) && self.access(capture.var) == Access::Slot
+        });
+        let (handed, closure) = self.closure_parts(id, closure, asked.is_some());
+        if let Some(capture) = asked {
+            let (fsm, receiver, span) =
+                (&self.names.fsm, self.names.local("receiver"), self.span_of(capture));
+            let (handle, place) =
+                (self.handle(capture.var, span), self.variable(capture.var, span));
+            let (pats, values): (Vec<_>, Vec<_>) = handed.into_iter().unzip();
+            let probe = quote!(#fsm::probe!(#place, like (#(#values,)*), |#receiver, (#(#pats,)*)| #closure));
+            return Expr::Verbatim(quote!(#handle.bind(#probe)((#(#values,)*))));
+        }
         if handed.is_empty() {
             return closure;
         }
@@ -94,6 +106,19 @@ impl Emitter<'_, '_> {
             }
             _ => unreachable!("the mark wraps a closure"),
         }
+        let stream = self
+            .analysis
+            .body
+            .streams
+            .iter()
+            .find(|(block, _)| *block == self.analysis.flow.closures[id]);
+        if let (Some((_, call)), Expr::Async(block)) = (stream, &closure) {
+            let stmts = &block.block.stmts;
+            closure = Expr::Macro(syn::ExprMacro {
+                attrs: Vec::new(),
+                mac: syn::Macro { tokens: quote!(#(#stmts)*), ..call.clone() },
+            });
+        }
         self.nested -= 1;
         self.captured.truncate(outer.0);
         self.in_foreign_macro = outer.1;
@@ -148,6 +173,9 @@ impl Emitter<'_, '_> {
         let access = self.access(var);
         if access != Access::Slot && !all {
             return (access, None);
+        }
+        if capture.called && all && access == Access::Slot && self.is_last(capture) {
+            return (Access::Asked, None);
         }
         let place = self.variable(var, span);
         if access == Access::Slot && self.is_last(capture) {

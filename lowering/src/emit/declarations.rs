@@ -138,7 +138,7 @@ impl Emitter<'_, '_> {
             quote!(&[#(#numbers),*])
         };
         let row = |name: &str, span| {
-            let line = quote_spanned!(span=> #fsm::line!());
+            let line = quote_spanned!(span=> ::core::line!());
             quote!(#fsm::Row::new(#name, #line))
         };
         let (mut rows, mut drops) =
@@ -190,7 +190,7 @@ impl Emitter<'_, '_> {
                 var if var.kind == crate::body::Kind::Named => unraw(&var.ident),
                 _ => unraw(&self.names.handles[slot.var]),
             });
-        let (function, file) = (unraw(name), quote_spanned!(name.span()=> #fsm::file!()));
+        let (function, file) = (unraw(name), quote_spanned!(name.span()=> ::core::file!()));
         quote! {
             #[derive(Clone, Copy)]
             struct #plan;

@@ -85,6 +85,10 @@ impl<'a> Emitter<'a, '_> {
                 marks::deref(Expr::Verbatim(quote_spanned!(span=> #handle.ptr)), span)
             }
             Access::Borrowed => marks::deref(marks::path(name), span),
+            Access::Asked => {
+                let receiver = self.names.local("receiver");
+                syn::parse_quote_spanned!(span=> #receiver.value)
+            }
             Access::Captured => syn::parse_quote_spanned!(span=> #name.0),
         }
     }

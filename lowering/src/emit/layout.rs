@@ -99,9 +99,10 @@ impl Emitter<'_, '_> {
             rooms(&analysis.flow, &analysis.residence, &analysis.parameters, &analysis.body)
                 .map(|room| self.room(&room));
         let tag = if analysis.body.points.len() + 3 > 256 { 2 } else { 1 };
+        let futures = analysis.body.points.iter().map(|point| &slots[&point.future]);
         let (count, tail) =
             (number(slots.len()), number(analysis.residence.flags.div_ceil(8) + tag - 1));
-        quote!(#epilogue #fsm::ty!(#layout).is(#fsm::Rooms::<_, _, #count, #tail>(#held, #on_stack));)
+        quote!(#epilogue #fsm::ty!(#layout).is(#fsm::Rooms::<_, _, _, #count, #tail>((#(#futures.0.ghost(),)*), #held, #on_stack));)
     }
 
     fn room(&self, room: &Room) -> TokenStream {
@@ -189,6 +190,7 @@ impl Emitter<'_, '_> {
             (&self.names.fsm, &self.analysis.flow.sites[self.analysis.flow.parts[part].site]);
         let place = super::expressions::along(value.to_token_stream(), &site.path);
         match &site.taker {
+            None if self.analysis.flow.is_only_called(part) => quote!(#fsm::forget_part!(#place);),
             None => quote!(#fsm::forget(#place);),
             Some(Taker::Update(path, listed)) => {
                 quote!(#fsm::forget(#path { #(#listed: (&raw const #place.#listed).read_unaligned(),)* ..#place });)

@@ -170,7 +170,7 @@ impl Emitter<'_, '_> {
             Access::Stack => return self.in_place(variable),
             Access::Slot => site.last,
             Access::Captured => true,
-            Access::Borrowed => false,
+            Access::Borrowed | Access::Asked => false,
         };
         if borrowed || !moves {
             self.in_place(variable);
@@ -178,8 +178,9 @@ impl Emitter<'_, '_> {
         }
         // Only tokio's has an `else` branch.
         let (fsm, path) = (&self.names.fsm, &call.path);
-        self.preludes
-            .push(quote_spanned!(at(name_of(call).1)=> #fsm::typed!(#path! { else => () };);));
+        if path.segments[0].ident != "tokio" {
+            self.preludes.push(quote_spanned!(at(name_of(call).1)=> #fsm::typed!(#path! { _ = #fsm::pending::<()>() => (), else => () };);));
+        }
         self.visit_expr_mut(variable);
     }
 }

@@ -34,6 +34,8 @@ enum Access {
     Borrowed,
     /// `name.0`, in a closure that borrows or takes it as its type decides.
     Captured,
+    /// `receiver.value`, in a closure that a probe makes.
+    Asked,
 }
 
 struct Emitter<'a, 'o> {
@@ -116,7 +118,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let epilogue = emitter.epilogue();
     let finish = match &arguments.max_size {
         Some((span, bytes)) => {
-            quote_spanned!(*span=> #fsm::machine!(#plan, #layout, #given, #original_name, #step, max_size = #bytes))
+            quote_spanned!(*span=> ::explicit_fsm::expansion::machine!(#plan, #layout, #given, #original_name, #step, max_size = #bytes))
         }
         None => quote!(#fsm::machine!(#plan, #layout, #given, #original_name, #step)),
     };

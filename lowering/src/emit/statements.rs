@@ -40,10 +40,15 @@ impl Emitter<'_, '_> {
 
     /// Writes statements. A block at the end needs no braces of its own.
     fn list(&mut self, stmts: Vec<Stmt>) -> TokenStream {
+        self.statements(stmts, true)
+    }
+
+    /// `closes` says that a brace follows.
+    fn statements(&mut self, stmts: Vec<Stmt>, closes: bool) -> TokenStream {
         let (mut written, count) = (TokenStream::new(), stmts.len());
         for (index, stmt) in stmts.into_iter().enumerate() {
             let outer = std::mem::take(&mut self.preludes);
-            let stmt = self.statement(stmt, index + 1 == count);
+            let stmt = self.statement(stmt, closes && index + 1 == count);
             written.extend(std::mem::replace(&mut self.preludes, outer));
             written.extend(stmt);
         }
@@ -206,19 +211,28 @@ impl Emitter<'_, '_> {
         .collect()
     }
 
-    /// A branch may have ended a temporary already, as may each of its siblings.
+    /// Drops temporaries as one tuple, so that the others follow at once if one of them panics.
     fn end(&mut self, vars: Vec<VarId>) -> TokenStream {
         let (fsm, analysis) = (&self.names.fsm, self.analysis);
-        let ends = &analysis.flow.ends[self.ends..self.ends + vars.len()];
+        let (ends, later) = analysis.flow.ends[self.ends..].split_at(vars.len());
         self.ends += vars.len();
-        let owned = |var: &crate::body::Var| var.kind == Kind::Temporary && var.reference.is_none();
-        let dropped = ends.iter().rev().filter(|&&(_, node, var)| {
-            owned(&analysis.body.vars[var]) && analysis.flow.may(Fact::Full, var, node)
+        let owns = |&&(_, node, var): &&(usize, usize, VarId)| {
+            let declared = &analysis.body.vars[var];
+            declared.kind == Kind::Temporary
+                && declared.reference.is_none()
+                && analysis.flow.may(Fact::Full, var, node)
+        };
+        let dropped = ends.iter().rev().filter(owns).map(|&(arm, _, var)| {
+            // A branch that ends a scope early leaves the guard for the other branches.
+            let is_needed = later.iter().take_while(|end| end.0 == arm).any(|end| end.2 == var);
+            let name = &self.names.handles[var];
+            if is_needed { quote!(#name.hand_on()) } else { quote!(#name) }
         });
-        dropped
-            .map(|&(_, _, var)| &self.names.handles[var])
-            .map(|name| quote!(#fsm::drop(#name);))
-            .collect()
+        match &dropped.collect::<Vec<_>>()[..] {
+            [] => TokenStream::new(),
+            [only] => quote!(#fsm::drop(#only);),
+            all => quote!(#fsm::drop((#(#all),*));),
+        }
     }
 
     fn block(&mut self, span: Span, mut body: Vec<Stmt>, is_last: bool) -> TokenStream {
@@ -234,8 +248,9 @@ impl Emitter<'_, '_> {
         let Some(Stmt::Tail(dest, tail)) = body.pop_if(needs_braces) else {
             let scopes = body.iter().any(|stmt| !matches!(stmt, Stmt::Block(..) | Stmt::Goto(_)));
             let has_items = body.iter().any(|stmt| matches!(stmt, Stmt::Use(_)));
-            let body = self.list(body);
-            return if has_items || scopes && !is_last { quote!({ #body }) } else { body };
+            let braced = has_items || scopes && !is_last;
+            let body = self.statements(body, braced || is_last);
+            return if braced { quote!({ #body }) } else { body };
         };
         // rustc types this block, and drops the temporaries of its tail, as it did the user's.
         let (body, outer) = (self.list(body), std::mem::take(&mut self.preludes));

@@ -172,7 +172,12 @@ impl Walker<'_, '_> {
         let (mut receiver, mut later) = (None, Vec::new());
         for (operand, usage) in all {
             if usage == Usage::Value {
+                let outer = std::mem::replace(
+                    &mut self.in_probe,
+                    receiver.is_some() && marks::is_closure(operand),
+                );
                 self.value(operand);
+                self.in_probe = outer;
                 let Some(Mark::Closure(id)) =
                     Mark::of(operand).filter(|_| marks::is_closure(operand))
                 else {
@@ -370,6 +375,28 @@ impl Walker<'_, '_> {
         else {
             return;
         };
+        if self.foreign.is_some_and(|outside| index < outside) && label.is_none() {
+            let stays = self.reach.clone();
+            self.jump_to(index, again);
+            return self.reach = stays;
+        }
+        self.jump_to(index, again);
+    }
+
+    /// A macro may leave or repeat the loop that it is in, and any whose label it is given.
+    fn hidden_jumps(&mut self, id: usize) {
+        let labels = self.body.macros[id].original.tokens.to_string().contains('\'');
+        let innermost = self.targets.iter().rposition(|target| target.head.is_some());
+        for index in (0..self.targets.len()).filter(|&index| labels || Some(index) == innermost) {
+            for again in [false, true] {
+                let stays = self.reach.clone();
+                self.jump_to(index, again);
+                self.reach = stays;
+            }
+        }
+    }
+
+    fn jump_to(&mut self, index: usize, again: bool) {
         self.leave(self.targets[index].depth);
         match self.targets[index].head {
             Some(head) if again => self.lead_to(head),
@@ -392,16 +419,39 @@ impl Walker<'_, '_> {
             let var = self.flow.sites[site].var;
             match captures.iter_mut().find(|capture| capture.var == var) {
                 Some(capture) => capture.uses.push(site),
-                None => {
-                    captures.push(Capture { var, taken: None, uses: vec![site], by_field: false })
-                }
+                None => captures.push(Capture {
+                    var,
+                    taken: None,
+                    uses: vec![site],
+                    by_field: false,
+                    called: false,
+                }),
             }
         }
         for capture in &mut captures {
             self.capture(capture, moves, self.body.late_closures.contains(&id));
         }
+        // rustc can be asked about one such variable, unless the closure needs a signature.
+        let has_parameters = matches!(&marks::inside(marked)[..], [Expr::Closure(closure)] if !closure.inputs.is_empty());
+        let tracked = self.closures.is_empty()
+            && self.child.is_none()
+            && captures.iter().all(|capture| self.is_tracked(capture.var));
+        let asked = captures
+            .iter()
+            .rposition(|capture| capture.called)
+            .filter(|_| tracked && !has_parameters && !self.in_probe);
+        captures
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, capture)| capture.called = Some(index) == asked);
+        if let Some(asked) = asked {
+            let site = self.site(captures[asked].var, Vec::new(), How::Call);
+            (self.flow.sites[site].has_closure, captures[asked].taken) = (true, Some(site));
+            self.flow.forced_with.extend(captures.iter().map(|capture| (site, capture.var)));
+        }
         renumber(marked, Mark::Closure(self.flow.captures.len()));
         self.flow.captures.push(captures);
+        self.flow.closures.push(id);
     }
 
     fn capture(&mut self, capture: &mut Capture, moves: bool, late: bool) {
@@ -430,12 +480,11 @@ impl Walker<'_, '_> {
                 if is_partial(*how) { How::Lend } else { How::Borrow },
             );
         }
-        if !late
-            && !is_reference
-            && uses.iter().any(|(path, how)| path.is_empty() && *how == How::Move)
-        {
+        let on_whole = |wanted| uses.iter().any(|(path, how)| path.is_empty() && *how == wanted);
+        if !late && !is_reference && on_whole(How::Move) {
             capture.taken = Some(self.site(capture.var, Vec::new(), How::Move));
         }
+        capture.called = !late && !is_reference && capture.taken.is_none() && on_whole(How::Call);
     }
 
     fn macro_call(&mut self, id: usize, call: &mut Expr) {
@@ -453,6 +502,8 @@ impl Walker<'_, '_> {
             }
             self.child = Some(self.body.macros[id].first_var);
         }
+        let (outer_foreign, foreign) = (self.foreign, self.body.macros[id].foreign);
+        self.foreign = foreign.then_some(self.targets.len()).or(outer_foreign);
         // Any of the arguments may be evaluated, in any order.
         self.merge();
         let (start, mut ends) = (self.reach.clone(), self.reach.clone());
@@ -470,6 +521,11 @@ impl Walker<'_, '_> {
             ends.append(&mut self.reach);
         }
         (self.reach, self.by, self.child) = (ends, by, outer_child);
+        self.foreign = outer_foreign;
+        if foreign {
+            self.merge();
+            self.hidden_jumps(id);
+        }
         let first_var = self.body.macros[id].first_var;
         let mut mentioned: Vec<VarId> = self.flow.sites[first_site..]
             .iter()

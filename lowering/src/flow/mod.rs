@@ -91,6 +91,8 @@ pub struct Capture {
     pub uses: Vec<usize>,
     /// Whether a `move` closure may take only some of its fields.
     pub by_field: bool,
+    /// Whether a closure without `move` calls a method on it, and so borrows or takes it whole.
+    pub called: bool,
 }
 
 pub enum Event {
@@ -137,6 +139,8 @@ pub struct Flow {
     pub entries: Vec<(usize, Vec<VarId>)>,
     /// By the number that flow analysis gives each closure.
     pub captures: Vec<Vec<Capture>>,
+    /// By that number, the number that the closure had before.
+    pub closures: Vec<usize>,
     /// By arm, the variables that must lie in their slots there.
     pub forced: Vec<(usize, VarId)>,
     /// The variables of closure arguments, which must lie in slots if this receiver does.
@@ -186,6 +190,11 @@ impl Flow {
 
     pub fn parts_of(&self, var: VarId) -> impl Iterator<Item = usize> {
         (0..self.parts.len()).filter(move |&part| self.parts[part].var == var)
+    }
+
+    /// Whether only calls take the part, so that moving it may not even be allowed.
+    pub fn is_only_called(&self, part: usize) -> bool {
+        self.sites.iter().all(|site| site.part != Some(part) || site.how != How::Move)
     }
 
     pub fn may_lack_part(&self, var: VarId, node: usize) -> bool {

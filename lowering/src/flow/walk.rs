@@ -31,6 +31,10 @@ pub struct Walker<'b, 'o> {
     pub closures: Vec<(VarId, Vec<usize>)>,
     /// In a macro call that rustc makes a future of, the first variable declared there.
     pub child: Option<VarId>,
+    /// In the input of a macro of which nothing is known, how many targets lie outside it.
+    pub foreign: Option<usize>,
+    /// Whether the closure about to be walked may be written inside the probe of a call.
+    pub in_probe: bool,
     /// The expression that makes the uses being walked.
     pub by: (Span, bool),
     scope: Vec<VarId>,
@@ -50,6 +54,8 @@ pub fn walk(arms: &mut [Arm], body: &mut Body) -> Flow {
         targets,
         closures,
         child: None,
+        in_probe: false,
+        foreign: None,
         by,
         scope,
         tracked,

@@ -33,6 +33,8 @@ enum Family {
     Log(Syntax),
     Join,
     Select,
+    /// Puts its input in an `async move` block.
+    Stream,
     Other,
 }
 
@@ -63,6 +65,7 @@ fn library_family(name: &str) -> Family {
             Family::Log(Syntax::Span)
         }
         "bail" | "ensure" | "anyhow" | "eyre" => Family::Log(Syntax::Format),
+        "stream" | "try_stream" => Family::Stream,
         "join" | "try_join" => Family::Join,
         "select" | "select_biased" => Family::Select,
         _ => Family::Other,
@@ -130,7 +133,7 @@ impl Resolver<'_, '_> {
         }
     }
 
-    fn mentions_variable(&self, tokens: TokenStream) -> bool {
+    pub(super) fn mentions_variable(&self, tokens: TokenStream) -> bool {
         let mut found = false;
         each_name(tokens, &mut |name, span| found = found || self.lookup(&name, span).is_some());
         found
@@ -179,7 +182,8 @@ impl Resolver<'_, '_> {
                 return pinned.into_iter().flat_map(rebind).collect();
             }
         }
-        let semi = call.semi_token.or((!last).then(Default::default));
+        let semi =
+            call.semi_token.or((!last && !name.starts_with("select")).then(Default::default));
         vec![Stmt::Expr(Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: call.mac }), semi)]
     }
 
@@ -194,6 +198,7 @@ impl Resolver<'_, '_> {
             Family::Write if splits => self.write(&call, name == "writeln"),
             Family::Assert if splits => self.assertion(&call, &name),
             Family::Select => self.select(&call),
+            Family::Stream => self.stream(&call),
             _ => None,
         };
         let expr = opened.unwrap_or_else(|| self.plain_call(call, family, splits));
@@ -229,7 +234,7 @@ impl Resolver<'_, '_> {
             }
             Family::Log(syntax) => (syntax, Role::Unknown, MacroKind::Tidy),
             Family::Join => (Syntax::Any, Role::Value, MacroKind::Unknown),
-            Family::Matches | Family::Select | Family::Other => {
+            Family::Matches | Family::Select | Family::Stream | Family::Other => {
                 (Syntax::Any, Role::Unknown, MacroKind::Unknown)
             }
         };
@@ -319,6 +324,14 @@ impl Resolver<'_, '_> {
             }
         });
         !names_awaiting_macro && !arguments.iter_mut().any(awaits)
+    }
+
+    /// `stream! { .. }` captures as `async move { .. }` does.
+    fn stream(&mut self, call: &Macro) -> Option<Expr> {
+        let mut block: syn::ExprAsync = parse_quote!(async move {});
+        block.block.stmts = call.parse_body_with(syn::Block::parse_within).ok()?;
+        self.body.streams.push((self.body.closures.len(), call.clone()));
+        Some(self.argument(Expr::Async(block)))
     }
 
     /// `matches!(value, pattern)` as the `match` that it is.

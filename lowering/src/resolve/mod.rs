@@ -19,6 +19,9 @@ use std::collections::HashMap;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Lifetime, Pat, Stmt, Type};
 
+pub const HIDDEN_BINDING: &str =
+    "#[explicit_fsm] cannot see what a macro in a pattern binds: write the pattern out";
+
 pub struct Resolver<'b, 'o> {
     body: &'b mut Body<'o>,
     /// The variables in scope, innermost last, by spelling and hygiene.
@@ -74,6 +77,10 @@ impl<'b, 'o> Resolver<'b, 'o> {
     pub fn bind(&mut self, pat: &mut Pat, refutable: bool) {
         let start = self.scope.len();
         crate::patterns::unbind(pat, &|_| false);
+        let hides_name = |part: &mut Pat| matches!(part, Pat::Macro(call) if self.mentions_variable(call.mac.tokens.clone()));
+        if crate::patterns::contains(pat, &hides_name) {
+            self.body.refuse(syn::spanned::Spanned::span(pat), HIDDEN_BINDING);
+        }
         each_ident(pat, &mut |binding| {
             let name = unraw(&binding.ident);
             let bare = binding.by_ref.is_none()
@@ -142,7 +149,8 @@ impl<'b, 'o> Resolver<'b, 'o> {
         let base =
             old.as_ref().map_or("exit".to_owned(), |name| format!("{}_exit", unraw(&name.ident)));
         let new = Lifetime { apostrophe: Span::mixed_site(), ident: self.body.names.fresh(&base) };
-        let mut jumps = Jumps { old, new: new.clone(), innermost: is_loop };
+        let mut jumps =
+            Jumps { old, new: new.clone(), innermost: is_loop, in_macro: None, body: self.body };
         jumps.visit_block_mut(block);
         *label = Some(syn::Label { name: new, colon_token: syn::token::Colon::default() });
         if let Expr::While(e) = expr {
@@ -151,15 +159,32 @@ impl<'b, 'o> Resolver<'b, 'o> {
     }
 }
 
+/// Whether a callee is spelled as one of the standard functions that return `!`. rustc confirms it.
+fn never_returns(callee: &Expr) -> bool {
+    let Expr::Path(callee) = callee else { return false };
+    let names: Vec<String> = callee
+        .path
+        .segments
+        .iter()
+        .rev()
+        .take(2)
+        .map(|segment| segment.ident.to_string())
+        .collect();
+    matches!(&names[..], [name, module] if matches!((module.as_str(), name.as_str()), ("process", "exit" | "abort") | ("panic", "resume_unwind" | "panic_any")))
+}
+
 /// Aims the jumps out of one loop or block at its new label.
-struct Jumps {
+struct Jumps<'b, 'o> {
+    body: &'b mut Body<'o>,
+    /// Inside the input of a macro: whether nothing is known of it, and whether it awaits.
+    in_macro: Option<(bool, bool)>,
     old: Option<Lifetime>,
     new: Lifetime,
     /// Whether a jump without a label means this loop.
     innermost: bool,
 }
 
-impl Jumps {
+impl Jumps<'_, '_> {
     fn is_old(&self, label: &Lifetime) -> bool {
         self.old.as_ref().is_some_and(|old| {
             old.ident == label.ident && hygiene(old.ident.span()) == hygiene(label.ident.span())
@@ -167,12 +192,32 @@ impl Jumps {
     }
 }
 
-impl VisitMut for Jumps {
+impl VisitMut for Jumps<'_, '_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if let Some(mark @ (Mark::Macro(id) | Mark::AwaitingMacro(id))) = Mark::of(expr) {
+            let (outer, (foreign, awaits)) = (self.in_macro, self.in_macro.unwrap_or_default());
+            self.in_macro = Some((
+                foreign || self.body.macros[id].foreign,
+                awaits || mark == Mark::AwaitingMacro(id),
+            ));
+            visit_mut::visit_expr_mut(self, expr);
+            return self.in_macro = outer;
+        }
         let (label, block, is_loop) = match expr {
-            Expr::Break(syn::ExprBreak { label, .. })
-            | Expr::Continue(syn::ExprContinue { label, .. }) => {
+            Expr::Break(syn::ExprBreak {
+                label, break_token: syn::token::Break { span }, ..
+            })
+            | Expr::Continue(syn::ExprContinue {
+                label,
+                continue_token: syn::token::Continue { span },
+                ..
+            }) => {
                 if label.as_ref().map_or(self.innermost, |label| self.is_old(label)) {
+                    match self.in_macro {
+                        Some((_, true)) => self.body.refuse(*span, "#[explicit_fsm] cannot jump out of a macro that awaits: have the macro give a value, and jump after it"),
+                        Some((true, _)) if label.is_none() => self.body.refuse(*span, "#[explicit_fsm] cannot tell which loop this means, as the macro may have one of its own: label the loop, and name the label here"),
+                        _ => {}
+                    }
                     *label = Some(self.new.clone());
                 }
                 return visit_mut::visit_expr_mut(self, expr);
@@ -194,7 +239,13 @@ impl VisitMut for Jumps {
             .old
             .clone()
             .filter(|_| !label.as_ref().is_some_and(|label| self.is_old(&label.name)));
-        let mut inner = Self { old, new: self.new.clone(), innermost: self.innermost && !is_loop };
+        let mut inner = Jumps {
+            old,
+            new: self.new.clone(),
+            innermost: self.innermost && !is_loop,
+            in_macro: self.in_macro,
+            body: self.body,
+        };
         if inner.old.is_some() || inner.innermost {
             inner.visit_block_mut(block);
         }
@@ -327,7 +378,7 @@ impl VisitMut for Resolver<'_, '_> {
             Expr::Repeat(e) => self.visit_expr_mut(&mut e.expr),
             // A verbatim expression is a machine that `wrapped` has written, or an empty statement.
             Expr::Const(_) | Expr::Verbatim(_) => {}
-            Expr::TryBlock(_) | Expr::Yield(_) => {
+            Expr::TryBlock(_) => {
                 let message = "#[explicit_fsm] lowers stable Rust only: move this expression to a function of its own";
                 self.body.refuse(syn::spanned::Spanned::span(expr), message);
             }
@@ -341,6 +392,11 @@ impl VisitMut for Resolver<'_, '_> {
                 | Expr::Block(syn::ExprBlock { label: Some(_), .. })
         ) {
             self.label(expr);
+        }
+        if let Expr::Call(call) = expr
+            && never_returns(&call.func)
+        {
+            *expr = Mark::Never.around([take(expr)], Span::call_site());
         }
         if let Expr::Paren(paren) = expr
             && matches!(*paren.expr, Expr::Await(_))

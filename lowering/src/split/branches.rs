@@ -221,6 +221,7 @@ impl Splitter<'_, '_> {
                 [then, otherwise].map(|branch| self.list(|this| this.whole(branch, dest)));
             return self.out.push(Stmt::If { condition, then, otherwise });
         };
+        self.check_pattern(&mut test.pat);
         let consumed = covers_some(&test.pat) && consumed([&mut *test.pat]);
         let mut write = |this: &mut Self| this.scrutinee(take(&mut test.expr), consumed);
         // Since 2024 the temporaries of the scrutinee drop before the `else` branch.
@@ -229,10 +230,7 @@ impl Splitter<'_, '_> {
         } else {
             (write(self), Vec::new())
         };
-        let then = self.list(|this| {
-            this.whole(then, dest);
-            this.end(declared.clone());
-        });
+        let then = self.list(|this| this.whole(then, dest));
         let otherwise = self.list(|this| {
             this.end(declared.clone());
             this.whole(take(&mut otherwise), dest);
@@ -255,6 +253,7 @@ impl Splitter<'_, '_> {
         match links.next() {
             None => success(self),
             Some(Expr::Let(mut test)) => self.scope(|this| {
+                this.check_pattern(&mut test.pat);
                 let scrutinee =
                     Box::new(this.scrutinee(
                         *test.expr,
@@ -278,6 +277,7 @@ impl Splitter<'_, '_> {
     }
 
     fn matching(&mut self, scrutinee: Expr, mut arms: Vec<syn::Arm>, dest: Dest) {
+        arms.iter_mut().for_each(|arm| self.check_pattern(&mut arm.pat));
         let guard_awaits = arms.iter_mut().any(|arm| guarded(&mut arm.pat).1.is_some_and(awaits));
         let scrutinee = self.scrutinee(
             scrutinee,

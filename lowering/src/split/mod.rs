@@ -17,6 +17,7 @@ use crate::patterns::{self, bindings, only_name};
 use crate::places::{self, is_place};
 use proc_macro2::Span;
 use syn::Expr;
+use syn::spanned::Spanned;
 
 pub struct Splitter<'b, 'o> {
     body: &'b mut Body<'o>,
@@ -186,7 +187,16 @@ impl<'b, 'o> Splitter<'b, 'o> {
         match stmt {
             syn::Stmt::Local(local) => self.local(local, held),
             syn::Stmt::Item(item) => self.out.push(Stmt::Use(Box::new(item))),
-            syn::Stmt::Expr(mut expr, _) => {
+            syn::Stmt::Expr(mut expr, semi) => {
+                // The value of a statement outlives the blocks and the patterns that it comes out of.
+                let nests =
+                    branches::is_branch(&expr) || matches!(expr, Expr::Block(_) | Expr::Unsafe(_));
+                if semi.is_some() && nests && !has_no_value(&expr) && awaits(&mut expr) {
+                    return self.scope(|this| {
+                        let value = this.rest(expr);
+                        this.deliver(value, Dest::Discard);
+                    });
+                }
                 // As an argument, a macro cannot declare a variable that the lowering would not hold.
                 if held
                     && matches!(Mark::of(&expr), Some(Mark::Macro(id)) if self.body.macros[id].kind == MacroKind::Unknown)
@@ -201,6 +211,9 @@ impl<'b, 'o> Splitter<'b, 'o> {
 
     fn local(&mut self, local: syn::Local, held: bool) {
         let syn::Local { mut pat, init, .. } = local;
+        if held {
+            self.check_pattern(&mut pat);
+        }
         let Some(syn::LocalInit { expr: mut value, diverge, .. }) = init else {
             return self
                 .out
@@ -239,6 +252,22 @@ impl<'b, 'o> Splitter<'b, 'o> {
         self.end(declared);
     }
 
+    /// Refuses a pattern that binds, unseen, what may have to be held.
+    fn check_pattern(&mut self, pat: &mut syn::Pat) {
+        let is_let = |part: &Expr| matches!(part, Expr::Let(_));
+        let (pat, guard) = patterns::guarded(pat);
+        if let Some(guard) = guard
+            && marks::any(|finder| finder.visit_expr_mut(guard), is_let)
+        {
+            let message = "#[explicit_fsm] cannot lower an `if let` guard in a `match` that awaits: move the test into the arm";
+            self.body.refuse(guard.span(), message);
+        }
+        let may_bind = |part: &mut syn::Pat| matches!(part, syn::Pat::Macro(call) if call.mac.tokens.to_string().contains(char::is_lowercase));
+        if patterns::contains(pat, &may_bind) {
+            self.body.refuse(pat.span(), crate::resolve::HIDDEN_BINDING);
+        }
+    }
+
     /// If a place starts at a temporary that is filled there, fills it in a statement before.
     fn fill_first(&mut self, place: &mut Expr) {
         let root = places::root(place);
@@ -254,4 +283,20 @@ impl<'b, 'o> Splitter<'b, 'o> {
 
 fn is_unit(expr: &Expr) -> bool {
     matches!(expr, Expr::Tuple(tuple) if tuple.elems.is_empty())
+}
+
+/// Whether an expression evidently gives nothing with a destructor.
+fn has_no_value(expr: &Expr) -> bool {
+    let block = |block: &syn::Block| !matches!(block.stmts.last(), Some(syn::Stmt::Expr(tail, None)) if !has_no_value(tail));
+    match expr {
+        Expr::Assign(_) | Expr::ForLoop(_) | Expr::While(_) | Expr::Lit(_) => true,
+        Expr::Binary(e) => places::is_compound(e.op) || places::is_lazy(e.op),
+        Expr::Block(e) => e.label.is_none() && block(&e.block),
+        Expr::If(e) => e
+            .else_branch
+            .as_ref()
+            .is_none_or(|(_, otherwise)| block(&e.then_branch) && has_no_value(otherwise)),
+        Expr::Match(e) => e.arms.iter().all(|arm| has_no_value(&arm.body)),
+        _ => is_unit(expr) || marks::diverges(expr),
+    }
 }

@@ -279,6 +279,9 @@ impl Splitter<'_, '_> {
             Mark::Ghost(ty).expr(Span::call_site()),
             ghosts,
         ))));
+        // In its slot the bound call must outlive the step, which its arguments need not.
+        let detached = self.write_ghost(Mark::Ghost(ty).expr(Span::call_site()));
+        let bound = marks::method(Mark::Type(detached).expr(Span::call_site()), "recast", [bound]);
         self.in_order(all, last, 1);
         let arguments = operands(&mut call, self.body)
             .into_iter()

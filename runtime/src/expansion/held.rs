@@ -228,6 +228,17 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
         Slot::NEW
     }
 
+    /// A guard that owns the value in this one's stead.
+    #[inline(always)]
+    pub unsafe fn hand_on(&self) -> Held<T, I, Cell<bool>, R> {
+        Held {
+            ptr: self.ptr,
+            flag: Cell::new(self.owns(false)),
+            flags: self.flags,
+            rest: PhantomData,
+        }
+    }
+
     /// The address alone, for a macro call that rustc makes a future of.
     #[inline(always)]
     pub fn lend(&self) -> Lent<T> {

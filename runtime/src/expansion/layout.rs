@@ -14,14 +14,20 @@ pub struct Place {
 }
 
 /// The rooms of a machine with `N` slots: what it holds, and what one poll keeps on the stack.
+/// `Futures` are the awaited futures in a flat tuple. rustc lays that out first, and so reaches a
+/// nested machine within a few steps of its recursion limit.
 /// `TAIL` counts the bytes of the drop flags and the tag, less the one that rustc adds as the tag of
 /// the future that lends the machine its size.
-pub struct Rooms<Held, Stack, const N: usize, const TAIL: usize>(pub Held, pub Stack);
+pub struct Rooms<Futures, Held, Stack, const N: usize, const TAIL: usize>(
+    pub Futures,
+    pub Held,
+    pub Stack,
+);
 
 pub trait Layout {
     /// The held bytes, unaligned.
     type Bytes;
-    /// A zero-sized type with their alignment.
+    /// A type with their alignment.
     type Align;
     type Stack;
     const TAIL: usize;
@@ -32,7 +38,9 @@ pub trait Layout {
     const VALUES: &'static [Option<Value>];
 }
 
-impl<Held: Room, Stack: Room, const N: usize, const TAIL: usize> Rooms<Held, Stack, N, TAIL> {
+impl<Futures, Held: Room, Stack: Room, const N: usize, const TAIL: usize>
+    Rooms<Futures, Held, Stack, N, TAIL>
+{
     const PLACED: Placed<N> = {
         let place = Place { offset: 0, on_stack: false, lingers: false };
         let mut all =
@@ -42,11 +50,11 @@ impl<Held: Room, Stack: Room, const N: usize, const TAIL: usize> Rooms<Held, Sta
     };
 }
 
-impl<Held: Room, Stack: Room, const N: usize, const TAIL: usize> Layout
-    for Rooms<Held, Stack, N, TAIL>
+impl<Futures, Held: Room, Stack: Room, const N: usize, const TAIL: usize> Layout
+    for Rooms<Futures, Held, Stack, N, TAIL>
 {
     type Bytes = Sum<Held::After<()>, [u8; TAIL]>;
-    type Align = [Held::Align; 0];
+    type Align = (Futures, Held::Align);
     type Stack = Padded<Stack::After<()>, Stack::Align>;
     const TAIL: usize = TAIL;
     const ENDS: (usize, usize) = Self::PLACED.ends;
@@ -57,8 +65,8 @@ impl<Held: Room, Stack: Room, const N: usize, const TAIL: usize> Layout
 
 impl<L: Layout> Ty<L> {
     /// What the future that lends the machine its size holds across its await.
-    pub fn room(self) -> (MaybeUninit<L::Bytes>, MaybeUninit<L::Align>) {
-        (MaybeUninit::uninit(), MaybeUninit::uninit())
+    pub fn room(self) -> ([L::Align; 0], MaybeUninit<L::Bytes>) {
+        ([], MaybeUninit::uninit())
     }
 }
 

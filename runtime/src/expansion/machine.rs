@@ -145,7 +145,8 @@ pub struct Machine<Room, Native, C: Parts> {
     parts: PhantomData<fn(C) -> C>,
 }
 
-struct Storage<Room>(UnsafeCell<MaybeUninit<Room>>);
+/// The empty array is the shortest way to the layout of `Room`, and rustc limits how deep layouts nest.
+struct Storage<Room>([Room; 0], UnsafeCell<MaybeUninit<Room>>);
 
 // SAFETY: [auto traits] The bytes hold only what `Native` would, and `Machine` has its bounds.
 unsafe impl<Room> Send for Storage<Room> {}
@@ -180,7 +181,7 @@ where
     let base = room.as_mut_ptr().cast::<u8>();
     arguments.write(base, tables.places);
     base.add(size_of::<Room>() - tables.tail).write_bytes(0, tables.tail);
-    Machine { storage: Storage(UnsafeCell::new(room)), native: PhantomData, parts: PhantomData }
+    Machine { storage: Storage([], UnsafeCell::new(room)), native: PhantomData, parts: PhantomData }
 }
 
 impl<L: Layout> Ty<L> {
@@ -200,7 +201,7 @@ impl<L: Layout> Ty<L> {
 impl<Room, N, C: Parts> Machine<Room, N, C> {
     #[inline(always)]
     fn bytes(&self) -> (*mut u8, Tail) {
-        let base = self.storage.0.get().cast();
+        let base = self.storage.1.get().cast();
         // SAFETY: [storage]
         (base, unsafe { Tail::new(base, size_of::<Room>(), const { C::Plan::STATES.len() }) })
     }
@@ -223,6 +224,8 @@ impl<Room, N: Future, C: Parts<Native = N>> Future for Machine<Room, N, C> {
 impl<Room, N, C: Parts> Drop for Machine<Room, N, C> {
     #[inline]
     fn drop(&mut self) {
+        #[cfg(feature = "dump")]
+        crate::dump::watch::forget_machine(self);
         let (base, tail) = self.bytes();
         // SAFETY: [owned] The machine is in this state, and is not used again.
         unsafe {
@@ -279,9 +282,9 @@ impl<Room, N: Future, C: Parts<Native = N>> StateMachine for Machine<Room, N, C>
 macro_rules! __machine {
     ($Plan:ident, $layout:ident, $arguments:ident, $original:ident, $step:ident $(, max_size = $max:expr)?) => {{
         let room = $crate::__ty!($layout).fits(async {
-            let (bytes, align) = $crate::__ty!($layout).room();
+            let (align, bytes) = $crate::__ty!($layout).room();
             $crate::expansion::pending::<()>().await;
-            $crate::expansion::forget((bytes, align));
+            $crate::expansion::forget((align, bytes));
         });
         $(
             const { $crate::expansion::Budget::check($Plan, $max) }

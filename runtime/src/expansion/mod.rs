@@ -27,8 +27,9 @@ pub use self::{
     macros::*, pattern::*, plan::*, probe::*, room::*, slot::*, turn::*,
 };
 pub use crate::{
-    __bind as bind, __call as call, __held as held, __machine as machine, __or_return as or_return,
-    __peek as peek, __probe as probe, __ready as ready, __room_if_borrowed as room_if_borrowed,
+    __bind as bind, __call as call, __forget_part as forget_part, __held as held,
+    __machine as machine, __not_behind as not_behind, __or_return as or_return, __peek as peek,
+    __probe as probe, __ready as ready, __room_if_borrowed as room_if_borrowed,
     __set_part as set_part, __show as show, __slots as slots, __takes_all as takes_all, __ty as ty,
     __typed as typed,
 };
@@ -36,10 +37,8 @@ pub use At::{Join, State};
 pub use Branch::{First, Later};
 pub use core::{
     convert::identity,
-    file,
     future::pending,
     iter::{IntoIterator, Iterator},
-    line,
     marker::PhantomData,
     mem::{drop, forget},
     option::Option::{None, Some},

@@ -6,6 +6,7 @@
 
 use super::{Ask, Destroy, Flag, Held, Ty, ghost};
 use core::mem::{needs_drop, transmute_copy};
+use core::ops::Deref;
 
 /// Laid out like `T`, but always needs drop.
 #[repr(transparent)]
@@ -173,6 +174,61 @@ macro_rules! __call {
     };
     (@name $held:ident $method:ident [$($closure:ident)?] [$(($name:ident $argument:expr))*]) => {
         $held.bind($crate::__probe!(*$held.ptr, |receiver, ($($name,)*)| receiver.value.$method($($name),*)) $(.same($closure))?)(($($argument,)*))
+    };
+}
+
+/// Forgets a field that a call has moved. Where no call could move it, this compiles all the same:
+/// the closure captures what it would move, and its body is not borrow-checked.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __forget_part {
+    ($place:expr) => {
+        $crate::expansion::forget(|| {
+            return;
+            let _moved = $place;
+        })
+    };
+}
+
+/// Whether a type implements `Deref`.
+pub struct Derefs<const YES: bool>;
+
+impl<T: ?Sized + Deref> Ask<*const T, 0> {
+    pub fn derefs(&self) -> Derefs<true> {
+        Derefs
+    }
+}
+
+impl<T> Ask<T, 2> {
+    pub fn derefs(&self) -> Derefs<false> {
+        Derefs
+    }
+}
+
+impl<Moving> Ty<Moving> {
+    /// A closure takes a whole `Box` in order to move a field of it, so `forget_part!` cannot.
+    #[inline(always)]
+    pub fn not_behind<const DEREFS: bool>(self, _: Ty<Derefs<DEREFS>>) -> Self {
+        const {
+            assert!(
+                !(DEREFS && needs_drop::<Moving>()),
+                "#[explicit_fsm] cannot let a method move a field out of a `Box`: bind the field with `let` before the call"
+            );
+        }
+        self
+    }
+}
+
+/// Checks that a call on a field does not move it out of one of these owners through a pointer.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __not_behind {
+    ($moving:expr $(, $owner:expr)*) => {
+        $moving$(.not_behind({
+            let derefs = $crate::expansion::Ty::NEW;
+            $crate::__typed!(derefs.is($crate::expansion::ask(&(&raw const $owner)).derefs()););
+            derefs
+        }))*
     };
 }
 

@@ -54,17 +54,24 @@ pub trait Leaf {
     const VALUE: Value;
 }
 
+// rustc limits how deep layouts nest, so these two are wide.
 #[repr(C, packed)]
-pub struct Sum<A, B>(A, B);
+pub struct Sum<A, B, C = (), D = (), E = (), F = (), G = (), H = ()>(A, B, C, D, E, F, G, H);
+
+#[repr(C, packed)]
+pub union Max<A, B, C = (), D = (), E = (), F = (), G = (), H = ()> {
+    _a: ManuallyDrop<A>,
+    _b: ManuallyDrop<B>,
+    _c: ManuallyDrop<C>,
+    _d: ManuallyDrop<D>,
+    _e: ManuallyDrop<E>,
+    _f: ManuallyDrop<F>,
+    _g: ManuallyDrop<G>,
+    _h: ManuallyDrop<H>,
+}
 
 #[repr(C)]
 pub struct Padded<Base, Align>(Base, [Align; 0]);
-
-#[repr(C, packed)]
-pub union Max<A, B> {
-    _a: ManuallyDrop<A>,
-    _b: ManuallyDrop<B>,
-}
 
 pub struct Over<Below, Above>(pub Below, pub Above);
 
@@ -82,17 +89,6 @@ impl Room for () {
     const NODE: &'static Node = &Node::Together(&[]);
 }
 
-/// Folds types into a balanced tree, which keeps rustc's recursion shallow.
-macro_rules! fold {
-    ($Pair:ident: $a:ty) => { $a };
-    ($Pair:ident: $a:ty, $b:ty) => { $Pair<$a, $b> };
-    ($Pair:ident: $a:ty, $b:ty, $c:ty) => { $Pair<$Pair<$a, $b>, $c> };
-    ($Pair:ident: $a:ty, $b:ty, $c:ty, $d:ty $(, $rest:ty)+) => {
-        $Pair<fold!($Pair: $a, $b, $c, $d), fold!($Pair: $($rest),+)>
-    };
-    ($Pair:ident: $a:ty, $b:ty, $c:ty, $d:ty) => { $Pair<$Pair<$a, $b>, $Pair<$c, $d>> };
-}
-
 macro_rules! tuples {
     ($(($($T:ident)+))*) => {$(
         impl<$($T: Group),+> Room for ($($T,)+) {
@@ -102,11 +98,11 @@ macro_rules! tuples {
         }
 
         impl<$($T: Group),+> Group for ($($T,)+) {
-            type Bytes = fold!(Sum: $($T::Bytes),+);
+            type Bytes = Sum<$($T::Bytes),+>;
         }
 
         impl<$($T: Room),+> Room for OneOf<($($T,)+)> {
-            type After<Base> = fold!(Max: $($T::After<Base>),+);
+            type After<Base> = Max<$($T::After<Base>),+>;
             type Align = ($($T::Align,)+);
             const NODE: &'static Node = &Node::OneOf(&[$($T::NODE),+]);
         }

@@ -29,6 +29,14 @@ impl<T> Ty<T> {
         self
     }
 
+    /// # Safety
+    /// [lifetimes] `U` is `T` but for its lifetimes, which rustc has checked in the original body.
+    #[inline(always)]
+    pub unsafe fn recast<U>(self, value: U) -> T {
+        const { assert!(size_of::<T>() == size_of::<U>()) };
+        core::mem::transmute_copy(&core::mem::ManuallyDrop::new(value))
+    }
+
     /// In code that never runs, settles the type.
     pub fn is(self, _: T) {}
 
