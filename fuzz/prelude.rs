@@ -6,7 +6,7 @@ use std::fmt::{self, Debug};
 use std::ops::{Add, AddAssign, Deref};
 use std::sync::mpsc;
 use std::time::Duration;
-pub use std::{mem::replace, pin::pin};
+pub use std::{mem::replace, pin::pin, sync::Arc};
 pub use support::*;
 
 thread_local! {
@@ -83,6 +83,11 @@ pub enum Message {
     Nothing,
 }
 
+pub struct Ticket {
+    pub name: Noisy,
+    pub number: usize,
+}
+
 pub struct Smart(pub Noisy);
 
 pub struct Guard<'a>(pub &'a Noisy);
@@ -115,6 +120,10 @@ pub fn array(id: usize) -> [Noisy; 3] {
 
 pub fn list(id: usize) -> Vec<Noisy> {
     <[Noisy; 2]>::from(pair(id).split()).into()
+}
+
+pub fn ticket(name: Noisy) -> Ticket {
+    Ticket { name, number: 1 }
 }
 
 pub fn guard(value: &Noisy) -> Guard<'_> {
@@ -244,6 +253,12 @@ impl Deref for Smart {
 
     fn deref(&self) -> &Noisy {
         eval("deref", &self.0)
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.number = 0;
     }
 }
 

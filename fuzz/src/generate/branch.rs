@@ -36,8 +36,15 @@ impl Generator {
         if ty.is_none() && self.one_in(2) {
             return format!("if {condition} {}", self.optional(|g| g.block(None)));
         }
-        let [yes, no] = self.either(|g, _| g.block(ty));
+        let [yes, no] = self.either(|g, index| {
+            let chains = index == 1 && g.one_in(4);
+            chains.then(|| g.grow(|g| Some(g.branch(ty)))).flatten().unwrap_or_else(|| g.block(ty))
+        });
         format!("if {condition} {yes} else {no}")
+    }
+
+    fn branch(&mut self, ty: Option<Ty>) -> String {
+        if self.one_in(2) { self.if_else(ty) } else { self.if_let(ty) }
     }
 
     /// A `match` or an `if let`.
@@ -45,7 +52,7 @@ impl Generator {
         if self.one_in(3) {
             return self.if_let(ty);
         }
-        let scrutinee = self.scrutinee(&[Maybe, Maybe, Message, Message, Pair, Tuple, Array]);
+        let scrutinee = self.scrutinee(&[Maybe, Maybe, Message, Message, Pair, Tuple, Nest, Array]);
         let (guarded, variants) = (self.below(2), scrutinee.variants());
         let arms = self.one_of(guarded + variants, |g, index| {
             let variant = index.checked_sub(guarded).unwrap_or_else(|| g.below(variants));
@@ -100,7 +107,7 @@ impl Generator {
 
     /// A `let` with a pattern, and with an `else` if the pattern can fail.
     pub(super) fn let_pattern(&mut self) -> String {
-        let mut types = vec![Pair, Tuple, Array];
+        let mut types = vec![Pair, Tuple, Nest, Array];
         if self.can_jump() {
             types.extend([Maybe, Message]);
         }

@@ -83,9 +83,10 @@ impl Generator {
         }
 
         let ty = self.pick(&[Int, Int, Noisy, Pair]);
-        let (output, written) = match (self.below(4), ty.name().expect("a type with a name")) {
+        let (output, written) = match (self.below(5), ty.name().expect("a type with a name")) {
             (0, name) => (Output::Plain(ty), name.to_owned()),
             (1, name) => (Output::Option(ty), format!("Option<{name}>")),
+            (2, _) => (Output::Unit, "()".to_owned()),
             (_, name) => (Output::Result(ty), format!("Result<{name}, Noisy>")),
         };
         self.context.output = Some(output);

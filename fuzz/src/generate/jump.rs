@@ -6,6 +6,7 @@ use crate::code::{STATEMENT, mark, tight};
 
 #[derive(Clone, Copy)]
 pub enum Output {
+    Unit,
     Plain(Ty),
     Result(Ty),
     Option(Ty),
@@ -28,6 +29,7 @@ impl Generator {
     /// The value that the function returns.
     pub(super) fn output(&mut self, output: Output) -> String {
         match output {
+            Output::Unit => String::new(),
             Output::Plain(ty) => self.tail(ty),
             Output::Result(_) if self.one_in(3) => format!("Err({})", self.tail(Noisy)),
             Output::Result(ty) => format!("Ok({})", self.tail(ty)),
@@ -37,7 +39,7 @@ impl Generator {
 
     pub(super) fn question_mark(&mut self, ty: Ty) -> Option<String> {
         let conversion = match self.context.output? {
-            Output::Plain(_) => return None,
+            Output::Unit | Output::Plain(_) => return None,
             Output::Result(_) => "",
             Output::Option(_) => ".ok()",
         };

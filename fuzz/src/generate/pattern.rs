@@ -22,6 +22,7 @@ impl Scrutinee {
             Maybe => &["Some($)", "None"],
             Message => &["Message::Two($, $)", "Message::One { only: $ }", "Message::Nothing"],
             Pair => &["Pair { a: $, b: $ }"],
+            Nest => &["Nest { pair: Pair { a: $, b: $ }, .. }"],
             Tuple => &["($, $)"],
             _ => &["[$, .., $]"],
         }
@@ -80,7 +81,8 @@ impl Generator {
             if ty == Noisy {
                 // The fields of a struct have the bits after its own.
                 let itself = 1 << place.mask.trailing_zeros();
-                let moved = if place.mask == itself { itself } else { itself << (1 + field) };
+                let skipped = if scrutinee.ty == Nest { 2 } else { 1 };
+                let moved = if place.mask == itself { itself } else { itself << (skipped + field) };
                 self.scope.variables[variable].owned &= !moved;
             } else {
                 let until = Until::Dropped(self.scope.variables.len());

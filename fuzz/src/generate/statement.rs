@@ -57,9 +57,9 @@ impl Generator {
                 format!("drop({});", self.place(ty, Use::Move)?.text)
             }
             19..=22 => self.assignment(ty)?,
-            23 | 24 => self.if_else(None) + ";",
-            25 | 26 => self.destructure(None) + ";",
-            27..=29 => self.repeat(None) + ";",
+            23 | 24 => self.block_like(|g| g.if_else(None)),
+            25 | 26 => self.block_like(|g| g.destructure(None)),
+            27..=29 => self.block_like(|g| g.repeat(None)),
             30 | 31 if self.can_jump() => {
                 format!("if {} {};", self.operand(Bool), self.path(Self::diverging_block).0)
             }
@@ -69,6 +69,15 @@ impl Generator {
             35 => self.rare_let(ty)?,
             _ => return None,
         })
+    }
+
+    /// A statement that needs no semicolon, and without one may be the tail of its block.
+    fn block_like(&mut self, code: impl FnOnce(&mut Self) -> String) -> String {
+        let semicolon = self.pick(&["", "", ";"]);
+        self.context.in_tail = semicolon.is_empty() && self.edition < 2024;
+        let code = code(self) + semicolon;
+        self.context.in_tail = false;
+        code
     }
 
     /// Declares a variable that now and then shadows another.

@@ -17,6 +17,10 @@ pub enum Ty {
     List,
     Array,
     Boxed,
+    BoxedPair,
+    SharedPair,
+    /// Has a destructor of its own, so its fields cannot be moved out.
+    Ticket,
     /// Has a `Deref` that logs.
     Smart,
     Ref,
@@ -36,7 +40,7 @@ pub enum Ty {
 /// The types that borrow nothing, each as often as it should be chosen.
 pub const OWNING: &[Ty] = &[
     Int, Int, Bool, Noisy, Noisy, Noisy, Noisy, Noisy, Noisy, Pair, Pair, Tuple, Nest, Maybe,
-    Maybe, Message, List, Array, Boxed, Smart,
+    Maybe, Message, List, Array, Boxed, BoxedPair, SharedPair, Ticket, Smart,
 ];
 
 pub const BORROWING: &[Ty] = &[Ref, Ref, Ref, Mut, PairRef, PairMut, Guard, Job, Job, Again, Once];
@@ -74,7 +78,7 @@ impl Ty {
     /// The places in a variable, outermost first.
     pub fn parts(self) -> Vec<Part> {
         let mut parts = match self {
-            Pair => vec![field("$.a", Noisy, 0b10, 1), field("$.b", Noisy, 0b100, 1)],
+            Pair | BoxedPair => vec![field("$.a", Noisy, 0b10, 1), field("$.b", Noisy, 0b100, 1)],
             Tuple => vec![field("$.0", Noisy, 0b10, 1), field("$.1", Noisy, 0b100, 1)],
             Nest => vec![
                 field("$.pair", Pair, 0b1110, 1),
@@ -88,7 +92,8 @@ impl Ty {
             Smart | Ref => vec![inner("*$", Noisy, Read)],
             Mut => vec![inner("*$", Noisy, Write)],
             Guard => vec![inner("*$.0", Noisy, Read)],
-            PairRef => vec![inner("*$", Pair, Read), inner("$.a", Noisy, Read)],
+            Ticket => vec![inner("$.name", Noisy, Write), inner("$.number", Int, Write)],
+            PairRef | SharedPair => vec![inner("*$", Pair, Read), inner("$.a", Noisy, Read)],
             PairMut => vec![
                 inner("*$", Pair, Write),
                 inner("$.a", Noisy, Write),
@@ -128,6 +133,9 @@ impl Ty {
             List => "Vec<Noisy>",
             Array => "[Noisy; 3]",
             Boxed => "Box<Noisy>",
+            BoxedPair => "Box<Pair>",
+            SharedPair => "Arc<Pair>",
+            Ticket => "Ticket",
             Smart => "Smart",
             Ref => "&Noisy",
             Mut => "&mut Noisy",
@@ -152,6 +160,9 @@ impl Ty {
             List => format!("list({id})"),
             Array => format!("array({id})"),
             Boxed => format!("Box::new(noisy({id}))"),
+            BoxedPair => format!("Box::new(pair({id}))"),
+            SharedPair => format!("Arc::new(pair({id}))"),
+            Ticket => format!("ticket(noisy({id}))"),
             Smart => format!("Smart(noisy({id}))"),
             Ref => format!("&noisy({id})"),
             Mut => format!("&mut noisy({id})"),

@@ -210,6 +210,9 @@ impl Generator {
             (List, _) => format!("vec![{}, {}]", self.value(Noisy), self.value(Noisy)),
             (Array, _) => format!("[{}]", [Noisy; 3].map(|ty| self.value(ty)).join(", ")),
             (Boxed, _) => format!("Box::new({})", self.value(Noisy)),
+            (BoxedPair, _) => format!("Box::new({})", self.value(Pair)),
+            (SharedPair, _) => format!("Arc::new({})", self.value(Pair)),
+            (Ticket, _) => format!("ticket({})", self.value(Noisy)),
             (Smart, _) => format!("Smart({})", self.value(Noisy)),
             _ => return None,
         })
