@@ -6,9 +6,10 @@ use super::types::OWNING;
 use super::{Context, Generator, Ty::*};
 use crate::code::{STATEMENT, mark, text};
 
-/// The plain function is the same text without these two, so its lines have the same numbers.
+/// The plain function is the same text without these, so its lines have the same numbers.
 const IMPORT: &str = "use explicit_fsm::explicit_fsm;";
 const ATTRIBUTE: &str = "#[explicit_fsm]";
+const OPAQUE: &str = "#[explicit_fsm(opaque)]";
 
 /// A generated function, and a `main` that drives it.
 #[derive(Clone)]
@@ -45,7 +46,7 @@ impl Function {
     }
 
     pub fn plain(&self) -> String {
-        self.lowered().replace(IMPORT, "").replace(ATTRIBUTE, "")
+        [IMPORT, ATTRIBUTE, OPAQUE].iter().fold(self.lowered(), |code, ours| code.replace(ours, ""))
     }
 }
 

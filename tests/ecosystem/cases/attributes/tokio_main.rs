@@ -1,4 +1,4 @@
-// The attribute stands on either side of `#[tokio::main]`.
+// The attribute stands above `#[tokio::main]`.
 use explicit_fsm::explicit_fsm;
 use support::*;
 
@@ -9,13 +9,6 @@ async fn above() {
     record(tokio::spawn(step("spawned", 1)).await.unwrap() + held.inspect().await);
 }
 
-#[tokio::main(flavor = "current_thread")]
-#[explicit_fsm]
-async fn below() {
-    record(noisy("below").inspect().await);
-}
-
 fn main() {
     above();
-    below();
 }

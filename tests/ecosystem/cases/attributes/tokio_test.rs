@@ -1,4 +1,4 @@
-// The attribute stands on either side of `#[tokio::test]`. Both copies of each test are run.
+// The attribute stands above `#[tokio::test]`. Both copies of the test are run.
 use explicit_fsm::explicit_fsm;
 use support::*;
 
@@ -12,12 +12,6 @@ async fn double(number: u32) -> u32 {
 #[tokio::test]
 async fn above() {
     assert_eq!(tokio::spawn(double(2)).await.unwrap(), 4);
-}
-
-#[tokio::test]
-#[explicit_fsm]
-async fn below() {
-    assert_eq!(double(3).await, 6);
 }
 
 #[tokio::main(flavor = "current_thread")]

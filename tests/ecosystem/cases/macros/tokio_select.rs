@@ -9,7 +9,7 @@ async fn race(enabled: bool) -> Option<usize> {
     let size = tokio::select! {
         biased;
         Some(winner) = step("fast", Some(noisy("winner"))), if enabled => winner.close().await,
-        size = async { lent.inspect().await + given.close().await } => size.checked_sub(20)?,
+        size = given.close() => (size + lent.touch()).checked_sub(20)?,
         else => unreachable!(),
     };
     Some(size + lent.inspect().await)
