@@ -93,6 +93,7 @@ pub fn lower(function: &ItemFn, options: &Options) -> syn::Result<Lowered> {
 
 fn source(function: &ItemFn, options: &Options) -> Source {
     Source {
+        is_unsafe: matches!(function.sig.safety, syn::Safety::Unsafe(_)),
         name: function.sig.ident.clone(),
         parameters: signature::parameters(&function.sig, options),
         captured: false,

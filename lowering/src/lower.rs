@@ -23,6 +23,7 @@ pub struct Source {
     pub parameters: Vec<Parameter>,
     /// Whether the parameters are the captures of a block, which drop first to last.
     pub captured: bool,
+    pub is_unsafe: bool,
     /// `None` for `()`.
     pub output: Option<Type>,
     pub inner_attrs: Vec<syn::Attribute>,
@@ -49,6 +50,7 @@ pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'
     let mut tokens = TokenStream::new();
     source.block.to_tokens(&mut tokens);
     source.output.to_tokens(&mut tokens);
+    source.is_unsafe.then(syn::token::Unsafe::default).to_tokens(&mut tokens);
     source.parameters.iter().for_each(|parameter| parameter.to_tokens(&mut tokens));
     let mut body = Body::new(options, Names::avoiding(tokens));
 

@@ -190,7 +190,8 @@ pub fn constant(expr: &Expr) -> Constant {
         parts.into_iter().map(constant).fold(least, Constant::max)
     }
     match expr {
-        Expr::Lit(_) | Expr::Const(_) => Constant::Evident,
+        Expr::Lit(_) => Constant::Evident,
+        Expr::Const(_) => Constant::Constructed,
         Expr::Path(_) if ident_of(expr).and_then(Mark::read).is_none() => Constant::Evident,
         Expr::Array(e) => all(Constant::Evident, &e.elems),
         Expr::Tuple(e) => all(Constant::Evident, &e.elems),

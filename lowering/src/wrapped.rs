@@ -103,6 +103,7 @@ fn lower_block(
         name,
         parameters,
         captured: true,
+        is_unsafe: outer.is_unsafe,
         output,
         inner_attrs: Vec::new(),
         block,

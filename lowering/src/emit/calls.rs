@@ -7,7 +7,7 @@
 use super::Emitter;
 use super::declarations::number;
 use super::expressions::along;
-use crate::flow::{How, Site};
+use crate::flow::How;
 use crate::marks::{self, Mark, take};
 use crate::places::{Step, Usage, operands};
 use crate::residence::Lingers;
@@ -119,13 +119,8 @@ impl Emitter<'_, '_> {
     }
 
     /// The call on a field, waiting for its arguments.
-    fn bind_field(
-        &mut self,
-        shape: &Shape,
-        site: &Site,
-        span: Span,
-        field: &mut Expr,
-    ) -> TokenStream {
+    fn bind_field(&mut self, shape: &Shape, field: &mut Expr) -> TokenStream {
+        let (index, site, span) = self.site_of(field).expect("the field is of a variable");
         let (fsm, handle, whole) =
             (&self.names.fsm, self.handle(site.var, span), self.variable(site.var, span));
         let borrowing = self.probe(shape, &whole, &site.path);
@@ -135,6 +130,9 @@ impl Emitter<'_, '_> {
         self.in_place(field);
         let mut moving = self.probe(shape, field, &[]);
         if site.part.is_some_and(|part| self.analysis.flow.is_only_called(part)) {
+            let token = self.call_token(index);
+            self.repeated_calls.push((index, self.probe_closure(shape, quote!(), &site.path)));
+            moving.extend(quote!(.same(#token)));
             let owners =
                 (0..site.path.len()).map(|steps| along(quote!((#whole)), &site.path[..steps]));
             moving = quote_spanned!(shape.span=> #fsm::not_behind!(#moving #(, #owners)*));
@@ -153,7 +151,7 @@ impl Emitter<'_, '_> {
         let shape = self.shape(call);
         let arguments = &shape.arguments;
         if !site.path.is_empty() {
-            let bound = self.bind_field(&shape, site, span, &mut receiver);
+            let bound = self.bind_field(&shape, &mut receiver);
             return Some(Expr::Verbatim(quote!(#fsm::apply(#bound, (#(#arguments,)*)))));
         }
         let is_witnessed = self
@@ -161,8 +159,8 @@ impl Emitter<'_, '_> {
             .residence
             .slot(site.var)
             .is_some_and(|slot| slot.lingers == Lingers::IfBorrowedAt(index));
-        let token = is_witnessed.then(|| self.token_for(site.var, "call")).into_iter();
-        self.witnesses
+        let token = is_witnessed.then(|| self.call_token(index)).into_iter();
+        self.repeated_calls
             .extend(is_witnessed.then(|| (index, self.probe_closure(&shape, quote!(), &[]))));
         let handle = self.handle(site.var, span);
         Some(Expr::Verbatim(match call {
@@ -190,7 +188,7 @@ impl Emitter<'_, '_> {
             self.site_of(&mut receiver).expect("a bound receiver starts at a variable");
         let (fsm, shape) = (&self.names.fsm, self.shape(&mut call));
         if !site.path.is_empty() {
-            return Expr::Verbatim(self.bind_field(&shape, site, span, &mut receiver));
+            return Expr::Verbatim(self.bind_field(&shape, &mut receiver));
         }
         let (handle, place) = (self.handle(site.var, span), self.variable(site.var, span));
         let probe = self.probe(&shape, &place, &[]);

@@ -38,6 +38,21 @@ impl Emitter<'_, '_> {
         self.names.local(&format!("{}_{suffix}", unraw(&self.names.handles[var])))
     }
 
+    /// The token of the type of the closure that makes the call at a use.
+    pub(super) fn call_token(&self, site: usize) -> Ident {
+        let (var, sites) = (self.analysis.flow.sites[site].var, &self.analysis.flow.sites);
+        let earlier = self
+            .repeated_calls
+            .iter()
+            .take_while(|(other, _)| *other != site)
+            .filter(|(other, _)| sites[*other].var == var)
+            .count();
+        self.token_for(
+            var,
+            &if earlier == 0 { "call".to_owned() } else { format!("call{}", earlier + 1) },
+        )
+    }
+
     pub(super) fn has_parts(&self, var: VarId) -> bool {
         self.analysis.flow.parts_of(var).next().is_some()
     }
@@ -63,14 +78,16 @@ impl Emitter<'_, '_> {
                     (self.token_for(slot.var, "rest"), number(first), number(first + parts.len()));
                 prologue.extend(quote!(let #rest = #fsm::Rest::<_, #from, #to>::NEW;));
             }
-            if let Lingers::IfBorrowedAt(_) = slot.lingers {
-                let call = self.token_for(slot.var, "call");
-                prologue.extend(quote!(let #call = #fsm::Ty::NEW;));
-            }
         }
         prologue.extend(
             (0..analysis.body.types)
                 .map(|ty| self.type_token(ty))
+                .map(|token| quote!(let #token = #fsm::Ty::NEW;)),
+        );
+        prologue.extend(
+            self.repeated_calls
+                .iter()
+                .map(|(site, _)| self.call_token(*site))
                 .map(|token| quote!(let #token = #fsm::Ty::NEW;)),
         );
         prologue
@@ -86,10 +103,12 @@ impl Emitter<'_, '_> {
                 (self.token_for(var, "rest"), &slots[&var], self.replay(var));
             epilogue.extend(quote!(#rest.is(#slot, #replay);));
         }
-        for (site, call) in &self.witnesses {
+        for (site, call) in
+            self.repeated_calls.iter().filter(|(site, _)| analysis.flow.sites[*site].part.is_none())
+        {
             let var = analysis.flow.sites[*site].var;
             let (room, slot, token) =
-                (self.token_for(var, "room"), &slots[&var], self.token_for(var, "call"));
+                (self.token_for(var, "room"), &slots[&var], self.call_token(*site));
             epilogue.extend(quote!(let #room = #fsm::room_if_borrowed!(#slot, #token, #call);));
         }
         for name in &analysis.body.standard_macros {
@@ -173,7 +192,7 @@ impl Emitter<'_, '_> {
                 None => choices.push(vec![part]),
             }
         }
-        let (value, flags) = (self.names.local("value"), self.names.local("flags"));
+        let (value, flags) = (self.names.local("receiver"), self.names.local("flags"));
         let mut statements = TokenStream::new();
         for choice in choices {
             let branches = choice.into_iter().map(|part| {
@@ -182,7 +201,7 @@ impl Emitter<'_, '_> {
             });
             statements.extend(quote!(#(#branches)else*));
         }
-        quote!(|#value, #flags| { #statements })
+        quote!(|mut #value, #flags| { #statements })
     }
 
     fn forget(&self, part: usize, value: &Ident) -> TokenStream {
@@ -190,7 +209,15 @@ impl Emitter<'_, '_> {
             (&self.names.fsm, &self.analysis.flow.sites[self.analysis.flow.parts[part].site]);
         let place = super::expressions::along(value.to_token_stream(), &site.path);
         match &site.taker {
-            None if self.analysis.flow.is_only_called(part) => quote!(#fsm::forget_part!(#place);),
+            None if self.analysis.flow.is_only_called(part) => {
+                let calls = self
+                    .repeated_calls
+                    .iter()
+                    .filter(|(site, _)| self.analysis.flow.sites[*site].part == Some(part));
+                let (tokens, calls): (Vec<_>, Vec<_>) =
+                    calls.map(|(site, call)| (self.call_token(*site), call)).unzip();
+                quote!(#fsm::forget_part!(#(#tokens: #calls),*);)
+            }
             None => quote!(#fsm::forget(#place);),
             Some(Taker::Update(path, listed)) => {
                 quote!(#fsm::forget(#path { #(#listed: (&raw const #place.#listed).read_unaligned(),)* ..#place });)

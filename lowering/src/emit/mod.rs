@@ -58,8 +58,9 @@ struct Emitter<'a, 'o> {
     preludes: Vec<TokenStream>,
     /// Counts the changes to the user's code, so that a macro without any keeps its own tokens.
     changes: usize,
-    /// The calls whose receiver has room only if it is borrowed: the use, and the call.
-    witnesses: Vec<(usize, TokenStream)>,
+    /// The calls that the layout repeats, to learn whether they move their receiver: the use of the
+    /// receiver, and the call.
+    repeated_calls: Vec<(usize, TokenStream)>,
 }
 
 /// The output with `_` for each `impl Trait`, and at which try to ask how a step returns it.
@@ -85,7 +86,7 @@ fn inferred(output: Option<&Type>) -> (TokenStream, u8) {
 /// The statements of the function that makes the machine.
 pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> TokenStream {
     let names = &Naming::of(analysis);
-    let (captured, preludes, witnesses) = (Vec::new(), Vec::new(), Vec::new());
+    let (captured, preludes, repeated_calls) = (Vec::new(), Vec::new(), Vec::new());
     let mut emitter = Emitter {
         analysis,
         names,
@@ -99,7 +100,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         uses_label: false,
         preludes,
         changes: 0,
-        witnesses,
+        repeated_calls,
     };
     let Naming { fsm, plan, this, layout, parameters, step, turn, frame, machine, .. } = names;
     let (given, original_name, source) = (&names.arguments, &names.original, &analysis.source);
@@ -114,8 +115,8 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         .rfold(quote!(()), |rest, first| quote!((#first, #rest)));
     let lints = source.inner_attrs.iter().map(|attr| &attr.meta);
     let (items, enums, tables) = (&analysis.items, emitter.enums(), emitter.plan());
-    let (prologue, dispatch) = (emitter.prologue(), emitter.dispatch(arms));
-    let epilogue = emitter.epilogue();
+    let dispatch = emitter.dispatch(arms);
+    let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue());
     let finish = match &arguments.max_size {
         Some((span, bytes)) => {
             quote_spanned!(*span=> ::explicit_fsm::expansion::machine!(#plan, #layout, #given, #original_name, #step, max_size = #bytes))

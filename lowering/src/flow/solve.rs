@@ -146,21 +146,13 @@ impl Flow {
     fn find_facts(&mut self, parameters: &[VarId]) {
         let mut facts = vec![Bits::new(self.part_bit(self.parts.len())); self.nodes.len()];
         parameters.iter().for_each(|&var| self.fill(&mut facts[0], var, true));
-        // What follows a `return` never runs, and so tells nothing about what it leads to.
-        let mut reached = vec![false; self.nodes.len()];
-        reached[0] = true;
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (index, node) in self.nodes.iter().enumerate() {
-                if !reached[index] {
-                    continue;
-                }
                 let mut here = facts[index].clone();
                 self.apply(&node.event, &mut here);
                 for &next in &node.next {
-                    let grew =
-                        facts[next].merge(&here) | !std::mem::replace(&mut reached[next], true);
-                    changed |= grew && next <= index;
+                    changed |= facts[next].merge(&here) && next <= index;
                 }
             }
         }

@@ -298,22 +298,43 @@ impl Splitter<'_, '_> {
         later: impl Iterator<Item = &'e mut Expr>,
     ) {
         let (steps, indexed) = places::steps(place);
-        let Some(Mark::Var(var)) = Mark::of(places::root(place)) else { return };
-        let declared = &self.body.vars[var];
-        let may_change =
-            declared.mutable || (indexed || !steps.is_empty()) && declared.reference != Some(false);
-        let mut mentioned = false;
-        for operand in later {
-            marks::descend(operand, &mut |part| {
-                let is_same =
-                    is_place(part) && Mark::of(places::root(part)) == Some(Mark::Var(var));
-                mentioned |= is_same && overlap(&places::steps(part).0, &steps);
-                !is_same
-            });
+        let root = places::root(place);
+        let (start, mut may_change) = (Mark::of(root), false);
+        if let Some(Mark::Var(var)) = start {
+            let declared = &self.body.vars[var];
+            let changes = declared.mutable
+                || (indexed || !steps.is_empty()) && declared.reference != Some(false);
+            for operand in later {
+                self.refuse_assignment(var, operand);
+                marks::descend(operand, &mut |part| {
+                    let is_same = is_place(part) && Mark::of(places::root(part)) == start;
+                    may_change |= changes && is_same && overlap(&places::steps(part).0, &steps);
+                    !is_same
+                });
+            }
+        } else if let Expr::Path(path) = root {
+            // It may be a `static mut`.
+            let name =
+                path.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
+            may_change = start.is_none()
+                && self.body.names.has("unsafe")
+                && !name.contains(char::is_lowercase);
         }
-        if may_change && mentioned && !awaits(place) {
+        if may_change && !awaits(place) {
             let (fsm, span) = (&self.body.fsm, place.span());
             self.out.push(Stmt::Ghost(syn::parse_quote_spanned!(span=> #fsm::identity::<()>(#fsm::ask(&raw const #place).read_late()))));
+        }
+    }
+
+    /// A place that starts at `var` is found after `later`, which must not point `var` elsewhere.
+    fn refuse_assignment(&mut self, var: VarId, later: &mut Expr) {
+        let is_var = |place: &Expr| Mark::of(place) == Some(Mark::Var(var));
+        if marks::any(
+            |finder| finder.visit_expr_mut(later),
+            |part| matches!(part, Expr::Assign(e) if is_var(&e.left)),
+        ) {
+            let message = "#[explicit_fsm] cannot let this assign to a variable that an earlier operand uses: bind the awaited value with `let` first";
+            self.body.refuse(later.span(), message);
         }
     }
 
@@ -337,21 +358,24 @@ impl Splitter<'_, '_> {
         self.hold_place(&mut bare, true);
         self.fill_first(&mut bare);
         *places::root(place) = bare;
-        let index = indices(place).swap_remove(last);
+        let (start, index) = (Mark::of(places::root(place)), indices(place).swap_remove(last));
+        if let Some(Mark::Var(var)) = start {
+            self.refuse_assignment(var, index);
+        }
         *index = self.rest(take(index));
     }
 
     /// `left += right` evaluates `right` first for primitive types, and `left` first for others.
     fn compound(&mut self, mut e: syn::ExprBinary) -> Expr {
         let (steps, indexed) = places::steps(&mut e.left);
-        let is_variable = matches!(Mark::of(places::root(&mut e.left)), Some(Mark::Var(_)));
-        let derefs = |this: &Self, left: &mut Expr| match Mark::of(places::root(left)) {
-            Some(Mark::Var(var)) => steps
-                .iter()
-                .skip(usize::from(this.body.vars[var].reference.is_some()))
-                .any(|step| *step == places::Step::Deref),
-            _ => true,
-        };
+        // Finding the place runs no code if it is a variable, or a field behind a reference.
+        let is_direct = !indexed
+            && match Mark::of(places::root(&mut e.left)) {
+                Some(Mark::Var(var)) => {
+                    steps.len() <= usize::from(self.body.vars[var].reference.is_some())
+                }
+                _ => false,
+            };
         if awaits(&mut e.left) {
             if constant(&e.right) != Constant::Evident {
                 let message = "#[explicit_fsm] cannot await on the left of this operator: bind the awaited value with `let` first";
@@ -360,7 +384,7 @@ impl Splitter<'_, '_> {
             self.place(&mut e.left);
             return Expr::Binary(e);
         }
-        if is_variable && !indexed && !derefs(self, &mut e.left) {
+        if is_direct {
             *e.right = self.rest(take(&mut e.right));
             return Expr::Binary(e);
         }

@@ -159,7 +159,7 @@ impl Splitter<'_, '_> {
         };
         // A constant that is borrowed mutably is not promoted. A method may borrow either way.
         let stays = match (constant(root), &*root) {
-            (Constant::Evident, Expr::Path(_) | Expr::Const(_)) => true,
+            (Constant::Evident, Expr::Path(_)) => true,
             (Constant::Evident, Expr::Lit(literal))
                 if !matches!(
                     literal.lit,
@@ -192,7 +192,7 @@ impl Splitter<'_, '_> {
             if matches!(part, Expr::Path(_)) && ident_of(part).is_none_or(|name| name != "None") {
                 self.out.push(Stmt::Promoted(Box::new(part.clone())));
             }
-            !matches!(part, Expr::Const(_) | Expr::Cast(_))
+            !matches!(part, Expr::Cast(_))
         });
     }
 
@@ -257,6 +257,11 @@ impl Splitter<'_, '_> {
             Expr::Array(e) => e.elems.iter_mut().for_each(|part| self.extend(part)),
             Expr::Tuple(e) => e.elems.iter_mut().for_each(|part| self.extend(part)),
             Expr::Struct(e) => e.fields.iter_mut().for_each(|field| self.extend(&mut field.expr)),
+            Expr::Range(e)
+                if matches!(e.limits, syn::RangeLimits::HalfOpen(_)) || e.start.is_none() =>
+            {
+                e.start.iter_mut().chain(&mut e.end).for_each(|part| self.extend(part))
+            }
             Expr::Cast(e) => self.extend(&mut e.expr),
             Expr::Paren(e) => self.extend(&mut e.expr),
             Expr::Block(e) => tail(self, &mut e.block),

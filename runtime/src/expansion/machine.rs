@@ -281,6 +281,7 @@ impl<Room, N: Future, C: Parts<Native = N>> StateMachine for Machine<Room, N, C>
 #[macro_export]
 macro_rules! __machine {
     ($Plan:ident, $layout:ident, $arguments:ident, $original:ident, $step:ident $(, max_size = $max:expr)?) => {{
+        #[allow(clippy::all)]
         let room = $crate::__ty!($layout).fits(async {
             let (align, bytes) = $crate::__ty!($layout).room();
             $crate::expansion::pending::<()>().await;
@@ -291,6 +292,7 @@ macro_rules! __machine {
                 .covers($crate::__ty!($layout), &room);
         )?
         // SAFETY: [plan] The attribute wrote all five from one lowering.
+        #[allow(clippy::all)]
         unsafe {
             $crate::expansion::new(
                 $arguments,

@@ -177,15 +177,18 @@ macro_rules! __call {
     };
 }
 
-/// Forgets a field that a call has moved. Where no call could move it, this compiles all the same:
-/// the closure captures what it would move, and its body is not borrow-checked.
+/// Forgets a field if one of these calls moves it. The closure captures what they would move.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __forget_part {
-    ($place:expr) => {
+    ($($closure:ident: |$receiver:ident, $arguments:pat_param| $call:expr),*) => {
         $crate::expansion::forget(|| {
             return;
-            let _moved = $place;
+            $(
+                let (arguments, output) = $crate::__ty!($closure).signature();
+                let $arguments = arguments.ghost();
+                output.is($call);
+            )*
         })
     };
 }
