@@ -1,4 +1,5 @@
 // An assignment in a macro's input never happens.
+#![allow(unused_assignments)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 

@@ -1,4 +1,5 @@
 // A macro that is defined in the same expansion rebinds a name that its call does not mention.
+#![allow(unused_variables)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 

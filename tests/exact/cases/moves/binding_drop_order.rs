@@ -1,4 +1,5 @@
 // Bindings drop in the reverse of the order in which the pattern names them.
+#![allow(unreachable_patterns)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 

@@ -1,4 +1,5 @@
 // A variable is assigned from itself, and swapped with another.
+#![allow(unused_assignments)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 

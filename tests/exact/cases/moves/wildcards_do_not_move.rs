@@ -1,4 +1,5 @@
 // `_ =`, `let _` and `match` on a wildcard leave a value where it is.
+#![allow(unused_parens)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 
