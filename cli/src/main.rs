@@ -65,8 +65,7 @@ fn run(
         Command::Html { function, trace, output, .. } => {
             let function = source.function(function)?;
             let machine = quietly(|| source.machine(function))?;
-            let expansion = quietly(|| source.expansion(function))?;
-            let page = page::page(source, function, &machine, &expansion, trace.as_deref())?;
+            let page = page::page(source, function, &machine, trace.as_deref())?;
             match output {
                 Some(output) => {
                     save(&page, output, [Some(file.as_path()), trace.as_deref()])?;

@@ -45,6 +45,10 @@ impl Source {
     /// Reads a file. Without an `edition`, that of its package is taken.
     pub fn read(path: &Path, edition: Option<Edition>) -> Result<Self, Error> {
         let mut text = read_text(path, SOURCE_MIB)?;
+        // To rustc such a file is one line, so its first `//` would hide all the rest.
+        if text.contains('\r') && !text.contains('\n') {
+            return Err(Error::new(path, "its lines end in a bare CR; save it with LF or CRLF"));
+        }
         if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
             text.drain(..text.find('\n').unwrap_or(text.len()));
         }

@@ -44,7 +44,7 @@ pub fn listing(code: &str, first_line: Option<usize>, marks: &[Mark]) -> String 
             html += &format!(r#" class="arm" data-state="{}""#, arm.state);
         }
         html.push('>');
-        html += &line[margin..indent];
+        html += &format!(r#"<span class="indent">{}</span>"#, &line[margin..indent]);
 
         let stretches: Vec<_> = marks.iter().map(|m| (bytes(line, number, m.extent), *m)).collect();
         let first = pieces.partition_point(|(range, _)| range.end <= offset + indent);

@@ -8,12 +8,13 @@ use dagre::{EdgeLabel, LayoutOptions, NodeLabel, Point};
 use explicit_fsm_lowering::model::{Edge, Machine};
 use unicode_width::UnicodeWidthStr;
 
-/// The time that the layout takes grows with the number of states that the edges pass.
+/// The time that the layout takes grows with the square of each of these.
+const MOST_AWAIT_POINTS: usize = 500;
 const MOST_STATES_PASSED: usize = 5000;
 /// With more edges to `Done` than this, each early return gets a small `Done` of its own.
 const MOST_SHARED_EXITS: usize = 3;
 /// Edge labels are wrapped at this many characters, to keep the diagram narrow.
-const LABEL_COLUMNS: usize = 22;
+const LABEL_COLUMNS: usize = 20;
 
 /// The size of a character in the fonts that `page.css` sets, in the units of the diagram.
 const NAME: Size = Size { width: 9.7, height: 20.0 };
@@ -39,6 +40,11 @@ struct Arrow<'a> {
 }
 
 pub fn svg(machine: &Machine) -> Result<String, String> {
+    if machine.states.iter().filter(|state| state.awaits.is_some()).count() > MOST_AWAIT_POINTS {
+        return Err(format!(
+            "it is over the limit of {MOST_AWAIT_POINTS} await points; `cargo fsm graph` has none"
+        ));
+    }
     let (nodes, arrows) = parts(machine);
     let direct = arrows.iter().filter(|arrow| arrow.to == arrow.edge.to);
     let passed: usize = direct.map(|arrow| arrow.edge.from.abs_diff(arrow.to)).sum();
@@ -67,7 +73,7 @@ pub fn svg(machine: &Machine) -> Result<String, String> {
         graph.set_edge(from, to, Some(label), Some(&index.to_string()));
     }
     let options =
-        LayoutOptions { nodesep: 24.0, edgesep: 16.0, ranksep: 44.0, ..Default::default() };
+        LayoutOptions { nodesep: 24.0, edgesep: 16.0, ranksep: 60.0, ..Default::default() };
     dagre::layout(&mut graph, Some(options));
 
     let mut canvas = Canvas::default();

@@ -17,24 +17,26 @@ use std::path::Path;
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
+const ENLARGE: &str =
+    r#"<button class="enlarge" type="button" aria-pressed="false">Enlarge</button>"#;
 
 pub fn page(
     source: &Source,
     function: &Function,
     machine: &Machine,
-    expansion: &str,
     trace: Option<&Path>,
 ) -> Result<String, Error> {
     let replay = trace.map(|path| replay::polls(path, machine)).transpose()?.unwrap_or_default();
     let keys = if trace.is_some() { "← → polls, ↑ ↓ states" } else { "← → states" };
     let (name, origin) = (escape(&function.name), words::origin(source, function));
     let origin = escape(&origin);
-    let listing = listing(source, function, machine);
-    let expansion = code::listing(expansion, None, &arms::marks(expansion, machine));
     let diagram = diagram::svg(machine).map_err(|why| Error {
         place: Some((function.line, function.extent.start.1 + 1)),
         ..Error::new(&source.path, format!("cannot draw `{}`: {why}", function.name))
     })?;
+    let listing = listing(source, function, machine);
+    let expansion = crate::quietly(|| source.expansion(function))?;
+    let expansion = code::listing(&expansion, None, &arms::marks(&expansion, machine));
     let states = machine.states.iter().enumerate();
     let options: String = (states.clone())
         .map(|(index, state)| {
@@ -62,10 +64,10 @@ pub fn page(
 <button id="theme" type="button">Light / dark</button>
 </header>
 <main>
-<section id="source"><h2>Source</h2><div class="pane">{listing}</div></section>
+<section id="source"><h2>Source{ENLARGE}</h2><div class="pane">{listing}</div></section>
 <section id="held"><div class="pane" aria-live="polite">{details}<p class="remark">{pinning} {hedges}</p></div></section>
-<section id="expansion"><h2>Expansion</h2><div class="pane">{expansion}</div></section>
-<section id="diagram"><h2>States</h2><div class="pane">{diagram}</div></section>
+<section id="expansion"><h2>Expansion{ENLARGE}</h2><div class="pane">{expansion}</div></section>
+<section id="diagram"><h2>States{ENLARGE}</h2><div class="pane">{diagram}</div></section>
 </main>
 {replay}
 <script>
@@ -91,7 +93,7 @@ fn listing(source: &Source, function: &Function, machine: &Machine) -> String {
     for (state, State { awaits, held, .. }) in machine.states.iter().enumerate() {
         let awaited = awaits.as_ref().map(|awaited| awaited.extent);
         marks.extend(awaited.map(|extent| Mark { extent, class: "await", state }));
-        let named = held.iter().filter(|held| held.text.is_none());
+        let named = held.iter().filter(|held| held.text.is_none() && Some(held.extent) != awaited);
         marks.extend(named.map(|held| Mark { extent: held.extent, class: "value", state }));
     }
     code::listing(&text, Some(start.0), &marks)

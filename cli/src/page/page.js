@@ -91,6 +91,10 @@ document.addEventListener("click", (/** @type {MouseEvent} */ event) => {
   if (states && document.getSelection()?.isCollapsed !== false) choose(parseInt(states));
   if (target.id === "back") showStep(step - 1);
   if (target.id === "forward") showStep(step + 1);
+  if (target.matches(".enlarge")) {
+    target.setAttribute("aria-pressed", String(target.getAttribute("aria-pressed") !== "true"));
+    choose(menu.selectedIndex);
+  }
   if (target.id === "theme") {
     const { style } = document.documentElement;
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";

@@ -56,7 +56,10 @@ fn the_page_works_in_chromium() {
     assert!(seen[1]["arm"].as_str().unwrap().contains("CopyAll::Read"), "{}", seen[1]);
     assert_ne!(seen[4]["paper"], seen[5]["paper"]);
 
-    let seen = browse(&folder, "shop.rs größe", json!([{ "key": "ArrowDown" }]));
+    let enlarge = json!({ "click": "#diagram .enlarge" });
+    let seen = browse(&folder, "shop.rs größe", json!([{ "key": "ArrowDown" }, enlarge, enlarge]));
+    assert_eq!(seen[2]["panes"], json!(["diagram"]));
+    assert_eq!(seen[3]["panes"], json!(["source", "held", "expansion", "diagram"]));
     assert_eq!(seen[1]["await"], "zähle(käufer).await");
 
     let folder = Folder::with("a.rs", include_str!("browser.rs"));

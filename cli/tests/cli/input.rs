@@ -65,12 +65,13 @@ fn a_bad_file_is_named_with_its_line() {
     let deep = format!("\nasync fn f() {{ {}1{} }}", "(".repeat(100_000), ")".repeat(100_000));
     let long = format!("\nasync fn f() {{ {}x }}", "!".repeat(100_000));
     let large = vec![b' '; (4 << 20) + 1];
-    let cases: [(&[u8], &str, &str); 8] = [
+    let cases: [(&[u8], &str, &str); 9] = [
         (b"async fn f() {\n    let = 1;\n}", "a.rs:2:9:", "syntax error"),
         (b"async fn f() {\n    g(];\n}", "a.rs:2:7:", "unmatched delimiter"),
         (b"fn f() {}\nasync fn g()\n", "a.rs:2:13:", "unexpected end of input"),
         (b"\n// Gr\xfc\xdfe", "a.rs:2:6:", "not UTF-8"),
         (b"\xff\xfea\0", "a.rs:1:1:", "not UTF-8"),
+        (b"// A comment.\rasync fn f() {}\r", "a.rs: ", "bare CR"),
         (deep.as_bytes(), "a.rs:2:", "limit"),
         (long.as_bytes(), "a.rs:2:", "limit"),
         (&large, "a.rs: ", "limit of 4 MiB"),
@@ -185,5 +186,7 @@ fn the_page_does_not_overwrite_its_source() {
 fn a_diagram_past_the_limit_is_refused() {
     let branches = "if more() { step().await }".repeat(40);
     let folder = Folder::with("a.rs", format!("async fn f() {{ {branches} }}"));
-    assert_has(&folder.failure("html a.rs f").1, "over the limit");
+    assert_has(&folder.failure("html a.rs f").1, "over the limit of 5000");
+    folder.write("a.rs", many_awaits(501));
+    assert_has(&folder.failure("html a.rs many").1, "over the limit of 500 await points");
 }

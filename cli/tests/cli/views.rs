@@ -21,6 +21,79 @@ fn json_says_what_is_held_and_why() {
     assert!(function["edges"].as_array().unwrap().contains(&again), "{function}");
 }
 
+/// What `explain --json` says of a function with this body.
+fn explained(body: &str) -> Value {
+    let folder = Folder::with("a.rs", format!("async fn f(mut x: X) {{ {body} }}"));
+    folder.output("explain --json a.rs").parse::<Value>().unwrap()["functions"][0].take()
+}
+
+#[test]
+fn an_edge_has_the_conditions_of_every_way_along_it() {
+    for (body, expected) in [
+        ("if p { g() } while q { g() } a().await", "Start>A, A>Done"),
+        ("if !p || q { a().await }", "Start>A, Start>Done p; not (q), A>Done"),
+        ("g()?; if p { g()? } a().await", "Start>A, Start>Done ? fails, A>Done"),
+        ("let S(y) = x else { panic!() }; a().await", "Start>A x is S(y), A>Done"),
+        (
+            "match x { L if p => a().await, _ => {} }",
+            "Start>A x is L; p, Start>Done otherwise, A>Done",
+        ),
+        (
+            "'l: loop { a().await; for y in x { if p { break 'l } } }",
+            "Start>A, A>A no next y, A>Done a next y; p",
+        ),
+        (
+            "let c = || { g()?; return }; ensure!(p); a().await",
+            "Start>A, Start>Done ensure! fails, A>Done",
+        ),
+        ("assert!(p, \"{}\", a().await)", "Start>A assert! fails, Start>Done"),
+        (
+            "matches!(x, L | R if a().await);",
+            "Start>A x is L | R, Start>Done otherwise, A>A, A>Done",
+        ),
+        (
+            "select! { y = l() => a().await, else => return }",
+            "Start>Select, Select>A y = l(), Select>Done else, A>Done",
+        ),
+        (
+            "#[cfg(false)] return; if g( // Why.\n1,\n) { a().await; todo!() }",
+            "Start>A g(1), Start>Done not (g(1))",
+        ),
+        (
+            "if p && q && r && s && t && u { a().await; todo!() }",
+            "Start>A …; q; r; s; t; u, Start>Done",
+        ),
+    ] {
+        let function = explained(body);
+        let edges = function["edges"].as_array().unwrap().iter().map(|edge| {
+            let text = |value: &Value| value.as_str().unwrap().to_owned();
+            let conditions: Vec<_> =
+                edge["conditions"].as_array().unwrap().iter().map(text).collect();
+            let line =
+                format!("{}>{} {}", text(&edge["from"]), text(&edge["to"]), conditions.join("; "));
+            line.trim_end().to_owned()
+        });
+        assert_eq!(edges.collect::<Vec<_>>().join(", "), expected, "{body}");
+    }
+}
+
+#[test]
+fn only_an_evident_borrow_across_an_await_needs_pin() {
+    for (body, expected) in [
+        ("a(&mut x).await", "yes"),
+        ("a(&make()).await", "yes"),
+        ("let r = &x; a().await; g(r)", "yes"),
+        ("g(&x); a().await", "depends_on_types"),
+        ("a(&x.field).await", "depends_on_types"),
+        ("x.a().await", "depends_on_types"),
+        ("a(x).await", "no"),
+        ("a().await; g(&x)", "no"),
+        ("for y in x { a(y).await }", "no"),
+    ] {
+        assert_eq!(explained(body)["borrows_itself"], expected, "{body}");
+    }
+}
+
 #[test]
 fn every_view_labels_a_compiler_made_future() {
     let folder = Folder::with("shop.rs", SHOP);

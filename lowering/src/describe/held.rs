@@ -64,9 +64,14 @@ impl<'a> Values<'a> {
             state > 0 && residence.slot(var).is_some_and(|s| idle(var, s.lingers, node, flow));
         let field =
             if declared.ident == "self" { &declared.ident } else { &self.names.handles[var] };
+        // A temporary that the lowering made up has no source, and is placed at the await.
+        let origin = match text(declared.origin) {
+            None if state > 0 => body.points[state - 1].whole,
+            _ => declared.origin,
+        };
         Held {
             name: unraw(field),
-            extent: extent(declared.origin),
+            extent: extent(origin),
             text: text(declared.origin).filter(|_| declared.kind != Kind::Named),
             reasons,
             takes_room: if is_idle { Answer::DependsOnTypes } else { Answer::Yes },

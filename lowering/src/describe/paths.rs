@@ -157,14 +157,23 @@ impl Walker {
 
     fn pattern(&mut self, pat: &mut Pat, value: &Expr) -> Vec<usize> {
         let (pat, guard) = crate::patterns::guarded(pat);
+        let has_alternatives = matches!(pat, Pat::Or(_));
         // The pattern says more than the value, which may be long enough to be cut off.
         let value = Some(quoted(value)).filter(|value| value.len() <= 22);
         let (value, pat) = (value.as_deref().unwrap_or("it"), quoted(pat));
         let mut failed = match pat.as_str() {
-            "_" => self.fork("otherwise".to_owned(), "otherwise".to_owned()),
+            // The `_` that stands for the rest of a `matches!` has no text.
+            "_" | "" => self.fork("otherwise".to_owned(), "otherwise".to_owned()),
             _ => self.fork(format!("{value} is {pat}"), format!("{value} is not {pat}")),
         };
-        failed.extend(guard.into_iter().flat_map(|guard| self.condition(guard)));
+        let Some(guard) = guard else { return failed };
+        let (start, awaits) = (self.add(Node::default()), self.awaits);
+        let refused = self.condition(guard);
+        // A guard runs once for each alternative that matches.
+        if has_alternatives && self.awaits > awaits {
+            refused.iter().for_each(|&node| self.paths.nodes[node].next.push(start));
+        }
+        failed.extend(refused);
         failed
     }
 
@@ -342,21 +351,34 @@ impl VisitMut for Walker {
         {
             return self.selecting(branches);
         }
+        if name == "matches"
+            && let Ok(mut test) = call.parse_body_with(as_match)
+        {
+            return self.matching(&mut test);
+        }
+        let mut arguments = call.parse_body_with(arguments).unwrap_or_default();
+        let tested = match name.to_string().trim_start_matches("debug_") {
+            "assert" => 1,
+            "assert_eq" | "assert_ne" => 2,
+            _ => usize::MAX,
+        };
+        let mut message = arguments.split_off(tested.min(arguments.len()));
         // A macro may skip an argument, unless the lowering has opened it for an await.
-        for mut argument in call.parse_body_with(arguments).unwrap_or_default() {
+        for argument in &mut arguments {
             let (before, awaits) = (self.add(Node::default()), self.awaits);
-            self.visit_expr_mut(&mut argument);
+            self.visit_expr_mut(argument);
             self.reach.extend((self.awaits == awaits).then_some(before));
         }
+        let passed = self.reach.clone();
+        self.assume(format!("{name}! fails"));
+        message.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
+        if name == "ensure" {
+            self.finish();
+        }
+        self.reach = passed;
         match name.to_string().as_str() {
             "panic" | "unreachable" | "todo" | "unimplemented" => self.reach.clear(),
             "bail" => self.finish(),
-            "ensure" => {
-                let before = self.reach.clone();
-                self.assume("ensure! fails".to_owned());
-                self.finish();
-                self.reach = before;
-            }
             _ => {}
         }
     }
@@ -382,6 +404,19 @@ fn arguments(input: ParseStream) -> syn::Result<Vec<Expr>> {
         }
     }
     Ok(found)
+}
+
+/// The input of `matches!`, as the `match` that it stands for.
+fn as_match(input: ParseStream) -> syn::Result<syn::ExprMatch> {
+    let (value, _): (Expr, Token![,]) = (input.parse()?, input.parse()?);
+    let pat = Pat::parse_multi_with_leading_vert(input)?;
+    let keyword = input.parse::<Option<Token![if]>>()?;
+    let guard = keyword.map(|_| input.parse::<Expr>()).transpose()?;
+    input.parse::<Option<Token![,]>>()?;
+    let mut test: syn::ExprMatch =
+        syn::parse2(quote::quote!(match () { #pat #keyword #guard => (), _ => () }))?;
+    *test.expr = value;
+    Ok(test)
 }
 
 /// The text before each `=>` of a `select!`, and the handler after it.
