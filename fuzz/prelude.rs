@@ -18,11 +18,16 @@ thread_local! {
 pub fn explore<F: Future<Output: Debug>>(make: impl Fn() -> F) {
     for coins in [0x6B4D_9A35, !0x6B4D_9A35] {
         drive(|| {
-            COINS.set(coins);
-            PASSES.take();
+            restart(coins);
             make()
         });
     }
+}
+
+#[inline(never)]
+fn restart(coins: u32) {
+    COINS.set(coins);
+    PASSES.take();
 }
 
 /// The `main` of a batch. Compares its functions from the one that the command line names, and
@@ -42,6 +47,7 @@ pub fn compare_all(functions: &[(fn(), fn())]) {
     std::process::exit(0);
 }
 
+#[inline(never)]
 pub fn flip() -> bool {
     COINS.replace(COINS.get().rotate_right(1)) % 2 == 1
 }

@@ -117,14 +117,14 @@ impl Generator {
             let ty = self.pick(OWNING);
             code += &mark(STATEMENT, &self.let_owning(ty));
         }
-        for _ in 0..2 + self.below(3) {
-            self.fuel = 1 + self.below(7);
+        for _ in 0..1 + self.below(2) {
+            self.fuel = 2 + self.below(5);
             code += &self.statements(1);
         }
         if !code.contains(".await") || self.one_in(2) {
             code += &mark(STATEMENT, &self.pause());
         }
-        self.fuel = self.below(4);
+        self.fuel = self.below(3);
         code + &self.output(output)
     }
 }

@@ -11,10 +11,13 @@ impl Generator {
     pub(super) fn statements(&mut self, count: usize) -> String {
         let in_tail = std::mem::take(&mut self.context.in_tail);
         let mut code = String::new();
-        for _ in 0..count {
+        for index in 0..count {
             self.retire_reference();
             let loans = self.scope.loans.len();
-            let statement = self.grow(Self::statement).unwrap_or_else(|| self.pause());
+            let grown = self.grow(Self::statement);
+            let Some(statement) = grown.or_else(|| (index == 0).then(|| self.pause())) else {
+                break;
+            };
             self.scope.release(loans, &[Until::Used, Until::StatementEnds]);
             code += &mark(STATEMENT, &(statement + " "));
         }
