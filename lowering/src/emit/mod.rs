@@ -135,7 +135,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
 
         #[allow(warnings, unused, nonstandard_style, deprecated, unreachable_code, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
         #[allow(dangerous_implicit_autorefs, semicolon_in_expressions_from_macros, static_mut_refs)]
-        let #step = #fsm::step(#fsm::Ask::<#output, #first_try>::NEW.exit(), #[inline(always)] |#turn| unsafe {
+        let #step = #fsm::step(#fsm::Ask::<#output, #first_try>::NEW.exit(), #[cfg_attr(not(debug_assertions), inline(always))] |#turn| unsafe {
             let (#frame, #machine) = #turn.open(#fsm::ty!(#layout));
             #prologue
             #dispatch

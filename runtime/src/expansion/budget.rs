@@ -20,7 +20,7 @@ impl<L: Layout, Room> Budget<L, Room> {
     }
 
     /// Tells rustc the two types.
-    #[inline(always)]
+    #[inline]
     pub fn covers(self, _: Ty<L>, _: &Room) {}
 }
 

@@ -13,7 +13,7 @@ macro_rules! borrowed {
         impl<$($generics)*> Ask<$T, $TRY> {
             /// # Safety
             /// [owned] The original closure captures this variable.
-            #[inline(always)]
+            #[inline]
             pub unsafe fn capture<'a, const I: usize, F: Flag, R: Destroy<$T>>(&self, held: &Held<$T, I, F, R>) -> &'a mut Captured<$T> {
                 &mut *held.ptr.cast()
             }
@@ -29,7 +29,7 @@ borrowed! {
 impl<T> Ask<T, 2> {
     /// # Safety
     /// [owned] The original closure captures this variable.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn capture<const I: usize, F: Flag, R: Destroy<T>>(
         &self,
         held: &Held<T, I, F, R>,
@@ -40,7 +40,7 @@ impl<T> Ask<T, 2> {
 
 impl<Closure> Ty<Closure> {
     /// Fails the build if a `move` closure takes only some fields of a value with a destructor.
-    #[inline(always)]
+    #[inline]
     pub fn takes_all_of<T>(self, _: *const T) {
         const {
             assert!(

@@ -10,7 +10,7 @@ use core::task::{Context, Poll, Waker};
 
 /// # Safety
 /// [pinned] `mailbox` is a slot of the machine that polls this future, and holds `None`.
-#[inline(always)]
+#[inline]
 pub unsafe fn hand_over<V, Output>(mailbox: Lent<Option<V>>, value: V) -> Pending<Output> {
     mailbox.ptr.write(Some(value));
     pending()

@@ -31,7 +31,7 @@ const fn rung<P: Plan>(index: usize) -> (usize, bool) {
 struct Poison(Tail, usize);
 
 impl Drop for Poison {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         if self.0.state() != self.1 - 1 {
             self.0.set_state(self.1);
@@ -48,7 +48,7 @@ impl<L: Layout> Ty<L> {
     ///
     /// # Safety
     /// [storage] `base` is a pinned machine of this layout and plan, and `tail` is its tail.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn resume<P: Plan, X: Exit, F: Fn(Turn<'_, '_, X>) -> X::Carrier>(
         self,
         _: P,
@@ -130,7 +130,7 @@ impl<L: Layout> Ty<L> {
     }
 
     /// What a machine of this layout and `size` needs in order to be made and dropped.
-    #[inline(always)]
+    #[inline]
     pub fn tables<P: Plan>(self, _: P) -> Tables {
         Tables { places: L::PLACES, tail: L::TAIL + 1, cancel: cancel::<L, P> }
     }

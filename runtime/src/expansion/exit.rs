@@ -50,24 +50,24 @@ impl<T: Blank> Exit for Carry<T, 0> {
     type Output = T;
     type Carrier = T;
 
-    #[inline(always)]
+    #[inline]
     fn carry(output: T) -> T {
         output
     }
 
-    #[inline(always)]
+    #[inline]
     fn blank() -> T {
         T::BLANK
     }
 
-    #[inline(always)]
+    #[inline]
     unsafe fn open(carrier: T) -> T {
         carrier
     }
 }
 
 impl<T: Blank> Ask<T, 0> {
-    #[inline(always)]
+    #[inline]
     pub fn exit(&self) -> Carry<T, 0> {
         Carry(PhantomData)
     }
@@ -80,7 +80,7 @@ macro_rules! residuals {
             type Output = $Output;
             type Carrier = $Carrier;
 
-            #[inline(always)]
+            #[inline]
             fn carry(output: $Output) -> $Carrier {
                 match output {
                     $Go(value) => $Go(Carry::<T, 2>::carry(value)),
@@ -88,12 +88,12 @@ macro_rules! residuals {
                 }
             }
 
-            #[inline(always)]
+            #[inline]
             fn blank() -> $Carrier {
                 $Go(Carry::<T, 2>::blank())
             }
 
-            #[inline(always)]
+            #[inline]
             unsafe fn open(carrier: $Carrier) -> $Output {
                 match carrier {
                     $Go(value) => $Go(Carry::<T, 2>::open(value)),
@@ -103,7 +103,7 @@ macro_rules! residuals {
         }
 
         impl<T, E> Ask<$Output, 1> {
-            #[inline(always)]
+            #[inline]
             pub fn exit(&self) -> Carry<$Output, 1> {
                 Carry(PhantomData)
             }
@@ -119,7 +119,7 @@ residuals! {
 /// Reached where the first try is skipped, as `Result<impl Trait, E>` must not be taken for
 /// `Result<(), E>`.
 impl<T> Ask<Option<T>, 1> {
-    #[inline(always)]
+    #[inline]
     pub fn exit(&self) -> Carry<Option<T>, 0> {
         Carry(PhantomData)
     }
@@ -129,24 +129,24 @@ impl<T> Exit for Carry<T, 2> {
     type Output = T;
     type Carrier = ReturnHiddenInAMacro<T>;
 
-    #[inline(always)]
+    #[inline]
     fn carry(output: T) -> Self::Carrier {
         ReturnHiddenInAMacro(MaybeUninit::new(output))
     }
 
-    #[inline(always)]
+    #[inline]
     fn blank() -> Self::Carrier {
         ReturnHiddenInAMacro(MaybeUninit::uninit())
     }
 
-    #[inline(always)]
+    #[inline]
     unsafe fn open(carrier: Self::Carrier) -> T {
         carrier.0.assume_init()
     }
 }
 
 impl<T> Ask<T, 2> {
-    #[inline(always)]
+    #[inline]
     pub fn exit(&self) -> Carry<T, 2> {
         Carry(PhantomData)
     }
@@ -164,7 +164,7 @@ impl<T> Returns for fn() -> T {
 pub type Never = <fn() -> ! as Returns>::Output;
 
 /// Holds a macro that the lowering takes to diverge to that.
-#[inline(always)]
+#[inline]
 pub fn never(never: Never) -> ! {
     never
 }

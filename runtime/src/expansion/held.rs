@@ -28,7 +28,7 @@ pub trait Flag {
 
 /// For a slot of which the attribute knows, in every state, whether it owns a value.
 impl Flag for Cell<bool> {
-    #[inline(always)]
+    #[inline]
     unsafe fn replace(&self, _: Flags, owns: bool) -> bool {
         Cell::replace(self, owns)
     }
@@ -38,7 +38,7 @@ impl Flag for Cell<bool> {
 pub struct Bit<const FLAG: usize>;
 
 impl<const FLAG: usize> Flag for Bit<FLAG> {
-    #[inline(always)]
+    #[inline]
     unsafe fn replace(&self, flags: Flags, owns: bool) -> bool {
         flags.replace(FLAG, owns)
     }
@@ -54,7 +54,7 @@ pub trait Destroy<T> {
 pub struct Whole;
 
 impl<T> Destroy<T> for Whole {
-    #[inline(always)]
+    #[inline]
     unsafe fn destroy(ptr: *mut T, _: Flags) {
         ptr.drop_in_place();
     }
@@ -98,13 +98,13 @@ impl<T, Replay: Fn(T, Flags), const FROM: usize, const TO: usize> Destroy<T>
 
 #[expect(clippy::missing_safety_doc, reason = "the type states it")]
 impl<T, const I: usize> Held<T, I> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(ptr: *mut T, flags: Flags, owns: bool) -> Self {
         Self { ptr, flag: Cell::new(owns), flags, rest: PhantomData }
     }
 
     /// Goes by a drop flag in the machine from now on.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn flagged<const FLAG: usize>(self) -> Held<T, I, Bit<FLAG>> {
         let (ptr, flags) = (self.ptr, self.flags);
         if needs_drop::<T>() && self.flag.get() {
@@ -118,7 +118,7 @@ impl<T, const I: usize> Held<T, I> {
 #[expect(clippy::missing_safety_doc, reason = "the type states it")]
 impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     /// Leaves out, when it drops the value, the parts that were moved.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn in_parts<P: Destroy<T>>(self, _: P) -> Held<T, I, F, P> {
         let this = ManuallyDrop::new(self);
         Held {
@@ -130,39 +130,39 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     }
 
     /// Records whether the slot owns a value, and says whether it had one to drop.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn owns(&self, owns: bool) -> bool {
         needs_drop::<T>() && self.flag.replace(self.flags, owns)
     }
 
     /// Fills the empty slot.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn put(&self, value: T) {
         self.ptr.write(value);
         self.owns(true);
     }
 
     /// The place of a temporary.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn put_place(&self, value: T) -> *mut T {
         self.put(value);
         self.ptr
     }
 
     /// `&value`, for a temporary.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn put_ref<'a>(&self, value: T) -> &'a T {
         &*self.put_place(value)
     }
 
     /// `&mut value`, for a temporary.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn put_mut<'a>(&self, value: T) -> &'a mut T {
         &mut *self.put_place(value)
     }
 
     /// The guard as the target of an assignment, whose right side may still use the variable.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn target<'a>(&self) -> &'a Self {
         &*(&raw const *self)
     }
@@ -176,7 +176,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
         );
 
         impl<T, const I: usize, F: Flag, R: Destroy<T>> Drop for Refill<'_, T, I, F, R> {
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn drop(&mut self) {
                 // SAFETY: [owned] The old value is gone, and the new one is taken once.
                 unsafe { self.0.put(ManuallyDrop::take(&mut self.1)) };
@@ -190,14 +190,14 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     }
 
     /// Moves the value out, or copies it.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn take(&self) -> T {
         self.owns(false);
         self.ptr.read()
     }
 
     /// Marks a part as moved if what was taken from it has anything to drop.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn gave<P>(&self, flag: usize, _taken: *const P) {
         if needs_drop::<P>() {
             self.flags.replace(flag, true);
@@ -205,7 +205,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     }
 
     /// Moves a field out, or copies it.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn take_part<P>(&self, flag: usize, part: *const P) -> P {
         self.gave(flag, part);
         part.read_unaligned()
@@ -222,14 +222,14 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     }
 
     /// Leaves the value in its slot for the next state.
-    #[inline(always)]
+    #[inline]
     pub fn keep(self) -> Slot<T, I> {
         forget(self);
         Slot::NEW
     }
 
     /// A guard that owns the value in this one's stead.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn hand_on(&self) -> Held<T, I, Cell<bool>, R> {
         Held {
             ptr: self.ptr,
@@ -240,20 +240,20 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     }
 
     /// The address alone, for a macro call that rustc makes a future of.
-    #[inline(always)]
+    #[inline]
     pub fn lend(&self) -> Lent<T> {
         Lent { ptr: self.ptr }
     }
 
     /// A second handle, for such a macro call to move the value through. It drops nothing.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn share(&self) -> ManuallyDrop<Self> {
         ManuallyDrop::new((&raw const *self).read())
     }
 }
 
 impl<T, const I: usize, F: Flag, R: Destroy<T>> Drop for Held<T, I, F, R> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         // SAFETY: [owned] The flag says that the value is there, and is cleared first.
         unsafe {

@@ -44,10 +44,10 @@ pub trait Arguments {
 }
 
 impl Arguments for () {
-    #[inline(always)]
+    #[inline]
     unsafe fn write(self, _: *mut u8, _: &[Place]) {}
 
-    #[inline(always)]
+    #[inline]
     unsafe fn read(_: *mut u8, _: &[Place]) {}
 }
 
@@ -66,21 +66,21 @@ impl<T, Others: Arguments> Arguments for (T, Others) {
 
 impl<T, Others> Ty<(T, Others)> {
     /// Gives a slot the type of the first argument, and goes on to the others.
-    #[inline(always)]
+    #[inline]
     pub fn fills<const I: usize>(self, _: Slot<T, I>) -> Ty<Others> {
         Ty::NEW
     }
 }
 
 /// The type of the arguments.
-#[inline(always)]
+#[inline]
 pub fn type_of<A>(_: &A) -> Ty<A> {
     Ty::NEW
 }
 
 /// Tells rustc the signature of the closure that holds the original body. The arguments enter
 /// through it, so rustc checks the body against their lifetimes.
-#[inline(always)]
+#[inline]
 pub fn original<A, N, F: Fn(A) -> N>(_: &A, original: F) -> F {
     original
 }
@@ -97,7 +97,7 @@ pub struct Tables {
 ///
 /// # Safety
 /// [captureless] `C` is a closure. Being zero-sized, it has no state to make up.
-#[inline(always)]
+#[inline]
 pub(super) unsafe fn conjure<C>() -> C {
     const { assert!(size_of::<C>() == 0, "explicit_fsm missed a use of a variable") };
     core::ptr::dangling::<C>().read()
@@ -159,7 +159,7 @@ impl<Room> RefUnwindSafe for Storage<Room> {}
 ///
 /// # Safety
 /// [plan] The closures come from one expansion, and `Room` holds its layout.
-#[inline(always)]
+#[inline]
 pub unsafe fn new<Room, P, A, N, O, R, T, D>(
     arguments: A,
     _: (P, Room, O),
@@ -186,7 +186,7 @@ where
 
 impl<L: Layout> Ty<L> {
     /// Checks that the bytes of `Room` are enough for this layout.
-    #[inline(always)]
+    #[inline]
     pub fn fits<Room>(self, room: Room) -> Room {
         const {
             assert!(
@@ -199,7 +199,7 @@ impl<L: Layout> Ty<L> {
 }
 
 impl<Room, N, C: Parts> Machine<Room, N, C> {
-    #[inline(always)]
+    #[inline]
     fn bytes(&self) -> (*mut u8, Tail) {
         let base = self.storage.1.get().cast();
         // SAFETY: [storage]
@@ -222,7 +222,7 @@ impl<Room, N: Future, C: Parts<Native = N>> Future for Machine<Room, N, C> {
 }
 
 impl<Room, N, C: Parts> Drop for Machine<Room, N, C> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         #[cfg(feature = "dump")]
         crate::dump::watch::forget_machine(self);
@@ -297,7 +297,7 @@ macro_rules! __machine {
             $crate::expansion::new(
                 $arguments,
                 ($Plan, room, $original),
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 move |bytes, context, observer| {
                     $crate::__ty!($layout).resume($Plan, $step, bytes, context, observer)
                 },

@@ -22,7 +22,7 @@ pub struct Shown<'a, T>(*const T, PhantomData<&'a ()>);
 
 /// # Safety
 /// [owned] The result is formatted only where the original body formats the variable.
-#[inline(always)]
+#[inline]
 pub unsafe fn shown<T>(value: *const T, _: &()) -> Shown<'_, T> {
     Shown(value, PhantomData)
 }

@@ -14,7 +14,7 @@ pub struct In<T>(pub T);
 
 /// # Safety
 /// [parts] `place` owns a value, and only what the original pattern could change is changed.
-#[inline(always)]
+#[inline]
 pub unsafe fn open<'a, T>(place: *const T) -> &'a mut In<T> {
     &mut *place.cast_mut().cast()
 }
@@ -22,7 +22,7 @@ pub unsafe fn open<'a, T>(place: *const T) -> &'a mut In<T> {
 /// A name of type `Wanted`, which the pattern bound as a `Found`.
 pub struct Binding<Wanted, Found, const TRY: u8>(PhantomData<fn(Wanted, Found)>);
 
-#[inline(always)]
+#[inline]
 pub fn binding<Wanted, Found>(_: Ty<Wanted>, _: &Found) -> Binding<Wanted, Found, 0> {
     Binding(PhantomData)
 }
@@ -30,7 +30,7 @@ pub fn binding<Wanted, Found>(_: Ty<Wanted>, _: &Found) -> Binding<Wanted, Found
 impl<Wanted, Found> Deref for Binding<Wanted, Found, 0> {
     type Target = Binding<Wanted, Found, 1>;
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &Self::Target {
         &Binding(PhantomData)
     }
@@ -42,7 +42,7 @@ pub struct Peeked<T>(pub T);
 impl<T> Deref for Peeked<T> {
     type Target = T;
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &T {
         &self.0
     }
@@ -50,12 +50,12 @@ impl<T> Deref for Peeked<T> {
 
 #[expect(clippy::missing_safety_doc, reason = "as for the other try, below")]
 impl<T> Binding<T, T, 0> {
-    #[inline(always)]
+    #[inline]
     pub unsafe fn bind(&self, found: T) -> T {
         found
     }
 
-    #[inline(always)]
+    #[inline]
     pub unsafe fn peek(&self, found: &T) -> Peeked<T> {
         Peeked((&raw const *found).read())
     }
@@ -64,14 +64,14 @@ impl<T> Binding<T, T, 0> {
 impl<T, Found: Deref<Target = T>> Binding<T, Found, 1> {
     /// # Safety
     /// [parts] The part is marked as moved afterwards.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn bind(&self, found: Found) -> T {
         (&raw const *found).read()
     }
 
     /// # Safety
     /// [parts] The result is used only in the guard of this pattern.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn peek<'a>(&self, found: &Found) -> &'a T {
         &*(&raw const **found)
     }
@@ -101,7 +101,7 @@ macro_rules! __peek {
 }
 
 /// Fails the build if a binding moved out of a value that is used again.
-#[inline(always)]
+#[inline]
 pub fn is_copied<T>(_: &T) {
     const {
         assert!(

@@ -67,12 +67,12 @@ impl Tail {
 
     /// # Safety
     /// [storage] `base` points at a machine of `size` bytes, which outlives every use of the tail.
-    #[inline(always)]
+    #[inline]
     pub(crate) unsafe fn new(base: *mut u8, size: usize, states: usize) -> Self {
         Self { tag: base.add(size - Self::tag_size(states)), wide: states > 256 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn state(self) -> usize {
         // SAFETY: [storage] The tag is written when the machine is made.
         unsafe {
@@ -84,7 +84,7 @@ impl Tail {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn set_state(self, state: usize) {
         // SAFETY: [storage]
         unsafe {
@@ -96,7 +96,7 @@ impl Tail {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn flags(self) -> Flags {
         Flags(self.tag)
     }
@@ -109,14 +109,14 @@ pub struct Flags(*mut u8);
 impl Flags {
     /// # Safety
     /// [plan] The machine has a flag of this number.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn get(self, flag: usize) -> bool {
         *self.0.sub(1 + flag / 8) & (1 << (flag % 8)) != 0
     }
 
     /// # Safety
     /// As for [`get`](Self::get).
-    #[inline(always)]
+    #[inline]
     pub unsafe fn replace(self, flag: usize, value: bool) -> bool {
         let (old, byte) = (self.get(flag), self.0.sub(1 + flag / 8));
         *byte = *byte & !(1 << (flag % 8)) | u8::from(value) << (flag % 8);
@@ -125,7 +125,7 @@ impl Flags {
 
     /// # Safety
     /// As for [`get`](Self::get).
-    #[inline(always)]
+    #[inline]
     pub unsafe fn take(self, flag: usize) -> bool {
         self.replace(flag, false)
     }

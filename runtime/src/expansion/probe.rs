@@ -18,7 +18,7 @@ pub struct Receiver<T> {
 struct NeedsDrop;
 
 impl Drop for NeedsDrop {
-    #[inline(always)]
+    #[inline]
     fn drop(&mut self) {}
 }
 
@@ -43,7 +43,7 @@ impl<C> Ty<C> {
 
 /// # Safety
 /// [one capture] `C` captures one `Receiver<T>`, and `value` owns a `T`.
-#[inline(always)]
+#[inline]
 unsafe fn make<T, C>(value: *const T) -> C {
     const {
         assert!(
@@ -59,7 +59,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     ///
     /// # Safety
     /// [one capture] `C` captures one `Receiver<T>`.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn bind<C>(&self, _: Ty<C>) -> C {
         if needs_drop::<C>() {
             self.owns(false);
@@ -71,7 +71,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     ///
     /// # Safety
     /// [one capture] `C` captures one `Receiver<T>`.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn bind_within<C>(&self, _: Ty<C>) -> C {
         const {
             assert!(
@@ -87,7 +87,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     ///
     /// # Safety
     /// [one capture] `Moving` captures one `Receiver<P>`, and `Borrowing` one `Receiver<T>`.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn bind_part<P, A, O, Moving: FnOnce(A) -> O, Borrowing: FnOnce(A) -> O>(
         &self,
         flag: usize,
@@ -120,7 +120,7 @@ pub trait Apply<A, O> {
 pub struct Call<C>(pub C);
 
 impl<A, O, C: FnOnce(A) -> O> Apply<A, O> for Call<C> {
-    #[inline(always)]
+    #[inline]
     fn apply(self, arguments: A) -> O {
         self.0(arguments)
     }
@@ -129,7 +129,7 @@ impl<A, O, C: FnOnce(A) -> O> Apply<A, O> for Call<C> {
 impl<A, O, Moving: FnOnce(A) -> O, Borrowing: FnOnce(A) -> O> Apply<A, O>
     for Bound<Moving, Borrowing>
 {
-    #[inline(always)]
+    #[inline]
     fn apply(self, arguments: A) -> O {
         match self {
             Self::Moving(call) => call(arguments),
@@ -138,7 +138,7 @@ impl<A, O, Moving: FnOnce(A) -> O, Borrowing: FnOnce(A) -> O> Apply<A, O>
     }
 }
 
-#[inline(always)]
+#[inline]
 pub fn apply<A, O>(call: impl Apply<A, O>, arguments: A) -> O {
     call.apply(arguments)
 }
@@ -210,7 +210,7 @@ impl<T> Ask<T, 2> {
 
 impl<Moving> Ty<Moving> {
     /// A closure takes a whole `Box` in order to move a field of it, so `forget_part!` cannot.
-    #[inline(always)]
+    #[inline]
     pub fn not_behind<const DEREFS: bool>(self, _: Ty<Derefs<DEREFS>>) -> Self {
         const {
             assert!(
@@ -305,7 +305,7 @@ impl<T> Ask<T, 2> {
 }
 
 impl<O: Order> Ty<O> {
-    #[inline(always)]
+    #[inline]
     pub fn right_first(self) -> bool {
         O::RIGHT_FIRST
     }

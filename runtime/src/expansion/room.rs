@@ -265,7 +265,7 @@ macro_rules! next_try {
         impl<T> Deref for Ask<T, $from> {
             type Target = Ask<T, $to>;
 
-            #[inline(always)]
+            #[inline]
             fn deref(&self) -> &Self::Target {
                 &Ask(PhantomData)
             }
@@ -276,14 +276,14 @@ macro_rules! next_try {
 next_try!(0 => 1, 1 => 2);
 
 impl<T> Ty<T> {
-    #[inline(always)]
+    #[inline]
     pub fn ask(self) -> Ask<T, 0> {
         Ask::NEW
     }
 }
 
 impl<T, const I: usize> Slot<T, I> {
-    #[inline(always)]
+    #[inline]
     pub fn ask(self) -> Ask<T, 0> {
         Ask::NEW
     }

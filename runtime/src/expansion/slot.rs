@@ -19,19 +19,19 @@ impl<T> Ty<T> {
     pub const NEW: Self = Self { of: PhantomData };
 
     /// Gives `value` this type, coercing it as an argument is coerced.
-    #[inline(always)]
+    #[inline]
     pub fn check(self, value: T) -> T {
         value
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn same(self, _: Self) -> Self {
         self
     }
 
     /// # Safety
     /// [lifetimes] `U` is `T` but for its lifetimes, which rustc has checked in the original body.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn recast<U>(self, value: U) -> T {
         const { assert!(size_of::<T>() == size_of::<U>()) };
         core::mem::transmute_copy(&core::mem::ManuallyDrop::new(value))
@@ -92,7 +92,7 @@ impl<T, const I: usize> Slot<T, I> {
     pub const NEW: Self = Self(Ty::NEW);
 
     /// A large enum has no type parameters, since rustc's work grows with their square.
-    #[inline(always)]
+    #[inline]
     pub fn unnamed(self) -> Slot<Unnamed, I> {
         Slot::NEW
     }
@@ -106,7 +106,7 @@ pub enum Unnamed {}
 pub struct Live<T>(pub T);
 
 impl<T> Drop for Live<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {}
 }
 

@@ -32,7 +32,7 @@ pub struct Turn<'a, 'w, X> {
 }
 
 /// Tells rustc the signature of a step function.
-#[inline(always)]
+#[inline]
 pub fn step<X: Exit, F: Fn(Turn<'_, '_, X>) -> X::Carrier + Copy>(
     _: X,
     step: F,
@@ -41,7 +41,7 @@ pub fn step<X: Exit, F: Fn(Turn<'_, '_, X>) -> X::Carrier + Copy>(
 }
 
 impl<'a, 'w, X> Turn<'a, 'w, X> {
-    #[inline(always)]
+    #[inline]
     pub fn open<L: Layout, S>(self, _: Ty<L>) -> (Frame<'a, 'w>, Cursor<'a, 'w, X, S>) {
         let Self { at, polling, .. } = self;
         (Frame { at, polling, places: L::PLACES }, Cursor { at, polling, types: PhantomData })
@@ -61,7 +61,7 @@ pub struct Frame<'a, 'w> {
 
 #[expect(clippy::missing_safety_doc, reason = "the type states it")]
 impl<'a> Frame<'a, '_> {
-    #[inline(always)]
+    #[inline]
     unsafe fn address(&self, slot: usize) -> *mut u8 {
         let place = &self.places[slot];
         if place.on_stack { self.polling.stack } else { self.polling.base }.add(place.offset)
@@ -80,7 +80,7 @@ impl<'a> Frame<'a, '_> {
     }
 
     /// `let variable = value;`
-    #[inline(always)]
+    #[inline]
     pub unsafe fn put<T, const I: usize>(&self, slot: Slot<T, I>, value: T) -> Held<T, I> {
         self.address(I).cast::<T>().write(value);
         self.own(slot)
@@ -93,7 +93,7 @@ impl<'a> Frame<'a, '_> {
     }
 
     /// Begins an await.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn begin<F: IntoFuture, const I: usize>(
         &self,
         slot: Slot<F::IntoFuture, I>,
@@ -103,7 +103,7 @@ impl<'a> Frame<'a, '_> {
     }
 
     /// Polls the awaited future. If that panics, drops all that the state holds.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn poll<F: Future, const I: usize>(&self, _: Slot<F, I>) -> Poll<F::Output> {
         let Polling { base, flags, cancel, context, .. } = *self.polling;
         let unwinding = Unwinding(cancel, base, flags, self.at);
@@ -142,7 +142,7 @@ impl<'a> Frame<'a, '_> {
 struct Unwinding(unsafe fn(*mut u8, Flags, usize), *mut u8, Flags, usize);
 
 impl Drop for Unwinding {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         // SAFETY: [owned] No guard exists while the awaited future is polled.
         unsafe { self.0(self.1, self.2, self.3) }
@@ -168,15 +168,15 @@ pub struct Cursor<'a, 'w, X, S> {
 #[expect(clippy::missing_safety_doc, reason = "the type states it")]
 impl<X: Exit, S> Cursor<'_, '_, X, S> {
     /// Gives the enum the types of the parameters.
-    #[inline(always)]
+    #[inline]
     pub fn starts_as(&self, _: S) {}
 
-    #[inline(always)]
+    #[inline]
     pub unsafe fn state(&self) -> S {
         variant(self.at)
     }
 
-    #[inline(always)]
+    #[inline]
     pub unsafe fn at<J>(&self) -> At<S, J> {
         match self.at.checked_sub(self.polling.states) {
             None => At::State(variant(self.at)),
@@ -185,48 +185,48 @@ impl<X: Exit, S> Cursor<'_, '_, X, S> {
     }
 
     /// Moves on to an await point.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn goto(&self, state: S) -> X::Carrier {
         self.leave(tag(state))
     }
 
     /// Moves on to a join, and leaves these values in their slots.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn jump<J, Kept>(&self, join: J, _kept: Kept) -> X::Carrier {
         self.leave(self.polling.states + tag(join))
     }
 
     /// Stays in this state, and ends the poll.
-    #[inline(always)]
+    #[inline]
     pub fn pending(&self) -> X::Carrier {
         self.leave(PENDING)
     }
 
     /// Ends the function.
-    #[inline(always)]
+    #[inline]
     pub fn ready(&self, output: X::Output) -> X::Carrier {
         X::carry(output)
     }
 
     /// The type that the function returns.
-    #[inline(always)]
+    #[inline]
     pub fn output(&self) -> Ty<X::Output> {
         Ty::NEW
     }
 
-    #[inline(always)]
+    #[inline]
     fn leave(&self, next: usize) -> X::Carrier {
         self.polling.next.set(next);
         X::blank()
     }
 }
 
-#[inline(always)]
+#[inline]
 unsafe fn variant<E>(tag: usize) -> E {
     if size_of::<E>() == 1 { transmute_copy(&(tag as u8)) } else { transmute_copy(&(tag as u16)) }
 }
 
-#[inline(always)]
+#[inline]
 unsafe fn tag<E>(variant: E) -> usize {
     if size_of::<E>() == 1 {
         transmute_copy::<E, u8>(&variant).into()
