@@ -1,5 +1,6 @@
 //! The sizes past which a function is refused, before anything recurses over it.
 
+use crate::tokens::is_punct;
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 
 pub const AWAIT_POINTS: usize = 4096;
@@ -15,6 +16,10 @@ pub fn check_nesting(tokens: &TokenStream) -> syn::Result<()> {
         outer: usize,
         links: usize,
         after_braces: bool,
+        after_hash: bool,
+        /// Whether a `|` or a `<` is open, inside which a comma does not end the chain.
+        bar: bool,
+        angles: usize,
     }
 
     let level = |tokens: TokenStream, outer| Level {
@@ -22,6 +27,9 @@ pub fn check_nesting(tokens: &TokenStream) -> syn::Result<()> {
         outer,
         links: 0,
         after_braces: false,
+        after_hash: false,
+        bar: false,
+        angles: 0,
     };
     let mut levels = vec![level(tokens.clone(), 0)];
     while let Some(top) = levels.last_mut() {
@@ -30,13 +38,20 @@ pub fn check_nesting(tokens: &TokenStream) -> syn::Result<()> {
             continue;
         };
         let after_braces = std::mem::take(&mut top.after_braces);
+        let is_attribute = top.after_hash;
+        top.after_hash = is_punct(Some(&token), '#') || is_attribute && is_punct(Some(&token), '!');
         match &token {
             TokenTree::Punct(punct) => match punct.as_char() {
-                ';' | ',' | '#' => top.links = 0,
-                ':' | '\'' => {}
-                _ => {
-                    top.links +=
-                        usize::from(punct.spacing() == Spacing::Alone || punct.as_char() != '=')
+                ';' => (top.links, top.bar, top.angles) = (0, false, 0),
+                ',' if !top.bar && top.angles == 0 => top.links = 0,
+                '#' if after_braces => top.links = 0,
+                ',' | '#' | ':' | '\'' => {}
+                '=' if punct.spacing() == Spacing::Joint => (top.bar, top.angles) = (false, 0),
+                other => {
+                    top.bar ^= other == '|';
+                    top.angles = (top.angles + usize::from(other == '<'))
+                        .saturating_sub(usize::from(other == '>'));
+                    top.links += 1;
                 }
             },
             TokenTree::Ident(word) => match word.to_string().as_str() {
@@ -49,7 +64,7 @@ pub fn check_nesting(tokens: &TokenStream) -> syn::Result<()> {
             TokenTree::Literal(_) => {}
             TokenTree::Group(group) => {
                 top.after_braces = group.delimiter() == proc_macro2::Delimiter::Brace;
-                top.links += usize::from(!top.after_braces);
+                top.links += usize::from(!top.after_braces && !is_attribute);
             }
         }
         let links = top.outer + top.links;

@@ -58,19 +58,15 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn prologue(&self) -> TokenStream {
-        let (Naming { fsm, machine, parameters, slots, .. }, analysis) =
-            (self.names, self.analysis);
+        let (Naming { fsm, states, parameters, slots, .. }, analysis) = (self.names, self.analysis);
         let declared = analysis.residence.slots.iter().enumerate().map(|(index, slot)| {
             let (name, index) = (&slots[&slot.var], number(index));
             quote!(#name = #index)
         });
         let mut prologue = quote!(#fsm::slots!(#(#declared),*););
-        if !analysis.parameters.is_empty() {
-            let filled = analysis.parameters.iter().map(|var| &slots[var]);
-            prologue.extend(quote!(#fsm::ty!(#parameters) #(.fills(#filled))*;));
-        }
+        let filled = analysis.parameters.iter().map(|var| &slots[var]);
         let start = self.variant_value(Entry::Start, |var| slots[&var].to_token_stream());
-        prologue.extend(quote!(#machine.starts_as(#start);));
+        prologue.extend(quote!(#fsm::typed! { #fsm::ty!(#parameters) #(.fills(#filled))*; #states.is(#start); }));
         for slot in &analysis.residence.slots {
             let parts: Vec<usize> = analysis.flow.parts_of(slot.var).collect();
             if let Some(&first) = parts.first() {

@@ -102,7 +102,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         changes: 0,
         repeated_calls,
     };
-    let Naming { fsm, plan, this, layout, parameters, step, turn, frame, machine, .. } = names;
+    let Naming { fsm, plan, this, layout, parameters, step, states, frame, machine, .. } = names;
     let (given, original_name, source) = (&names.arguments, &names.original, &analysis.source);
 
     let (output, first_try) = inferred(source.output.as_ref());
@@ -135,8 +135,8 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
 
         #[allow(warnings, unused, nonstandard_style, deprecated, unreachable_code, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
         #[allow(dangerous_implicit_autorefs, semicolon_in_expressions_from_macros, static_mut_refs)]
-        let #step = #fsm::step(#fsm::Ask::<#output, #first_try>::NEW.exit(), #[cfg_attr(not(debug_assertions), inline(always))] |#turn| unsafe {
-            let (#frame, #machine) = #turn.open(#fsm::ty!(#layout));
+        let #step = #fsm::step(&#fsm::Ask::<#output, #first_try>::NEW.exit(), #[cfg_attr(not(debug_assertions), inline(always))] |#machine| unsafe {
+            let (#frame, #states) = (#machine.frame, #fsm::Ty::NEW);
             #prologue
             #dispatch
             #epilogue
@@ -149,7 +149,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
 
 impl Emitter<'_, '_> {
     fn dispatch(&mut self, arms: Vec<Arm>) -> TokenStream {
-        let Naming { fsm, machine, state, join, label, .. } = self.names;
+        let Naming { fsm, machine, states, state, join, label, .. } = self.names;
         let has_joins = !self.analysis.joins.is_empty();
         let in_state = |variant: TokenStream| {
             if has_joins { quote!(#fsm::State(#state::#variant)) } else { quote!(#state::#variant) }
@@ -173,7 +173,7 @@ impl Emitter<'_, '_> {
         let after_panicking = quote_spanned!(span=> #fsm::resumed_after_panicking());
         let position = if has_joins { quote!(at) } else { quote!(state) };
         let dispatch = quote! {
-            match #machine.#position() {
+            match #states.#position(&#machine) {
                 #(#written)*
                 #done => #after_completion,
                 #panicked => #after_panicking,

@@ -30,7 +30,7 @@ pub struct Naming {
     pub parameters: Ident,
     pub layout: Ident,
     pub step: Ident,
-    pub turn: Ident,
+    pub states: Ident,
     pub frame: Ident,
     pub machine: Ident,
     pub label: Lifetime,
@@ -78,13 +78,13 @@ impl Naming {
         }
         let [state, join, plan] = [&camel_case(&unraw(&analysis.source.name)), "Join", "Plan"]
             .map(|name| item(names.numbered(name)));
-        let [arguments, original, parameters, layout, step, turn, frame, machine, label] = [
+        let [arguments, original, parameters, layout, step, states, frame, machine, label] = [
             "arguments",
             "original",
             "parameters",
             "layout",
             "step",
-            "turn",
+            "states",
             "frame",
             "machine",
             "in_step",
@@ -106,7 +106,7 @@ impl Naming {
             parameters,
             layout,
             step,
-            turn,
+            states,
             frame,
             machine,
             label: Lifetime { apostrophe: Span::mixed_site(), ident: label },

@@ -341,6 +341,7 @@ impl Emitter<'_, '_> {
             return quote!(return #machine.jump(#join::#name, (#(#kept,)*)););
         }
         let state = self.variant_value(to, keep);
-        quote!(return #machine.goto(#state);)
+        let states = &self.names.states;
+        quote!(return #states.goto(&#machine, #state);)
     }
 }

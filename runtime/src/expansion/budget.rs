@@ -21,7 +21,7 @@ impl<L: Layout, Room> Budget<L, Room> {
 
     /// Tells rustc the two types.
     #[inline]
-    pub fn covers(self, _: Ty<L>, _: &Room) {}
+    pub fn covers(self, _: Ty<L>, _: Ty<Room>) {}
 }
 
 const fn complaint(description: &Description, max_size: usize) -> Text {

@@ -63,10 +63,26 @@ impl<Futures, Held: Room, Stack: Room, const N: usize, const TAIL: usize> Layout
     const VALUES: &'static [Option<Value>] = &{ Self::PLACED.values };
 }
 
+/// What the future that lends the machine its size holds across its await. rustc works out the
+/// fields only when it lays that future out.
+#[repr(C, packed)]
+pub struct Bytes<L: Layout>(MaybeUninit<L::Bytes>);
+
+/// Takes no room, and gives that future the alignment of the layout.
+pub struct Aligned<L: Layout>([L::Align; 0]);
+
+/// A local with a destructor is held to the end of its scope.
+impl<L: Layout> Drop for Bytes<L> {
+    fn drop(&mut self) {}
+}
+
+impl<L: Layout> Drop for Aligned<L> {
+    fn drop(&mut self) {}
+}
+
 impl<L: Layout> Ty<L> {
-    /// What the future that lends the machine its size holds across its await.
-    pub fn room(self) -> ([L::Align; 0], MaybeUninit<L::Bytes>) {
-        ([], MaybeUninit::uninit())
+    pub fn bytes(self) -> (Aligned<L>, Bytes<L>) {
+        super::ghost()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The future that an annotated function returns.
 
-use super::{Description, Flags, Layout, Place, Plan, Slot, Tail, Ty};
+use super::{Description, Place, Request, Slot, Tables, Ty};
 use crate::StateMachine;
 use core::cell::UnsafeCell;
 use core::marker::{PhantomData, PhantomPinned};
@@ -10,7 +10,7 @@ use core::pin::Pin;
 use core::task::{Context, Poll};
 
 /// Is told each await point that a poll arrives at.
-pub type Observer<'a> = Option<&'a mut dyn FnMut(usize)>;
+pub type Observer<'a> = dyn FnMut(usize) + 'a;
 
 /// The methods behind [`StateMachine`].
 ///
@@ -85,14 +85,6 @@ pub fn original<A, N, F: Fn(A) -> N>(_: &A, original: F) -> F {
     original
 }
 
-/// What a machine needs to know of its layout outside a poll.
-pub struct Tables {
-    pub places: &'static [Place],
-    /// The bytes of the drop flags and the tag.
-    pub tail: usize,
-    pub cancel: unsafe fn(*mut u8, Flags, usize),
-}
-
 /// Makes a closure that captures nothing.
 ///
 /// # Safety
@@ -100,49 +92,41 @@ pub struct Tables {
 #[inline]
 pub(super) unsafe fn conjure<C>() -> C {
     const { assert!(size_of::<C>() == 0, "explicit_fsm missed a use of a variable") };
-    core::ptr::dangling::<C>().read()
-}
-
-/// The closures of a machine. They are the only ones to know its [`Layout`], whose lifetimes, being
-/// those of self-borrows, must stay out of the machine's type.
-pub trait Parts {
-    type Plan: Plan;
-    type Arguments: Arguments;
-    type Native: Future;
-    type Original: Fn(Self::Arguments) -> Self::Native;
-    type Resume: Fn(
-        (*mut u8, Tail),
-        &mut Context<'_>,
-        Observer<'_>,
-    ) -> Poll<<Self::Native as Future>::Output>;
-    type Tables: Fn() -> Tables;
-    type Describe: Fn() -> Description;
-}
-
-impl<P, A, N, O, R, T, D> Parts for (P, A, N, O, R, T, D)
-where
-    P: Plan,
-    A: Arguments,
-    N: Future,
-    O: Fn(A) -> N,
-    R: Fn((*mut u8, Tail), &mut Context<'_>, Observer<'_>) -> Poll<N::Output>,
-    T: Fn() -> Tables,
-    D: Fn() -> Description,
-{
-    type Plan = P;
-    type Arguments = A;
-    type Native = N;
-    type Original = O;
-    type Resume = R;
-    type Tables = T;
-    type Describe = D;
+    union Nothing<C> {
+        none: (),
+        closure: ManuallyDrop<C>,
+    }
+    ManuallyDrop::into_inner(Nothing { none: () }.closure)
 }
 
 /// A machine. It has the size of `Room` and the auto traits of rustc's own future, `Native`.
-pub struct Machine<Room, Native, C: Parts> {
+///
+/// `Original` makes `Native` from the arguments `A`. `Serve` and `Describe` are the only ones to know
+/// the layout, whose lifetimes, being those of self-borrows, must stay out of the machine's type.
+/// [plan] All three are closures of one expansion.
+pub struct Machine<Room, Native, A: Arguments, Original, Serve: Serves, Describe> {
     storage: Storage<Room>,
     native: PhantomData<(Native, PhantomPinned)>,
-    parts: PhantomData<fn(C) -> C>,
+    _closures: Ty<(A, Original, Serve, Describe)>,
+}
+
+/// A closure that answers a [`Request`].
+pub trait Serves: Fn(Request) -> Poll<Self::Value> {
+    type Value;
+}
+
+impl<T, F: Fn(Request) -> Poll<T>> Serves for F {
+    type Value = T;
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn tables<Serve: Serves>() -> &'static Tables {
+    let mut tables = MaybeUninit::<&Tables>::uninit();
+    // SAFETY: [captureless] The closure answers this request by writing the tables.
+    unsafe {
+        core::mem::forget(conjure::<Serve>()(Request::Tables(tables.as_mut_ptr())));
+        tables.assume_init()
+    }
 }
 
 /// The empty array is the shortest way to the layout of `Room`, and rustc limits how deep layouts nest.
@@ -160,54 +144,51 @@ impl<Room> RefUnwindSafe for Storage<Room> {}
 /// # Safety
 /// [plan] The closures come from one expansion, and `Room` holds its layout.
 #[inline]
-pub unsafe fn new<Room, P, A, N, O, R, T, D>(
-    arguments: A,
-    _: (P, Room, O),
-    _: R,
-    _: T,
-    _: D,
-) -> Machine<Room, N, (P, A, N, O, R, T, D)>
-where
-    P: Plan,
-    A: Arguments,
+pub unsafe fn new<
+    Room,
     N: Future,
+    A: Arguments,
     O: Fn(A) -> N,
-    R: Fn((*mut u8, Tail), &mut Context<'_>, Observer<'_>) -> Poll<N::Output>,
-    T: Fn() -> Tables,
+    S: Fn(Request) -> Poll<N::Output>,
     D: Fn() -> Description,
-{
-    let tables = conjure::<T>()();
-    let mut room = MaybeUninit::<Room>::uninit();
-    let base = room.as_mut_ptr().cast::<u8>();
+>(
+    arguments: A,
+    _: Ty<Room>,
+    _: O,
+    _: S,
+    _: D,
+) -> Machine<Room, N, A, O, S, D> {
+    let mut room = const { UnsafeCell::new(MaybeUninit::<Room>::uninit()) };
+    start(arguments, &raw mut room as *mut u8, tables::<S>());
+    Machine { storage: Storage([], room), native: PhantomData, _closures: Ty::NEW }
+}
+
+#[inline]
+unsafe fn start<A: Arguments>(arguments: A, base: *mut u8, tables: &Tables) {
     arguments.write(base, tables.places);
-    base.add(size_of::<Room>() - tables.tail).write_bytes(0, tables.tail);
-    Machine { storage: Storage([], UnsafeCell::new(room)), native: PhantomData, parts: PhantomData }
+    base.add(tables.size - tables.tail).write_bytes(0, tables.tail);
 }
 
-impl<L: Layout> Ty<L> {
-    /// Checks that the bytes of `Room` are enough for this layout.
-    #[inline]
-    pub fn fits<Room>(self, room: Room) -> Room {
-        const {
-            assert!(
-                L::ENDS.0 + L::TAIL < size_of::<Room>()
-                    && align_of::<L::Align>() <= align_of::<Room>()
-            )
-        };
-        room
+/// # Safety
+/// [owned] The machine at `base` is not used again.
+#[cfg_attr(not(debug_assertions), inline(always))]
+unsafe fn discard<A: Arguments>(base: *mut u8, tables: &'static Tables) {
+    match tables.tail(base).state() {
+        ended if ended >= tables.states() - 2 => {}
+        0 => drop(A::read(base, tables.places)),
+        waiting => tables.cancel(base, waiting),
     }
 }
 
-impl<Room, N, C: Parts> Machine<Room, N, C> {
-    #[inline]
-    fn bytes(&self) -> (*mut u8, Tail) {
-        let base = self.storage.1.get().cast();
-        // SAFETY: [storage]
-        (base, unsafe { Tail::new(base, size_of::<Room>(), const { C::Plan::STATES.len() }) })
-    }
-}
-
-impl<Room, N: Future, C: Parts<Native = N>> Future for Machine<Room, N, C> {
+impl<
+    Room,
+    N: Future,
+    A: Arguments,
+    O: Fn(A) -> N,
+    S: Serves<Value = N::Output>,
+    D: Fn() -> Description,
+> Future for Machine<Room, N, A, O, S, D>
+{
     type Output = N::Output;
 
     #[inline]
@@ -216,63 +197,71 @@ impl<Room, N: Future, C: Parts<Native = N>> Future for Machine<Room, N, C> {
         if crate::dump::watch::is_watching() {
             return crate::dump::watch::poll_watched(self, context, &mut |_| {});
         }
-        // SAFETY: [captureless]
-        unsafe { conjure::<C::Resume>()(self.bytes(), context, None) }
-    }
-}
-
-impl<Room, N, C: Parts> Drop for Machine<Room, N, C> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn drop(&mut self) {
-        #[cfg(feature = "dump")]
-        crate::dump::watch::forget_machine(self);
-        let (base, tail) = self.bytes();
-        // SAFETY: [owned] The machine is in this state, and is not used again.
+        // SAFETY: [storage] The machine is its bytes, and nothing moves them.
         unsafe {
-            let tables = conjure::<C::Tables>()();
-            match tail.state() {
-                ended if ended >= const { C::Plan::STATES.len() - 2 } => {}
-                0 => drop(C::Arguments::read(base, tables.places)),
-                waiting => (tables.cancel)(base, tail.flags(), waiting),
-            }
+            conjure::<S>()(Request::Poll(core::mem::transmute(self), &raw mut *context as _, None))
         }
     }
 }
 
+impl<Room, N, A: Arguments, O, S: Serves, D> Drop for Machine<Room, N, A, O, S, D> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn drop(&mut self) {
+        #[cfg(feature = "dump")]
+        crate::dump::watch::forget_machine(self);
+        // SAFETY: [owned] The machine is not used again.
+        unsafe { discard::<A>(&raw mut *self as *mut u8, tables::<S>()) }
+    }
+}
+
 // SAFETY: [storage] `new` wrote the bytes by the same layout and plan.
-unsafe impl<Room, N: Future, C: Parts<Native = N>> Lowered for Machine<Room, N, C> {
+unsafe impl<
+    Room,
+    N: Future,
+    A: Arguments,
+    O: Fn(A) -> N,
+    S: Serves<Value = N::Output>,
+    D: Fn() -> Description,
+> Lowered for Machine<Room, N, A, O, S, D>
+{
     fn describe() -> Description {
         // SAFETY: [captureless]
-        let description = unsafe { conjure::<C::Describe>()() };
+        let description = unsafe { conjure::<D>()() };
         Description { size: size_of::<Self>(), native_size: size_of::<N>(), ..description }
     }
 
     fn storage(&self) -> *const u8 {
-        self.bytes().0
+        self.storage.1.get().cast()
     }
 
     fn poll_observed(
         self: Pin<&mut Self>,
         context: &mut Context<'_>,
-        observer: &mut dyn FnMut(usize),
+        observer: &mut Observer<'_>,
     ) -> Poll<N::Output> {
-        // SAFETY: [captureless]
-        unsafe { conjure::<C::Resume>()(self.bytes(), context, Some(observer)) }
+        // SAFETY: [storage] As for `poll`. The observer is called only during this request.
+        unsafe {
+            let observer =
+                core::mem::transmute::<*mut Observer<'_>, *mut Observer<'static>>(observer);
+            conjure::<S>()(Request::Poll(
+                self.storage().cast_mut(),
+                (&raw mut *context).cast(),
+                Some(observer),
+            ))
+        }
     }
 
     fn into_native(self) -> impl Future<Output = N::Output> {
         let this = ManuallyDrop::new(self);
         // SAFETY: [pinned] A machine is not `Unpin`, so this one is in `Start` and has its arguments.
-        unsafe {
-            conjure::<C::Original>()(Arguments::read(
-                this.bytes().0,
-                conjure::<C::Tables>()().places,
-            ))
-        }
+        unsafe { conjure::<O>()(A::read(this.storage().cast_mut(), tables::<S>().places)) }
     }
 }
 
-impl<Room, N: Future, C: Parts<Native = N>> StateMachine for Machine<Room, N, C> {}
+impl<Room, N, A: Arguments, O, S: Serves, D> StateMachine for Machine<Room, N, A, O, S, D> where
+    Self: Lowered
+{
+}
 
 /// Puts a machine together.
 ///
@@ -281,29 +270,25 @@ impl<Room, N: Future, C: Parts<Native = N>> StateMachine for Machine<Room, N, C>
 #[macro_export]
 macro_rules! __machine {
     ($Plan:ident, $layout:ident, $arguments:ident, $original:ident, $step:ident $(, max_size = $max:expr)?) => {{
-        #[allow(clippy::all)]
-        let room = $crate::__ty!($layout).fits(async {
-            let (align, bytes) = $crate::__ty!($layout).room();
-            $crate::expansion::pending::<()>().await;
-            $crate::expansion::forget((align, bytes));
-        });
-        $(
-            const { $crate::expansion::Budget::check($Plan, $max) }
-                .covers($crate::__ty!($layout), &room);
-        )?
-        // SAFETY: [plan] The attribute wrote all five from one lowering.
-        #[allow(clippy::all)]
-        unsafe {
-            $crate::expansion::new(
-                $arguments,
-                ($Plan, room, $original),
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                move |bytes, context, observer| {
-                    $crate::__ty!($layout).resume($Plan, $step, bytes, context, observer)
-                },
-                || $crate::__ty!($layout).tables($Plan),
-                || $crate::__ty!($layout).describe($Plan),
-            )
+        let room = $crate::expansion::Ty::NEW;
+        #[allow(clippy::all, unreachable_code)]
+        {
+            $crate::__typed!(room.is(async {
+                let (_aligned, _bytes) = $crate::__ty!($layout).bytes();
+                $crate::expansion::pending::<()>().await;
+            }););
+            $(const { $crate::expansion::Budget::check($Plan, $max) }.covers($crate::__ty!($layout), room);)?
+            // SAFETY: [plan] The attribute wrote all five from one lowering.
+            unsafe {
+                $crate::expansion::new(
+                    $arguments,
+                    room,
+                    $original,
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    |request| $crate::__ty!($layout).serve(($Plan, $crate::__ty!(room), $crate::__ty!($step)), request),
+                    || $crate::__ty!($layout).describe($Plan),
+                )
+            }
         }
     }};
 }

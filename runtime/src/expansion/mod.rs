@@ -23,8 +23,8 @@ mod slot;
 mod turn;
 
 pub use self::{
-    budget::*, capture::*, child::*, describe::*, exit::*, held::*, layout::*, machine::*,
-    macros::*, pattern::*, plan::*, probe::*, room::*, slot::*, turn::*,
+    budget::*, capture::*, child::*, describe::*, drive::*, exit::*, held::*, layout::*,
+    machine::*, macros::*, pattern::*, plan::*, probe::*, room::*, slot::*, turn::*,
 };
 pub use crate::{
     __bind as bind, __call as call, __forget_part as forget_part, __held as held,

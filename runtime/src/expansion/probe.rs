@@ -5,7 +5,7 @@
 //! made from the bits of the value; otherwise it is made from the value's address.
 
 use super::{Ask, Destroy, Flag, Held, Ty, ghost};
-use core::mem::{needs_drop, transmute_copy};
+use core::mem::needs_drop;
 use core::ops::Deref;
 
 /// Laid out like `T`, but always needs drop.
@@ -41,17 +41,21 @@ impl<C> Ty<C> {
     }
 }
 
-/// # Safety
-/// [one capture] `C` captures one `Receiver<T>`, and `value` owns a `T`.
-#[inline]
-unsafe fn make<T, C>(value: *const T) -> C {
-    const {
-        assert!(
-            size_of::<C>()
-                == if needs_drop::<C>() { size_of::<T>() } else { size_of::<*const T>() }
-        )
-    };
-    if needs_drop::<C>() { value.cast::<C>().read_unaligned() } else { transmute_copy(&value) }
+/// Where the bytes of closure `$C` are, which captures the `$T` at `$value`.
+macro_rules! bytes_of {
+    ($C:ty, $T:ty, $value:expr) => {{
+        const {
+            assert!(
+                size_of::<$C>()
+                    == if needs_drop::<$C>() { size_of::<$T>() } else { size_of::<*const $T>() }
+            )
+        };
+        if const { needs_drop::<$C>() } {
+            $value as *const $C
+        } else {
+            &raw const $value as *const $C
+        }
+    }};
 }
 
 impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
@@ -61,10 +65,10 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     /// [one capture] `C` captures one `Receiver<T>`.
     #[inline]
     pub unsafe fn bind<C>(&self, _: Ty<C>) -> C {
-        if needs_drop::<C>() {
+        if const { needs_drop::<C>() } {
             self.owns(false);
         }
-        make(self.ptr)
+        bytes_of!(C, T, self.ptr).read()
     }
 
     /// Makes the closure of a call on a field that is used again, and so is not moved.
@@ -79,7 +83,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
                 "#[explicit_fsm] cannot move this field here: bind it with `let` before the call"
             )
         };
-        make(self.ptr)
+        bytes_of!(C, T, self.ptr).read()
     }
 
     /// Makes the closure of a call on a field. If the call moves the field, no `Deref` lies on the
@@ -98,9 +102,9 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
         if needs_drop::<Moving>() {
             let field = field();
             self.gave(flag, field);
-            Bound::Moving(make(field))
+            Bound::Moving(bytes_of!(Moving, P, field).read_unaligned())
         } else {
-            Bound::Borrowing(make(self.ptr))
+            Bound::Borrowing(bytes_of!(Borrowing, T, self.ptr).read())
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What one step is given: the slots, the waker, and the way to the next state.
 
-use super::{Exit, Flags, Held, Layout, Place, Slot, Ty};
+use super::{Exit, Held, Slot, Tables, Tail, Ty};
 use core::cell::Cell;
 use core::marker::PhantomData;
-use core::mem::{forget, transmute_copy};
+use core::mem::{ManuallyDrop, forget};
 use core::pin::Pin;
 use core::task::{Context, Poll};
 
@@ -12,40 +12,49 @@ pub(super) const FINISHED: usize = usize::MAX;
 pub(super) const PENDING: usize = usize::MAX - 1;
 
 /// One poll, which may take many steps.
-pub(super) struct Polling<'a> {
-    pub base: *mut u8,
-    pub stack: *mut u8,
-    pub flags: Flags,
-    pub context: *mut Context<'a>,
+pub(super) struct Polling {
+    base: *mut u8,
+    stack: *mut u8,
+    tables: &'static Tables,
+    context: *mut Context<'static>,
+    pub tail: Tail,
     pub states: usize,
-    /// Drops what the machine at an address holds in a state.
-    pub cancel: unsafe fn(*mut u8, Flags, usize),
     /// Where the step that just returned leads.
     pub next: Cell<usize>,
 }
 
-/// The argument of a step function.
-pub struct Turn<'a, 'w, X> {
-    pub(super) at: usize,
-    pub(super) polling: &'a Polling<'w>,
-    pub(super) exit: PhantomData<X>,
-}
-
-/// Tells rustc the signature of a step function.
-#[inline]
-pub fn step<X: Exit, F: Fn(Turn<'_, '_, X>) -> X::Carrier + Copy>(
-    _: X,
-    step: F,
-) -> (F, PhantomData<X>) {
-    (step, PhantomData)
-}
-
-impl<'a, 'w, X> Turn<'a, 'w, X> {
+impl Polling {
+    /// # Safety
+    /// [storage] The pointers are good for as long as the result is used.
     #[inline]
-    pub fn open<L: Layout, S>(self, _: Ty<L>) -> (Frame<'a, 'w>, Cursor<'a, 'w, X, S>) {
-        let Self { at, polling, .. } = self;
-        (Frame { at, polling, places: L::PLACES }, Cursor { at, polling, types: PhantomData })
+    pub unsafe fn new(
+        base: *mut u8,
+        stack: *mut u8,
+        tables: &'static Tables,
+        context: *mut Context<'static>,
+    ) -> Self {
+        Self {
+            base,
+            stack,
+            tables,
+            context,
+            tail: tables.tail(base),
+            states: tables.states(),
+            next: Cell::new(FINISHED),
+        }
     }
+}
+
+/// The argument of a step function: where the step starts, and how it ends.
+pub struct Turn<'a, X> {
+    pub frame: Frame<'a>,
+    exit: PhantomData<X>,
+}
+
+/// Tells rustc the signature of a step function, and gives its type.
+#[inline]
+pub const fn step<X: Exit, F: Fn(Turn<'_, X>) -> X::Carrier + Copy>(_: &X, _: F) -> Ty<(X, F)> {
+    Ty::NEW
 }
 
 /// The slots of a machine.
@@ -53,30 +62,29 @@ impl<'a, 'w, X> Turn<'a, 'w, X> {
 /// Its methods share one invariant. [owned] They are called as the original body uses the variable,
 /// and rustc has checked that body.
 #[derive(Clone, Copy)]
-pub struct Frame<'a, 'w> {
+pub struct Frame<'a> {
     at: usize,
-    polling: &'a Polling<'w>,
-    places: &'static [Place],
+    polling: &'a Polling,
 }
 
 #[expect(clippy::missing_safety_doc, reason = "the type states it")]
-impl<'a> Frame<'a, '_> {
+impl<'a> Frame<'a> {
     #[inline]
     unsafe fn address(&self, slot: usize) -> *mut u8 {
-        let place = &self.places[slot];
+        let place = &self.polling.tables.places[slot];
         if place.on_stack { self.polling.stack } else { self.polling.base }.add(place.offset)
     }
 
     /// Takes charge of an empty slot.
     #[inline]
     pub unsafe fn reserve<T, const I: usize>(&self, _: Slot<T, I>) -> Held<T, I> {
-        Held::new(self.address(I).cast(), self.polling.flags, false)
+        Held::new(self.address(I).cast(), self.polling.tail.flags(), false)
     }
 
     /// Takes charge of the value that an earlier state left in a slot.
     #[inline]
     pub unsafe fn own<T, const I: usize>(&self, _: Slot<T, I>) -> Held<T, I> {
-        Held::new(self.address(I).cast(), self.polling.flags, true)
+        Held::new(self.address(I).cast(), self.polling.tail.flags(), true)
     }
 
     /// `let variable = value;`
@@ -105,8 +113,8 @@ impl<'a> Frame<'a, '_> {
     /// Polls the awaited future. If that panics, drops all that the state holds.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn poll<F: Future, const I: usize>(&self, _: Slot<F, I>) -> Poll<F::Output> {
-        let Polling { base, flags, cancel, context, .. } = *self.polling;
-        let unwinding = Unwinding(cancel, base, flags, self.at);
+        let Polling { base, tables, context, .. } = *self.polling;
+        let unwinding = Unwinding(tables, base, self.at);
         // SAFETY: [pinned] A slot does not move, and the future is dropped in it.
         let poll = Pin::new_unchecked(&mut *self.address(I).cast::<F>()).poll(&mut *context);
         forget(unwinding);
@@ -139,13 +147,13 @@ impl<'a> Frame<'a, '_> {
     pub fn outlives<T: ?Sized>(&self, _: &'a T) {}
 }
 
-struct Unwinding(unsafe fn(*mut u8, Flags, usize), *mut u8, Flags, usize);
+struct Unwinding(&'static Tables, *mut u8, usize);
 
 impl Drop for Unwinding {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         // SAFETY: [owned] No guard exists while the awaited future is polled.
-        unsafe { self.0(self.1, self.2, self.3) }
+        unsafe { self.0.cancel(self.1, self.2) }
     }
 }
 
@@ -155,45 +163,10 @@ pub enum At<S, J> {
     Join(J),
 }
 
-/// The position of a machine whose enum is `S`.
-///
-/// Its methods share one invariant. [plan] `S` and `J` are enums whose only bytes are their tags,
-/// numbered as in the plan.
-pub struct Cursor<'a, 'w, X, S> {
-    at: usize,
-    polling: &'a Polling<'w>,
-    types: PhantomData<(X, Ty<S>)>,
-}
-
-#[expect(clippy::missing_safety_doc, reason = "the type states it")]
-impl<X: Exit, S> Cursor<'_, '_, X, S> {
-    /// Gives the enum the types of the parameters.
+impl<'a, X: Exit> Turn<'a, X> {
     #[inline]
-    pub fn starts_as(&self, _: S) {}
-
-    #[inline]
-    pub unsafe fn state(&self) -> S {
-        variant(self.at)
-    }
-
-    #[inline]
-    pub unsafe fn at<J>(&self) -> At<S, J> {
-        match self.at.checked_sub(self.polling.states) {
-            None => At::State(variant(self.at)),
-            Some(join) => At::Join(variant(join)),
-        }
-    }
-
-    /// Moves on to an await point.
-    #[inline]
-    pub unsafe fn goto(&self, state: S) -> X::Carrier {
-        self.leave(tag(state))
-    }
-
-    /// Moves on to a join, and leaves these values in their slots.
-    #[inline]
-    pub unsafe fn jump<J, Kept>(&self, join: J, _kept: Kept) -> X::Carrier {
-        self.leave(self.polling.states + tag(join))
+    pub(super) fn new(at: usize, polling: &'a Polling) -> Self {
+        Self { frame: Frame { at, polling }, exit: PhantomData }
     }
 
     /// Stays in this state, and ends the poll.
@@ -216,22 +189,75 @@ impl<X: Exit, S> Cursor<'_, '_, X, S> {
 
     #[inline]
     fn leave(&self, next: usize) -> X::Carrier {
-        self.polling.next.set(next);
+        self.frame.polling.next.set(next);
         X::blank()
     }
 }
 
-#[inline]
-unsafe fn variant<E>(tag: usize) -> E {
-    if size_of::<E>() == 1 { transmute_copy(&(tag as u8)) } else { transmute_copy(&(tag as u16)) }
+/// An enum whose only bytes are its tag, and that tag.
+#[repr(C)]
+union Tagged<E> {
+    variant: ManuallyDrop<E>,
+    narrow: u8,
+    wide: u16,
 }
 
-#[inline]
-unsafe fn tag<E>(variant: E) -> usize {
-    if size_of::<E>() == 1 {
-        transmute_copy::<E, u8>(&variant).into()
-    } else {
-        transmute_copy::<E, u16>(&variant).into()
+/// The variant with a number, and the number of a variant. As macros they add no function to compile.
+macro_rules! variant {
+    ($E:ty, $tag:expr) => {
+        ManuallyDrop::into_inner(
+            if const { size_of::<$E>() == 1 } {
+                Tagged { narrow: $tag as u8 }
+            } else {
+                Tagged { wide: $tag as u16 }
+            }
+            .variant,
+        )
+    };
+}
+
+macro_rules! tag {
+    ($E:ty, $variant:ident) => {
+        if const { size_of::<$E>() == 1 } {
+            *(&raw const $variant as *const u8) as usize
+        } else {
+            *(&raw const $variant as *const u16) as usize
+        }
+    };
+}
+
+/// The states of a machine whose enum is `S`.
+///
+/// These methods share one invariant. [plan] `S` and `J` are enums whose only bytes are their tags,
+/// numbered as in the plan.
+#[expect(clippy::missing_safety_doc, reason = "the block states it")]
+impl<S> Ty<S> {
+    #[inline]
+    pub unsafe fn state<X>(self, turn: &Turn<'_, X>) -> S {
+        variant!(S, turn.frame.at)
+    }
+
+    #[inline]
+    pub unsafe fn at<J, X>(self, turn: &Turn<'_, X>) -> At<S, J> {
+        let (at, states) = (turn.frame.at, turn.frame.polling.states);
+        if at < states { At::State(variant!(S, at)) } else { At::Join(variant!(J, at - states)) }
+    }
+
+    /// Moves on to an await point.
+    #[inline]
+    pub unsafe fn goto<X: Exit>(self, turn: &Turn<'_, X>, state: S) -> X::Carrier {
+        turn.leave(tag!(S, state))
+    }
+}
+
+impl<X: Exit> Turn<'_, X> {
+    /// Moves on to a join, and leaves these values in their slots.
+    ///
+    /// # Safety
+    /// [plan] `J` is the enum of joins.
+    #[inline]
+    pub unsafe fn jump<J, Kept>(&self, join: J, _kept: Kept) -> X::Carrier {
+        self.leave(self.frame.polling.states + tag!(J, join))
     }
 }
 
