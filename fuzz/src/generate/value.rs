@@ -185,7 +185,15 @@ impl Generator {
             4 => format!("{}.unwrap_or({})", self.operand(Maybe), self.value(Noisy)),
             5 => format!("{}.left()", self.operand(Pair)),
             6 if self.context.awaits => format!("{}.relay().await", self.operand(Noisy)),
-            7 => format!("{}.child({})", self.shared(Noisy), self.value(Int)),
+            7 => {
+                // A receiver's own `Deref` may run after the arguments, as the manual says.
+                let place = self.find(Noisy, Use::Share);
+                let place =
+                    place.filter(|place| self.scope.variables[place.variable].ty != Smart)?;
+                self.scope.apply(&place, Use::Share);
+                format!("{}.child({})", place.receiver(), self.value(Int))
+            }
+            9 => format!("{}.child({})", tight(self.fresh(Noisy)), self.value(Int)),
             8 => format!("{}.pair.b", tight(self.fresh(Nest))),
             _ => return None,
         })
