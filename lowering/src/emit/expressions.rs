@@ -147,6 +147,18 @@ impl<'a> Emitter<'a, '_> {
 
     /// Rewrites a place that is used as a value.
     fn moved(&mut self, place: &mut Expr) {
+        // Not `*name.ptr`, which would repeat rustc's error if the user's code moves a value twice.
+        if let Some((_, site, span)) = self.site_of(place)
+            && site.how == How::Move
+            && site.path.is_empty()
+            && !site.last
+            && !site.in_child
+            && self.access(site.var) == Access::Slot
+            && self.analysis.body.vars[site.var].reference.is_none()
+        {
+            let handle = self.handle(site.var, span);
+            return *place = Expr::Verbatim(quote_spanned!(span=> #handle.copy()));
+        }
         let Some((_, site, span)) = self.moving_site(place) else { return self.in_place(place) };
         let handle = self.handle(site.var, span);
         *place = Expr::Verbatim(match site.part.map(number) {

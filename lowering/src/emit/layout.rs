@@ -66,7 +66,9 @@ impl Emitter<'_, '_> {
         let mut prologue = quote!(#fsm::slots!(#(#declared),*););
         let filled = analysis.parameters.iter().map(|var| &slots[var]);
         let start = self.variant_value(Entry::Start, |var| slots[&var].to_token_stream());
-        prologue.extend(quote!(#fsm::typed! { #fsm::ty!(#parameters) #(.fills(#filled))*; #states.is(#start); }));
+        prologue.extend(
+            quote!(#fsm::typed!(#fsm::ty!(#parameters) #(.fills(#filled))*;); #states.is(#start);),
+        );
         for slot in &analysis.residence.slots {
             let parts: Vec<usize> = analysis.flow.parts_of(slot.var).collect();
             if let Some(&first) = parts.first() {

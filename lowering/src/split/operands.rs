@@ -449,7 +449,7 @@ impl Splitter<'_, '_> {
             );
             self.body.refuse(point.keyword, message);
         }
-        point.output = self.body.unnamed("output", Kind::Operand, point.whole);
+        point.output = self.body.unnamed("output", Kind::Operand, point.keyword);
         self.operands.push(point.output);
         self.out.push(Stmt::Await(self.body.points.len(), Box::new(future)));
         self.body.points.push(point);

@@ -196,6 +196,18 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
         self.ptr.read()
     }
 
+    /// The value, where it is used again later.
+    #[inline]
+    pub unsafe fn copy(&self) -> T {
+        const {
+            assert!(
+                !needs_drop::<T>(),
+                "#[explicit_fsm] cannot see that the code after this move never runs: end the branch with `return` or `unreachable!()`"
+            );
+        }
+        self.ptr.read()
+    }
+
     /// Marks a part as moved if what was taken from it has anything to drop.
     #[inline]
     pub unsafe fn gave<P>(&self, flag: usize, _taken: *const P) {

@@ -3,7 +3,7 @@
 use super::{Description, Place, Request, Slot, Tables, Ty};
 use crate::StateMachine;
 use core::cell::UnsafeCell;
-use core::marker::{PhantomData, PhantomPinned};
+use core::marker::PhantomData;
 use core::mem::{ManuallyDrop, MaybeUninit};
 use core::panic::{RefUnwindSafe, UnwindSafe};
 use core::pin::Pin;
@@ -106,7 +106,7 @@ pub(super) unsafe fn conjure<C>() -> C {
 /// [plan] All three are closures of one expansion.
 pub struct Machine<Room, Native, A: Arguments, Original, Serve: Serves, Describe> {
     storage: Storage<Room>,
-    native: PhantomData<(Native, PhantomPinned)>,
+    native: PhantomData<Native>,
     _closures: Ty<(A, Original, Serve, Describe)>,
 }
 
@@ -136,6 +136,7 @@ struct Storage<Room>([Room; 0], UnsafeCell<MaybeUninit<Room>>);
 unsafe impl<Room> Send for Storage<Room> {}
 // SAFETY: [auto traits] As above.
 unsafe impl<Room> Sync for Storage<Room> {}
+impl<Room> Unpin for Storage<Room> {}
 impl<Room> UnwindSafe for Storage<Room> {}
 impl<Room> RefUnwindSafe for Storage<Room> {}
 

@@ -37,7 +37,8 @@ impl<T> Ty<T> {
         core::mem::transmute_copy(&core::mem::ManuallyDrop::new(value))
     }
 
-    /// In code that never runs, settles the type.
+    /// Settles the type, and in code that runs, its lifetimes too.
+    #[inline]
     pub fn is(self, _: T) {}
 
     /// In code that never runs, stands for a value of the type.
