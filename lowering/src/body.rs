@@ -159,7 +159,14 @@ impl<'a> Body<'a> {
     }
 
     pub fn origin(&self, expr: &Expr) -> Span {
-        if self.options.origins { syn::spanned::Spanned::span(expr) } else { Span::call_site() }
+        match expr {
+            _ if self.options.origins => syn::spanned::Spanned::span(expr),
+            // The span of a whole expression is costly, and a token of it does for error messages.
+            Expr::MethodCall(call) => call.method.span(),
+            Expr::Call(call) => call.paren_token.span.join(),
+            Expr::Await(e) => e.await_token.span,
+            _ => Span::call_site(),
+        }
     }
 
     pub fn place(&self, var: VarId) -> Expr {

@@ -11,11 +11,11 @@ use crate::residence::{Residence, kept};
 use crate::resolve::{Resolver, reference};
 use crate::signature::Parameter;
 use crate::split::Splitter;
-use crate::{cut, items, marks};
+use crate::{cut, items, marks, signature};
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 use syn::visit_mut::VisitMut;
-use syn::{Block, Item, Pat, Type};
+use syn::{AttrStyle, Block, Item, ItemFn, Pat, Type};
 
 /// What is lowered: the body of a function, or an async block that another attribute made of one.
 pub struct Source {
@@ -30,6 +30,26 @@ pub struct Source {
     pub block: Block,
     /// The block that is lowered, if it differs from the one that rustc checks.
     pub lowered: Option<Block>,
+}
+
+impl Source {
+    pub fn of(function: &ItemFn, options: &Options) -> Self {
+        Self {
+            is_unsafe: matches!(function.sig.safety, syn::Safety::Unsafe(_)),
+            name: function.sig.ident.clone(),
+            parameters: signature::parameters(&function.sig, options),
+            captured: false,
+            output: signature::output(&function.sig),
+            inner_attrs: function
+                .attrs
+                .iter()
+                .filter(|attr| matches!(attr.style, AttrStyle::Inner(_)))
+                .cloned()
+                .collect(),
+            block: (*function.block).clone(),
+            lowered: None,
+        }
+    }
 }
 
 /// All that the passes found out.

@@ -7,8 +7,9 @@
 //!
 //! The first two are one when there is nothing to ask.
 
+use crate::lower::{Source, analyse};
 use crate::options::{Arguments, Edition, Options};
-use crate::{cfg, limits, signature, wrapped};
+use crate::{cfg, emit, limits, signature, wrapped};
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{Parse, ParseStream};
@@ -179,9 +180,29 @@ pub fn body(input: TokenStream) -> TokenStream {
             redefined,
             origins: false,
         };
-        crate::statements(&function, &options, &Arguments::parse(arguments.stream())?)
+        statements(&function, &options, &Arguments::parse(arguments.stream())?)
     };
     let statements =
         syn::parse::Parser::parse2(parser, input).unwrap_or_else(syn::Error::into_compile_error);
     quote!({ #statements })
+}
+
+/// The body of the function that the attribute writes.
+fn statements(
+    function: &syn::ItemFn,
+    options: &Options,
+    arguments: &Arguments,
+) -> syn::Result<TokenStream> {
+    let mut source = Source::of(function, options);
+    if let Some(output) =
+        wrapped::boxed_output(&function.sig).filter(|_| function.sig.asyncness.is_none())
+    {
+        source.output = Some(output);
+        wrapped::lower_boxed(&mut source, options, arguments)?;
+        let statements = source.block.stmts;
+        return Ok(quote!(#(#statements)*));
+    }
+    wrapped::lower_instrumented(&mut source, options)?;
+    let (analysis, arms) = analyse(source, options)?;
+    Ok(emit::body(&analysis, arms, arguments))
 }

@@ -206,6 +206,14 @@ impl<'a> Emitter<'a, '_> {
     /// `Struct { listed: value, ..base }`, where the other fields are moved out of a slot.
     fn update(&mut self, literal: &mut syn::ExprStruct) -> Option<Expr> {
         let base = literal.rest.as_mut()?;
+        let root = places::root(base);
+        let mut fill = None;
+        if let (Some(Mark::Temp), [temp, value]) = (Mark::of(root), &mut marks::inside(root)[..])
+            && self.moving_site(temp).is_some()
+        {
+            fill = Some((temp.clone(), take(value)));
+            *root = take(temp);
+        }
         let (_, site, span) = self.moving_site(base)?;
         let (fsm, handle, flag, copy) = (
             &self.names.fsm,
@@ -219,6 +227,8 @@ impl<'a> Emitter<'a, '_> {
             .collect();
         let values: Vec<Expr> =
             literal.fields.iter_mut().map(|field| self.written(take(&mut field.expr))).collect();
+        let fill =
+            fill.map(|(mut temp, mut value)| self.fill(&mut temp, &mut value, "put")).into_iter();
         let (path, base, members): (_, _, Vec<_>) = (
             &literal.path,
             &literal.rest,
@@ -227,6 +237,7 @@ impl<'a> Emitter<'a, '_> {
         Some(marks::paren(Expr::Verbatim(quote_spanned! {at(span)=>
             match (#(#values,)*) {
                 (#(#names,)*) => {
+                    #(#fill;)*
                     let #copy = #handle.take_part(#flag, &raw const #base);
                     #(#fsm::forget(#copy.#members);)*
                     #path { #(#members: #names,)* ..#copy }

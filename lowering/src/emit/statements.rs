@@ -237,12 +237,19 @@ impl Emitter<'_, '_> {
 
     fn block(&mut self, span: Span, mut body: Vec<Stmt>, is_last: bool) -> TokenStream {
         let is_unit = self.analysis.source.output.is_none();
+        let is_new = self.analysis.body.options.edition == Edition::E2024;
+        if let Some(Stmt::Tail(_, Some(tail))) = body.last_mut()
+            && is_new
+            && operands(tail, &self.analysis.body).len() > 1
+            && self.may_leave_temporaries(tail)
+        {
+            // As the tail of a block, it drops its operands and its temporaries in one order.
+            let stmts = vec![syn::Stmt::Expr(marks::take(tail), None)];
+            **tail = marks::block(syn::Block { brace_token: syn::token::Brace(span), stmts });
+        }
         let needs_braces = |stmt: &mut Stmt| match stmt {
             Stmt::Tail(dest, None) => !(*dest == Dest::Return && is_unit),
-            Stmt::Tail(_, Some(tail)) => {
-                self.analysis.body.options.edition < Edition::E2024
-                    && self.may_leave_temporaries(tail)
-            }
+            Stmt::Tail(_, Some(tail)) => !is_new && self.may_leave_temporaries(tail),
             _ => false,
         };
         let Some(Stmt::Tail(dest, tail)) = body.pop_if(needs_braces) else {

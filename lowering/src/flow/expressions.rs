@@ -264,6 +264,7 @@ impl Walker<'_, '_> {
     /// Tries a pattern and its guard. Returns where control is if either fails.
     pub fn arm(&mut self, scrutinee: Option<usize>, pat: &mut Pat) -> Vec<usize> {
         let (pat, guard) = guarded(pat);
+        let has_guard = guard.is_some();
         let tested = scrutinee
             .map(|site| &self.flow.sites[site])
             .map(|site| (site.var, site.path.clone(), site.how == How::Read));
@@ -284,10 +285,11 @@ impl Walker<'_, '_> {
                 || path.is_empty() && only_name(pat).is_some());
         // Once a pattern moves out of an array, rustc drops its elements in another order on some
         // paths. In its slot, such a move fails to compile.
-        let is_named = self.body.vars[var].kind == Kind::Named
-            && !self.body.vars[var].ident.to_string().starts_with(UNNAMED_PARAMETER);
+        // That cannot show in an unnamed array that is taken apart at once.
+        let is_unnamed = self.body.vars[var].kind != Kind::Named
+            || self.body.vars[var].ident.to_string().starts_with(UNNAMED_PARAMETER);
         let splits_array = movable
-            && is_named
+            && !(is_unnamed && !has_guard && takes(pat) == Takes::All)
             && patterns::contains(pat, &|part| {
                 matches!(part, Pat::Slice(_)) && patterns::may_move(part)
             });

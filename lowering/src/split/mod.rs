@@ -27,6 +27,8 @@ pub struct Splitter<'b, 'o> {
     temps: Vec<VarId>,
     /// The operands that `out` declares for that scope.
     operands: Vec<VarId>,
+    /// Whether the expression about to be split is the tail of a block of edition 2024.
+    at_tail: bool,
     /// The constants that got a slot, which the original body must not rely on being promoted.
     pub slotted_constants: Vec<String>,
 }
@@ -38,6 +40,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
             out: Vec::new(),
             temps: Vec::new(),
             operands: Vec::new(),
+            at_tail: false,
             slotted_constants: Vec::new(),
         }
     }
@@ -173,6 +176,10 @@ impl<'b, 'o> Splitter<'b, 'o> {
             return self.expr(tail, dest, self.body.options.edition == Edition::E2024);
         }
         if splits {
+            while let Expr::Paren(paren) = tail {
+                tail = *paren.expr;
+            }
+            self.at_tail = self.body.options.edition == Edition::E2024;
             tail = self.rest(tail);
         }
         if !root {
@@ -219,6 +226,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
                 .out
                 .extend(bindings(&mut pat).into_iter().map(|binding| Stmt::Declare(binding.var)));
         };
+        let mut extended = Vec::new();
         if held {
             // The temporaries that the `let` extends are variables of the block.
             let outer = std::mem::take(&mut self.temps);
@@ -227,8 +235,8 @@ impl<'b, 'o> Splitter<'b, 'o> {
             } else {
                 self.extend(&mut value);
             }
-            let extended = std::mem::replace(&mut self.temps, outer);
-            self.out.extend(extended.into_iter().map(Stmt::Declare));
+            extended = std::mem::replace(&mut self.temps, outer);
+            self.out.extend(extended.iter().copied().map(Stmt::Declare));
         }
         let (value, declared) = self.open_scope(|this| {
             let value = match (&pat, awaits(&mut value)) {
@@ -244,7 +252,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
         });
         let otherwise = diverge.map(|(_, otherwise)| {
             self.list(|this| {
-                this.end(declared.clone());
+                this.end([&extended[..], &declared].concat());
                 this.whole(*otherwise, Dest::Discard);
             })
         });

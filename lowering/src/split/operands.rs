@@ -15,6 +15,15 @@ use proc_macro2::Span;
 use syn::Expr;
 use syn::spanned::Spanned;
 
+/// What drops an operand if evaluation does not get as far as using it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    /// The expression, before the temporaries of its statement.
+    Expression,
+    /// Since 2024, the tail of a block drops its own operands and its temporaries in one order.
+    Tail,
+}
+
 impl Splitter<'_, '_> {
     /// Writes all of an expression up to its last await, and returns what is left to evaluate.
     /// That must be evaluated before anything else is written.
@@ -23,6 +32,7 @@ impl Splitter<'_, '_> {
     }
 
     pub(super) fn typed_rest(&mut self, mut expr: Expr, ty: Option<syn::Type>) -> Expr {
+        self.at_tail &= !operands(&mut expr, self.body).is_empty() && Mark::of(&expr).is_none();
         let scoped = |kind| matches!(kind, MacroKind::Opened { scoped: true } | MacroKind::Select);
         match (Mark::of(&expr), expr) {
             (Some(Mark::Macro(id) | Mark::AwaitingMacro(id)), call)
@@ -56,6 +66,7 @@ impl Splitter<'_, '_> {
 
     /// The same for an expression that evaluates its operands in order.
     fn strict(&mut self, mut expr: Expr) -> Expr {
+        let owner = if std::mem::take(&mut self.at_tail) { Owner::Tail } else { Owner::Expression };
         if let Some(Mark::AwaitingMacro(id)) = Mark::of(&expr) {
             return self.macro_point(id, expr);
         }
@@ -81,11 +92,11 @@ impl Splitter<'_, '_> {
             return marks::tuple([]);
         };
         let receiver_waits = last > 0 && operands(&mut expr, self.body)[0].1 == Usage::Receiver;
-        if receiver_waits && let Some(bound) = self.receiver(&mut expr) {
-            return self.bound_call(expr, bound, last);
+        if receiver_waits && let Some(bound) = self.receiver(&mut expr, owner) {
+            return self.bound_call(expr, bound, last, owner);
         }
         let ty = self.ghost(&mut expr, last);
-        self.in_order(operands(&mut expr, self.body), last, usize::from(receiver_waits));
+        self.in_order(operands(&mut expr, self.body), last, usize::from(receiver_waits), owner);
         match ty {
             Some(ty) => Mark::Typed(ty).around([expr], Span::call_site()),
             None => expr,
@@ -93,7 +104,13 @@ impl Splitter<'_, '_> {
     }
 
     /// Evaluates the operands from `first` up to `last` ahead, and `last` up to its last await.
-    fn in_order(&mut self, mut all: Vec<(&mut Expr, Usage)>, last: usize, first: usize) {
+    fn in_order(
+        &mut self,
+        mut all: Vec<(&mut Expr, Usage)>,
+        last: usize,
+        first: usize,
+        owner: Owner,
+    ) {
         for index in first..last {
             let ((operand, usage), later) =
                 all[index..].split_first_mut().expect("it lies before `last`");
@@ -103,14 +120,41 @@ impl Splitter<'_, '_> {
                     later[..last - index].iter_mut().map(|(operand, _)| &mut **operand),
                 );
             }
-            self.ahead(operand, *usage);
+            self.ahead(operand, *usage, owner);
         }
         let operand = &mut *all[last].0;
         *operand = self.rest(take(operand));
+        let is_owned = |&var: &VarId| self.body.vars[var].kind == Kind::Operand;
+        let Some(oldest) = self.temps.iter().position(is_owned).filter(|_| owner == Owner::Tail)
+        else {
+            return;
+        };
+        // Once an operand has left its slot, it would drop before the temporaries that came after it.
+        let mut values: Vec<&mut Expr> = all
+            .into_iter()
+            .skip(last)
+            .filter(|(_, usage)| *usage == Usage::Value)
+            .map(|(operand, _)| operand)
+            .collect();
+        if values.iter_mut().any(|operand| Self::may_make_temporaries(operand))
+            || self.temps[oldest..].iter().any(|&var| self.body.vars[var].kind == Kind::Temporary)
+        {
+            values.into_iter().for_each(|operand| self.ahead(operand, Usage::Value, owner));
+        }
+    }
+
+    fn may_make_temporaries(operand: &mut Expr) -> bool {
+        let makes = |part: &Expr| {
+            !matches!(
+                part,
+                Expr::Path(_) | Expr::Lit(_) | Expr::Call(_) | Expr::Try(_) | Expr::Tuple(_)
+            ) || matches!(Mark::of(part), Some(Mark::Macro(_)))
+        };
+        marks::any(|finder| finder.visit_expr_mut(operand), makes)
     }
 
     /// Evaluates an operand now, and leaves in its place the value or the place that it gave.
-    fn ahead(&mut self, operand: &mut Expr, usage: Usage) {
+    fn ahead(&mut self, operand: &mut Expr, usage: Usage, owner: Owner) {
         if let (Some(Mark::Typed(_)), [inner]) =
             (Mark::of(operand), &mut marks::inside(operand)[..])
             && is_inert(inner)
@@ -131,7 +175,7 @@ impl Splitter<'_, '_> {
             value = marks::borrow(value, false);
         }
         let is_reference = matches!(value, Expr::Reference(_));
-        let var = self.store("operand", value, origin);
+        let var = self.store("operand", value, origin, owner);
         self.body.vars[var].reference =
             is_reference.then_some(false).filter(|_| usage != Usage::Value);
         *operand = if usage == Usage::Value {
@@ -141,10 +185,15 @@ impl Splitter<'_, '_> {
         };
     }
 
-    fn store(&mut self, name: &str, mut value: Expr, origin: Span) -> VarId {
+    fn store(&mut self, name: &str, mut value: Expr, origin: Span, owner: Owner) -> VarId {
         self.hold(&mut value);
         let value = self.unfold(value);
         let var = self.body.unnamed(name, Kind::Operand, origin);
+        if owner == Owner::Tail {
+            self.temps.push(var);
+            self.deliver(value, Dest::Var(var));
+            return var;
+        }
         self.operands.push(var);
         let pat = Box::new(marks::binding(Mark::Var(var).ident(origin)));
         self.out.push(Stmt::Let { pat, value: Box::new(value), otherwise: None });
@@ -221,7 +270,7 @@ impl Splitter<'_, '_> {
 
     /// Evaluates the receiver of a call whose arguments await, as far as it can be evaluated.
     /// If the call may move it, it is bound now: this returns the bound call and its type.
-    fn receiver(&mut self, call: &mut Expr) -> Option<(Expr, usize)> {
+    fn receiver(&mut self, call: &mut Expr, owner: Owner) -> Option<(Expr, usize)> {
         let mut all = operands(call, self.body);
         let has_closure = all[1..].iter_mut().any(|(operand, _)| is_closure(operand));
         let ((receiver, _), arguments) = all.split_first_mut()?;
@@ -238,7 +287,7 @@ impl Splitter<'_, '_> {
         let root = places::root(receiver);
         let Some(Mark::Var(var)) = Mark::of(root) else {
             if constant(root) == Constant::No {
-                self.ahead(root, Usage::Value);
+                self.ahead(root, Usage::Value, owner);
             }
             return None;
         };
@@ -253,18 +302,18 @@ impl Splitter<'_, '_> {
             .skip(1)
             .for_each(|(argument, _)| *argument = marks::tuple([]));
         let (ty, origin) = (self.body.new_type(), self.body.origin(call));
-        let bound = self.body.unnamed("call", Kind::Operand, origin);
-        self.operands.push(bound);
-        let value = Box::new(Mark::Typed(ty).around([Mark::Bind.around([shape], origin)], origin));
-        self.out.push(Stmt::Let {
-            pat: Box::new(marks::binding(Mark::Var(bound).ident(origin))),
-            value,
-            otherwise: None,
-        });
+        let value = Mark::Typed(ty).around([Mark::Bind.around([shape], origin)], origin);
+        let bound = self.store("call", value, origin, owner);
         Some((self.body.operand(bound), ty))
     }
 
-    fn bound_call(&mut self, mut call: Expr, (bound, ty): (Expr, usize), last: usize) -> Expr {
+    fn bound_call(
+        &mut self,
+        mut call: Expr,
+        (bound, ty): (Expr, usize),
+        last: usize,
+        owner: Owner,
+    ) -> Expr {
         let apply = |this: &Self, bound, arguments: Vec<Expr>| {
             marks::call(
                 this.body.runtime("apply"),
@@ -282,7 +331,7 @@ impl Splitter<'_, '_> {
         // In its slot the bound call must outlive the step, which its arguments need not.
         let detached = self.write_ghost(Mark::Ghost(ty).expr(Span::call_site()));
         let bound = marks::method(Mark::Type(detached).expr(Span::call_site()), "recast", [bound]);
-        self.in_order(all, last, 1);
+        self.in_order(all, last, 1, owner);
         let arguments = operands(&mut call, self.body)
             .into_iter()
             .skip(1)
@@ -403,7 +452,7 @@ impl Splitter<'_, '_> {
         self.out.push(Stmt::Run(syn::parse_quote!(if !#right_first { #fill; })));
         let ghost_right = self.typed(&mut e.right);
         let right = self.rest(take(&mut e.right));
-        let right = self.store("operand", right, origin);
+        let right = self.store("operand", right, origin, Owner::Expression);
         let (fsm, order) = (&self.body.fsm, Mark::Type(order).expr(origin));
         self.out.push(Stmt::Ghost(
             syn::parse_quote!(#order.is(#fsm::ask(&(#ghost_left, #ghost_right)).order())),
@@ -449,7 +498,7 @@ impl Splitter<'_, '_> {
             );
             self.body.refuse(point.keyword, message);
         }
-        point.output = self.body.unnamed("output", Kind::Operand, point.keyword);
+        point.output = self.body.unnamed("output", Kind::Operand, point.whole);
         self.operands.push(point.output);
         self.out.push(Stmt::Await(self.body.points.len(), Box::new(future)));
         self.body.points.push(point);

@@ -70,6 +70,9 @@ impl Splitter<'_, '_> {
     }
 
     fn hold_operands(&mut self, expr: &mut Expr) {
+        if Mark::of(expr) == Some(Mark::Bind) {
+            return;
+        }
         if let Some(Mark::Macro(id)) = Mark::of(expr) {
             match self.body.macros[id].kind {
                 MacroKind::Opened { scoped: false }
