@@ -10,6 +10,7 @@ mod executor;
 mod heap;
 mod layout;
 mod leaf;
+mod sizes;
 mod trace;
 
 use explicit_fsm::inspect::Backtrace;
