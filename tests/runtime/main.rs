@@ -6,6 +6,7 @@ mod cancel;
 mod compare;
 #[cfg(feature = "dump")]
 mod dump;
+mod exceptions;
 mod executor;
 mod heap;
 mod layout;

@@ -21,8 +21,18 @@ fn the_page_on_the_command_shows_real_output() {
 }
 
 #[test]
+fn the_readme_shows_real_code_and_its_real_expansion() {
+    check("README.md");
+    check_code("README.md");
+}
+
+#[test]
 fn the_tutorial_shows_real_code() {
-    let (page, example) = (read("docs/tutorial.md"), read("examples/tutorial.rs"));
+    check_code("docs/tutorial.md");
+}
+
+fn check_code(name: &str) {
+    let (page, example) = (read(name), read("examples/tutorial.rs"));
     let blocks: Vec<_> = page.split("```").filter_map(|text| text.strip_prefix("rust\n")).collect();
     assert!(!blocks.is_empty());
     for block in blocks {

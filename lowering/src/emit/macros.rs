@@ -53,6 +53,7 @@ impl Emitter<'_, '_> {
     pub(super) fn start_child(&mut self, id: usize, mut call: Expr) -> TokenStream {
         let (Naming { fsm, machine, handles, label, .. }, analysis) = (self.names, self.analysis);
         let (future, mailbox) = analysis.body.macros[id].child.expect("splitting gave it a child");
+        let awaits = matches!(Mark::of(&call), Some(Mark::AwaitingMacro(_)));
         let mut lent: Vec<(VarId, bool)> = Vec::new();
         marks::descend(&mut call, &mut |part| {
             let sites = match Mark::of(part) {
@@ -90,20 +91,20 @@ impl Emitter<'_, '_> {
         );
         let (future, mailbox, output) =
             (&handles[future], &handles[mailbox], self.names.local("returned"));
-        let mut run = quote!(#fsm::hand_over(#mailbox, #call).await);
-        if uses_label {
-            run = quote!(#label: { #run });
-        }
+        let body = |run: TokenStream| {
+            let run = if uses_label { quote!(#label: { #run }) } else { run };
+            quote!({ if false { return #output.ghost(); } #(#preludes)* #run })
+        };
+        // An await that the macro hides would get no state, and in a closure it does not compile.
+        let check = (!awaits).then(|| body(quote!(let _ = #call; #fsm::ghost()))).into_iter();
+        let run = body(quote!(#fsm::hand_over(#mailbox, #call).await));
         quote! {
             #mailbox.put(#fsm::None);
             #future.put({
                 #lent
                 let (#mailbox, #output) = (#mailbox.lend(), #machine.output());
-                async move {
-                    if false { return #output.ghost(); }
-                    #(#preludes)*
-                    #run
-                }
+                #(#fsm::typed!(|| #check;);)*
+                async move #run
             });
         }
     }

@@ -161,7 +161,7 @@ impl Flow {
     pub fn of(arms: &mut [Arm], parameters: &[VarId], body: &mut Body) -> Self {
         let mut flow = walk::walk(arms, body);
         flow.vars = body.vars.len();
-        flow.solve(parameters);
+        flow.solve(parameters, body.names.has("new_unchecked"));
         flow
     }
 

@@ -17,9 +17,18 @@ fn movable(site: &Site) -> Option<Movable> {
     site.node.map(|_| (site.path.clone(), within))
 }
 
+fn takes_part(site: &Site) -> bool {
+    site.last && (!site.path.is_empty() || matches!(site.how, How::MatchParts | How::Update))
+}
+
 impl Flow {
-    pub(super) fn solve(&mut self, parameters: &[VarId]) {
+    /// `pins` says that the body may pin a field by hand. What is left of a partly moved value is
+    /// dropped elsewhere, so then no part may be moved out of a slot.
+    pub(super) fn solve(&mut self, parameters: &[VarId], pins: bool) {
         self.find_last_uses();
+        for site in self.sites.iter_mut().filter(|site| pins && takes_part(site)) {
+            site.last = false;
+        }
         self.number_parts();
         self.find_facts(parameters);
         for site in &self.sites {
@@ -114,7 +123,7 @@ impl Flow {
 
     fn number_parts(&mut self) {
         let mut takers: Vec<usize> = (0..self.sites.len()).collect();
-        takers.retain(|&site| matches!(&self.sites[site], site if site.last && (!site.path.is_empty() || matches!(site.how, How::MatchParts | How::Update))));
+        takers.retain(|&site| takes_part(&self.sites[site]));
         // The flags of one variable lie together.
         takers.sort_by_key(|&site| self.sites[site].var);
         let whole_field =

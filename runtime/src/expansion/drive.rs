@@ -123,7 +123,9 @@ macro_rules! step {
         if let Some(observer) = $observer
             && to < $polling.states
         {
+            let unwinding = $polling.unwinding(to);
             (*observer)(to);
+            forget(unwinding);
         }
         to
     }};

@@ -24,6 +24,12 @@ pub(super) struct Polling {
 }
 
 impl Polling {
+    /// Drops what the machine holds in `state`, unless it is forgotten.
+    #[inline]
+    pub fn unwinding(&self, state: usize) -> Unwinding {
+        Unwinding(self.tables, self.base, state)
+    }
+
     /// # Safety
     /// [storage] The pointers are good for as long as the result is used.
     #[inline]
@@ -113,8 +119,7 @@ impl<'a> Frame<'a> {
     /// Polls the awaited future. If that panics, drops all that the state holds.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn poll<F: Future, const I: usize>(&self, _: Slot<F, I>) -> Poll<F::Output> {
-        let Polling { base, tables, context, .. } = *self.polling;
-        let unwinding = Unwinding(tables, base, self.at);
+        let (context, unwinding) = (self.polling.context, self.polling.unwinding(self.at));
         // SAFETY: [pinned] A slot does not move, and the future is dropped in it.
         let poll = Pin::new_unchecked(&mut *self.address(I).cast::<F>()).poll(&mut *context);
         forget(unwinding);
@@ -147,12 +152,12 @@ impl<'a> Frame<'a> {
     pub fn outlives<T: ?Sized>(&self, _: &'a T) {}
 }
 
-struct Unwinding(&'static Tables, *mut u8, usize);
+pub(super) struct Unwinding(&'static Tables, *mut u8, usize);
 
 impl Drop for Unwinding {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
-        // SAFETY: [owned] No guard exists while the awaited future is polled.
+        // SAFETY: [owned] No guard exists between steps, or while the awaited future is polled.
         unsafe { self.0.cancel(self.1, self.2) }
     }
 }
