@@ -108,8 +108,11 @@ impl VisitMut for Hoister {
             matches!(stmt, Stmt::Item(_))
                 || matches!(stmt, Stmt::Macro(call) if DECLARING.contains(&name_of(&call.mac).0.as_str()))
         };
-        let tokens =
-            block.stmts.iter().any(declares).then(|| block.to_token_stream()).unwrap_or_default();
+        let tokens = if block.stmts.iter().any(declares) {
+            block.to_token_stream()
+        } else {
+            TokenStream::new()
+        };
         let (outermost, awaits) =
             (self.depth == 0, tokens_await(tokens.clone(), &self.hoisted.macros));
         self.depth += 1;

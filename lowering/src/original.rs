@@ -11,6 +11,7 @@ use crate::lower::Analysis;
 use crate::marks::{self, take};
 use crate::names::hidden;
 use crate::options::Edition;
+use crate::patterns::{borrows, guarded};
 use crate::places;
 use crate::resolve::{assertion::default_message, macros::name_of};
 use crate::tokens::{each_name, format_captures, is_punct, unraw};
@@ -171,25 +172,17 @@ impl VisitMut for Copier<'_> {
         match expr {
             Expr::Reference(e) if e.mutability.is_none() => self.unpromote(&mut e.expr),
             Expr::MethodCall(e) => self.unpromote(&mut e.receiver),
-            Expr::Match(e) => {
-                if e.arms
-                    .iter_mut()
-                    .any(|arm| crate::patterns::borrows(crate::patterns::guarded(&mut arm.pat).0))
-                {
-                    self.unpromote(&mut e.expr)
-                }
-            }
-            Expr::Let(e) if crate::patterns::borrows(&mut e.pat.clone()) => {
+            Expr::Match(e) if e.arms.iter().any(|arm| borrows(guarded(&mut arm.pat.clone()).0)) => {
                 self.unpromote(&mut e.expr)
             }
+            Expr::Let(e) if borrows(&mut e.pat.clone()) => self.unpromote(&mut e.expr),
             _ => {}
         }
         visit_mut::visit_expr_mut(self, expr);
     }
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {
-        if let Some(init) = local.init.as_mut().filter(|_| crate::patterns::borrows(&mut local.pat))
-        {
+        if let Some(init) = local.init.as_mut().filter(|_| borrows(&mut local.pat)) {
             self.unpromote(&mut init.expr);
         }
         visit_mut::visit_local_mut(self, local);

@@ -5,7 +5,11 @@
 //! again was copied or borrowed. A use that is wrongly taken for an earlier one names the value in
 //! place, where a move does not compile.
 
+mod captures;
+mod conditions;
 mod expressions;
+mod jumps;
+mod macros;
 mod solve;
 mod walk;
 

@@ -6,7 +6,10 @@
 //! ```
 
 mod branches;
+mod guards;
 mod operands;
+mod points;
+mod targets;
 mod temporaries;
 
 use crate::body::{Body, Kind, MacroKind};

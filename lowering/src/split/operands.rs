@@ -5,19 +5,17 @@
 //! ```
 
 use super::{Splitter, branches::is_branch};
-use crate::body::{Kind, MacroKind, Point};
+use crate::body::{Kind, MacroKind};
 use crate::ir::{Dest, Stmt};
 use crate::marks::{self, Mark, VarId, awaits, is_closure, take};
-use crate::places::{
-    self, Constant, Usage, constant, indices, is_compound, is_place, operands, overlap,
-};
+use crate::places::{self, Constant, Usage, constant, is_compound, is_place, operands};
 use proc_macro2::Span;
 use syn::Expr;
 use syn::spanned::Spanned;
 
 /// What drops an operand if evaluation does not get as far as using it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Owner {
+pub(super) enum Owner {
     /// The expression, before the temporaries of its statement.
     Expression,
     /// Since 2024, the tail of a block drops its own operands and its temporaries in one order.
@@ -185,7 +183,13 @@ impl Splitter<'_, '_> {
         };
     }
 
-    fn store(&mut self, name: &str, mut value: Expr, origin: Span, owner: Owner) -> VarId {
+    pub(super) fn store(
+        &mut self,
+        name: &str,
+        mut value: Expr,
+        origin: Span,
+        owner: Owner,
+    ) -> VarId {
         self.hold(&mut value);
         let value = self.unfold(value);
         let var = self.body.unnamed(name, Kind::Operand, origin);
@@ -256,7 +260,7 @@ impl Splitter<'_, '_> {
     }
 
     /// Numbers the type of an operand, and returns a ghost of that type.
-    fn typed(&mut self, operand: &mut Expr) -> Expr {
+    pub(super) fn typed(&mut self, operand: &mut Expr) -> Expr {
         let (ty, origin) = (self.body.new_type(), self.body.origin(operand));
         *operand = Mark::Typed(ty).around([take(operand)], origin);
         Mark::Ghost(ty).expr(origin)
@@ -338,207 +342,6 @@ impl Splitter<'_, '_> {
             .map(|(argument, _)| take(argument))
             .collect();
         apply(self, bound, arguments)
-    }
-
-    /// A place that is read after the await would show a change that a copy made before it does not.
-    fn refuse_changed_copy<'e>(
-        &mut self,
-        place: &mut Expr,
-        later: impl Iterator<Item = &'e mut Expr>,
-    ) {
-        let (steps, indexed) = places::steps(place);
-        let root = places::root(place);
-        let (start, mut may_change) = (Mark::of(root), false);
-        if let Some(Mark::Var(var)) = start {
-            let declared = &self.body.vars[var];
-            let changes = declared.mutable
-                || (indexed || !steps.is_empty()) && declared.reference != Some(false);
-            for operand in later {
-                self.refuse_assignment(var, operand);
-                marks::descend(operand, &mut |part| {
-                    let is_same = is_place(part) && Mark::of(places::root(part)) == start;
-                    may_change |= changes && is_same && overlap(&places::steps(part).0, &steps);
-                    !is_same
-                });
-            }
-        } else if let Expr::Path(path) = root {
-            // It may be a `static mut`.
-            let name =
-                path.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
-            may_change = start.is_none()
-                && self.body.names.has("unsafe")
-                && !name.contains(char::is_lowercase);
-        }
-        if may_change && !awaits(place) {
-            let (fsm, span) = (&self.body.fsm, place.span());
-            self.out.push(Stmt::Ghost(syn::parse_quote_spanned!(span=> #fsm::identity::<()>(#fsm::ask(&raw const #place).read_late()))));
-        }
-    }
-
-    /// A place that starts at `var` is found after `later`, which must not point `var` elsewhere.
-    fn refuse_assignment(&mut self, var: VarId, later: &mut Expr) {
-        let is_var = |place: &Expr| Mark::of(place) == Some(Mark::Var(var));
-        if marks::any(
-            |finder| finder.visit_expr_mut(later),
-            |part| matches!(part, Expr::Assign(e) if is_var(&e.left)),
-        ) {
-            let message = "#[explicit_fsm] cannot let this assign to a variable that an earlier operand uses: bind the awaited value with `let` first";
-            self.body.refuse(later.span(), message);
-        }
-    }
-
-    /// Writes a place up to its last await.
-    pub(super) fn place(&mut self, place: &mut Expr) {
-        let awaiting = indices(place).into_iter().rposition(awaits);
-        let root = places::root(place);
-        if let (Some(Mark::Temp), [_, value]) = (Mark::of(root), &mut marks::inside(root)[..]) {
-            if awaits(value) {
-                **value = self.rest(take(value));
-            }
-        } else if awaits(root) {
-            *root = self.rest(take(root));
-        }
-        let Some(last) = awaiting else { return };
-        if last > 0 {
-            let message = "#[explicit_fsm] cannot index twice when the second index awaits: bind the awaited value with `let` first";
-            self.body.refuse(place.span(), message);
-        }
-        let mut bare = take(places::root(place));
-        self.hold_place(&mut bare, true);
-        self.fill_first(&mut bare);
-        *places::root(place) = bare;
-        let (start, index) = (Mark::of(places::root(place)), indices(place).swap_remove(last));
-        if let Some(Mark::Var(var)) = start {
-            self.refuse_assignment(var, index);
-        }
-        *index = self.rest(take(index));
-    }
-
-    /// `left += right` evaluates `right` first for primitive types, and `left` first for others.
-    fn compound(&mut self, mut e: syn::ExprBinary) -> Expr {
-        let (steps, indexed) = places::steps(&mut e.left);
-        // Finding the place runs no code if it is a variable, or a field behind a reference.
-        let is_direct = !indexed
-            && match Mark::of(places::root(&mut e.left)) {
-                Some(Mark::Var(var)) => {
-                    steps.len() <= usize::from(self.body.vars[var].reference.is_some())
-                }
-                _ => false,
-            };
-        if awaits(&mut e.left) {
-            if constant(&e.right) != Constant::Evident {
-                let message = "#[explicit_fsm] cannot await on the left of this operator: bind the awaited value with `let` first";
-                self.body.refuse(e.op.span(), message);
-            }
-            self.place(&mut e.left);
-            return Expr::Binary(e);
-        }
-        if is_direct {
-            *e.right = self.rest(take(&mut e.right));
-            return Expr::Binary(e);
-        }
-        let (order, origin) = (self.body.new_type(), self.body.origin(&e.left));
-        let target = self.operand("target", origin);
-        self.body.vars[target].reference = Some(true);
-        let (mut left, right_first) =
-            (take(&mut e.left), marks::method(Mark::Type(order).expr(origin), "right_first", []));
-        let left_type = self.body.new_type();
-        let ghost_left = Mark::Ghost(left_type).expr(origin);
-        self.hold_place(&mut left, true);
-        let fill = marks::assign(
-            self.body.place(target),
-            Mark::Typed(left_type).around([marks::borrow(left, true)], origin),
-        );
-        self.out.push(Stmt::Run(syn::parse_quote!(if !#right_first { #fill; })));
-        let ghost_right = self.typed(&mut e.right);
-        let right = self.rest(take(&mut e.right));
-        let right = self.store("operand", right, origin, Owner::Expression);
-        let (fsm, order) = (&self.body.fsm, Mark::Type(order).expr(origin));
-        self.out.push(Stmt::Ghost(
-            syn::parse_quote!(#order.is(#fsm::ask(&(#ghost_left, #ghost_right)).order())),
-        ));
-        self.out.push(Stmt::Run(syn::parse_quote!(if #right_first { #fill; })));
-        (*e.left, *e.right) =
-            (marks::deref(self.body.operand(target), origin), self.body.operand(right));
-        Expr::Binary(e)
-    }
-
-    fn await_point(&mut self, expr: Expr) -> Expr {
-        let whole = self.body.origin(&expr);
-        let Expr::Await(syn::ExprAwait { mut base, await_token, .. }) = expr else {
-            unreachable!("the caller matched")
-        };
-        let (name, origin) = (self.name_of(&mut base), self.body.origin(&base));
-        let mut value = if awaits(&mut base) { self.rest(*base) } else { *base };
-        self.hold(&mut value);
-        let value = self.unfold(value);
-        let future = self.body.unnamed("future", Kind::Future, origin);
-        self.point(
-            Point { name, keyword: await_token.span, whole, future, output: future, mailbox: None },
-            value,
-        )
-    }
-
-    fn macro_point(&mut self, id: usize, call: Expr) -> Expr {
-        self.park(id, &call);
-        let (future, mailbox) = self.body.macros[id].child.expect("it was just parked");
-        let (name, keyword) = crate::resolve::macros::name_of(&self.body.macros[id].original);
-        let whole = self.body.origin(&call);
-        self.point(
-            Point { name, keyword, whole, future, output: future, mailbox: Some(mailbox) },
-            call,
-        )
-    }
-
-    fn point(&mut self, mut point: Point, future: Expr) -> Expr {
-        if self.body.points.len() == crate::limits::AWAIT_POINTS {
-            let message = format!(
-                "this function has more than {} await points, which is past the limit of #[explicit_fsm]: split it",
-                crate::limits::AWAIT_POINTS
-            );
-            self.body.refuse(point.keyword, message);
-        }
-        point.output = self.body.unnamed("output", Kind::Operand, point.whole);
-        self.operands.push(point.output);
-        self.out.push(Stmt::Await(self.body.points.len(), Box::new(future)));
-        self.body.points.push(point);
-        self.body.operand(self.body.points[self.body.points.len() - 1].output)
-    }
-
-    /// The last name of a function, a method or a variable in an awaited expression.
-    fn name_of(&self, expr: &mut Expr) -> String {
-        match (Mark::of(expr), expr) {
-            (Some(Mark::Var(var)), _) => crate::tokens::unraw(&self.body.vars[var].ident),
-            (Some(Mark::Macro(id) | Mark::AwaitingMacro(id)), _) => {
-                crate::resolve::macros::name_of(&self.body.macros[id].original).0
-            }
-            (Some(_), _) => "block".to_owned(),
-            (None, Expr::MethodCall(e)) => crate::tokens::unraw(&e.method),
-            (None, Expr::Call(e)) => {
-                let wraps = matches!(&*e.func, Expr::Path(f) if f.path.segments.iter().rev().map(|segment| segment.ident.to_string()).take(2).eq(["pin", "Box"]));
-                match e.args.first_mut() {
-                    Some(inner) if wraps => self.name_of(inner),
-                    _ => self.name_of(&mut e.func),
-                }
-            }
-            (
-                None,
-                Expr::Path(syn::ExprPath { path, .. }) | Expr::Struct(syn::ExprStruct { path, .. }),
-            ) => path
-                .segments
-                .last()
-                .map(|last| crate::tokens::unraw(&last.ident))
-                .unwrap_or_default(),
-            (None, Expr::Field(syn::ExprField { member: syn::Member::Named(name), .. })) => {
-                crate::tokens::unraw(name)
-            }
-            (None, Expr::Await(e)) => self.name_of(&mut e.base),
-            (None, Expr::Try(e)) => self.name_of(&mut e.expr),
-            (None, Expr::Reference(e)) => self.name_of(&mut e.expr),
-            (None, other) => {
-                places::base(other).map_or("future".to_owned(), |base| self.name_of(base))
-            }
-        }
     }
 }
 

@@ -96,7 +96,6 @@ impl<T, Replay: Fn(T, Flags), const FROM: usize, const TO: usize> Destroy<T>
     }
 }
 
-#[expect(clippy::missing_safety_doc, reason = "the type states it")]
 impl<T, const I: usize> Held<T, I> {
     #[inline]
     pub(super) fn new(ptr: *mut T, flags: Flags, owns: bool) -> Self {
@@ -115,7 +114,6 @@ impl<T, const I: usize> Held<T, I> {
     }
 }
 
-#[expect(clippy::missing_safety_doc, reason = "the type states it")]
 impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     /// Leaves out, when it drops the value, the parts that were moved.
     #[inline]
@@ -164,7 +162,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     /// The guard as the target of an assignment, whose right side may still use the variable.
     #[inline]
     pub unsafe fn target<'a>(&self) -> &'a Self {
-        &*(&raw const *self)
+        &*core::ptr::from_ref(self)
     }
 
     /// `variable = value`. The new value is stored even if dropping the old one panics.

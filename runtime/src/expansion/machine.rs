@@ -200,7 +200,11 @@ impl<
         }
         // SAFETY: [storage] The machine is its bytes, and nothing moves them.
         unsafe {
-            conjure::<S>()(Request::Poll(core::mem::transmute(self), &raw mut *context as _, None))
+            conjure::<S>()(Request::Poll(
+                core::mem::transmute::<Pin<&mut Self>, *mut u8>(self),
+                &raw mut *context as _,
+                None,
+            ))
         }
     }
 }

@@ -15,6 +15,7 @@ mod held;
 mod layout;
 mod machine;
 mod macros;
+mod order;
 mod pattern;
 mod plan;
 mod probe;
@@ -24,7 +25,7 @@ mod turn;
 
 pub use self::{
     budget::*, capture::*, child::*, describe::*, drive::*, exit::*, held::*, layout::*,
-    machine::*, macros::*, pattern::*, plan::*, probe::*, room::*, slot::*, turn::*,
+    machine::*, macros::*, order::*, pattern::*, plan::*, probe::*, room::*, slot::*, turn::*,
 };
 pub use crate::{
     __bind as bind, __call as call, __forget_part as forget_part, __held as held,

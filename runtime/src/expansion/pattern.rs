@@ -48,7 +48,6 @@ impl<T> Deref for Peeked<T> {
     }
 }
 
-#[expect(clippy::missing_safety_doc, reason = "as for the other try, below")]
 impl<T> Binding<T, T, 0> {
     #[inline]
     pub unsafe fn bind(&self, found: T) -> T {
@@ -73,7 +72,7 @@ impl<T, Found: Deref<Target = T>> Binding<T, Found, 1> {
     /// [parts] The result is used only in the guard of this pattern.
     #[inline]
     pub unsafe fn peek<'a>(&self, found: &Found) -> &'a T {
-        &*(&raw const **found)
+        &*core::ptr::from_ref::<T>(found)
     }
 }
 

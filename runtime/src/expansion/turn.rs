@@ -73,7 +73,6 @@ pub struct Frame<'a> {
     polling: &'a Polling,
 }
 
-#[expect(clippy::missing_safety_doc, reason = "the type states it")]
 impl<'a> Frame<'a> {
     #[inline]
     unsafe fn address(&self, slot: usize) -> *mut u8 {
@@ -235,7 +234,6 @@ macro_rules! tag {
 ///
 /// These methods share one invariant. [plan] `S` and `J` are enums whose only bytes are their tags,
 /// numbered as in the plan.
-#[expect(clippy::missing_safety_doc, reason = "the block states it")]
 impl<S> Ty<S> {
     #[inline]
     pub unsafe fn state<X>(self, turn: &Turn<'_, X>) -> S {

@@ -1,0 +1,94 @@
+//! Finds what a closure or an async block captures.
+
+use super::expressions::renumber;
+use super::walk::Walker;
+use super::{Capture, How};
+use crate::marks::{self, Mark};
+use crate::options::Edition;
+use crate::places::Step;
+use syn::Expr;
+
+impl Walker<'_, '_> {
+    pub(super) fn closure(&mut self, id: usize, marked: &mut Expr) {
+        let by = (self.body.origin(marked), false);
+        let outer = (std::mem::take(&mut self.reach), std::mem::take(&mut self.targets));
+        self.closures.push((self.body.closures[id], Vec::new()));
+        let moves = match marks::inside(marked).swap_remove(0) {
+            Expr::Closure(closure) => (self.value(&mut closure.body), closure.capture.is_some()).1,
+            Expr::Async(block) => (self.block(&mut block.block), block.capture.is_some()).1,
+            _ => unreachable!("the mark wraps a closure"),
+        };
+        (self.reach, self.targets, self.by) = (outer.0, outer.1, by);
+        let mut captures: Vec<Capture> = Vec::new();
+        for site in self.closures.pop().into_iter().flat_map(|(_, uses)| uses) {
+            let var = self.flow.sites[site].var;
+            match captures.iter_mut().find(|capture| capture.var == var) {
+                Some(capture) => capture.uses.push(site),
+                None => captures.push(Capture {
+                    var,
+                    taken: None,
+                    uses: vec![site],
+                    by_field: false,
+                    called: false,
+                }),
+            }
+        }
+        for capture in &mut captures {
+            self.capture(capture, moves, self.body.late_closures.contains(&id));
+        }
+        // rustc can be asked about one such variable, unless the closure needs a signature.
+        let has_parameters = matches!(&marks::inside(marked)[..], [Expr::Closure(closure)] if !closure.inputs.is_empty());
+        let tracked = self.closures.is_empty()
+            && self.child.is_none()
+            && captures.iter().all(|capture| self.is_tracked(capture.var));
+        let asked = captures
+            .iter()
+            .rposition(|capture| capture.called)
+            .filter(|_| tracked && !has_parameters && !self.in_probe);
+        captures
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, capture)| capture.called = Some(index) == asked);
+        if let Some(asked) = asked {
+            let site = self.site(captures[asked].var, Vec::new(), How::Call);
+            (self.flow.sites[site].has_closure, captures[asked].taken) = (true, Some(site));
+            self.flow.forced_with.extend(captures.iter().map(|capture| (site, capture.var)));
+        }
+        renumber(marked, Mark::Closure(self.flow.captures.len()));
+        self.flow.captures.push(captures);
+        self.flow.closures.push(id);
+    }
+
+    fn capture(&mut self, capture: &mut Capture, moves: bool, late: bool) {
+        let uses: Vec<(Vec<Step>, How)> = capture
+            .uses
+            .iter()
+            .map(|&site| (self.flow.sites[site].path.clone(), self.flow.sites[site].how))
+            .collect();
+        let is_reference = self.body.vars[capture.var].reference.is_some();
+        let is_partial = |how| {
+            matches!(how, How::Read | How::Lend | How::MatchAll | How::MatchParts | How::Update)
+        };
+        if moves {
+            let whole = uses.iter().any(|(path, how)| {
+                path.first().map_or(!is_partial(*how), |step| *step == Step::Deref)
+            });
+            capture.by_field =
+                !whole && !is_reference && self.body.options.edition > Edition::E2018;
+            capture.taken = Some(self.site(capture.var, Vec::new(), How::Move));
+            return;
+        }
+        for (path, how) in &uses {
+            self.site(
+                capture.var,
+                path.clone(),
+                if is_partial(*how) { How::Lend } else { How::Borrow },
+            );
+        }
+        let on_whole = |wanted| uses.iter().any(|(path, how)| path.is_empty() && *how == wanted);
+        if !late && !is_reference && on_whole(How::Move) {
+            capture.taken = Some(self.site(capture.var, Vec::new(), How::Move));
+        }
+        capture.called = !late && !is_reference && capture.taken.is_none() && on_whole(How::Call);
+    }
+}

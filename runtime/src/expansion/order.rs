@@ -1,0 +1,61 @@
+//! Asks rustc about operands whose order of evaluation depends on their types.
+
+use super::{Ask, Ty};
+
+/// A place whose value a later operand may change.
+pub struct CopyOperandThatALaterOperandMayChange;
+
+impl<T: Copy> Ask<T, 0> {
+    /// rustc may copy such an operand before the await, so it cannot be read after it.
+    pub fn read_late(&self) -> CopyOperandThatALaterOperandMayChange {
+        CopyOperandThatALaterOperandMayChange
+    }
+}
+
+impl<T> Ask<T, 2> {
+    pub fn read_late(&self) {}
+}
+
+/// In code that never runs, asks about the type of a place.
+pub fn ask<T>(_: *const T) -> Ask<T, 0> {
+    Ask::NEW
+}
+
+/// Types for which rustc builds `+=` in.
+pub trait Scalar {}
+
+macro_rules! scalars {
+    ($($T:ty),*) => { $(impl Scalar for $T {})* };
+}
+
+scalars!(bool, f32, f64, u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+/// Whether `left += right` evaluates `right` first.
+pub struct RightFirst<const YES: bool>;
+
+pub trait Order {
+    const RIGHT_FIRST: bool;
+}
+
+impl<const YES: bool> Order for RightFirst<YES> {
+    const RIGHT_FIRST: bool = YES;
+}
+
+impl<L: Scalar, R: Scalar> Ask<(&mut L, R), 0> {
+    pub fn order(&self) -> RightFirst<true> {
+        RightFirst
+    }
+}
+
+impl<T> Ask<T, 2> {
+    pub fn order(&self) -> RightFirst<false> {
+        RightFirst
+    }
+}
+
+impl<O: Order> Ty<O> {
+    #[inline]
+    pub fn right_first(self) -> bool {
+        O::RIGHT_FIRST
+    }
+}
