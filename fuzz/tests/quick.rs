@@ -43,13 +43,13 @@ fn each_function_of_a_batch_gets_its_own_verdict() -> Result<()> {
 
 #[test]
 fn shrinking_keeps_only_what_differs() -> Result<()> {
-    let mut function = Function::generate(4);
+    let pauses = |function: &Function| function.code.matches("pause(").count();
+    let mut function = (0..).map(Function::generate).find(|each| pauses(each) > 2).ok_or("none")?;
+    function.code = function.code.replace("#[explicit_fsm]", "");
     function.code += LOWERED;
     function.code += "async fn pause(_: &str) { event(LOWERED) }";
-    let (small, verdict) = shrink(&judge()?, function.clone())?;
+    let (small, verdict) = shrink(&judge()?, function)?;
     assert_eq!(verdict.kind(), "differs");
-    let awaits = |function: &Function| function.plain().matches(".await").count();
-    assert!(awaits(&function) > 1);
-    assert_eq!(awaits(&small), 1, "{}", small.plain());
+    assert_eq!(small.code.matches(".await").count(), 1, "{}", small.plain());
     Ok(())
 }
