@@ -49,10 +49,12 @@ impl Walker<'_, '_> {
         // Once a pattern moves out of an array, rustc drops its elements in another order on some
         // paths. In its slot, such a move fails to compile.
         // That cannot show in an unnamed array that is taken apart at once.
-        let is_unnamed = self.body.vars[var].kind != Kind::Named
-            || self.body.vars[var].ident.to_string().starts_with(UNNAMED_PARAMETER);
+        let is_parameter = self.body.vars[var].ident.to_string().starts_with(UNNAMED_PARAMETER);
+        let is_used_up =
+            self.body.vars[var].kind != Kind::Named && !has_guard && takes(pat) == Takes::All;
         let splits_array = movable
-            && !(is_unnamed && !has_guard && takes(pat) == Takes::All)
+            && !is_parameter
+            && !is_used_up
             && patterns::contains(pat, &|part| {
                 matches!(part, Pat::Slice(_)) && patterns::may_move(part)
             });
