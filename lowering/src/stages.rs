@@ -66,10 +66,21 @@ fn or_unchanged(
         .unwrap_or_else(|error| error.into_compile_error().into_iter().chain(item).collect())
 }
 
+/// A body that is past a limit gives way to the error, since rustc would be slow over it too.
+fn without_body(item: TokenStream, error: syn::Error) -> TokenStream {
+    let (mut tokens, error) = (Vec::from_iter(item), error.into_compile_error());
+    match tokens.pop() {
+        Some(TokenTree::Group(_)) => quote!(#(#tokens)* { #error }),
+        _ => error,
+    }
+}
+
 pub fn attribute(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    if let Err(error) = limits::check_nesting(&item).and_then(|()| limits::check_awaits(&item)) {
+        return without_body(item, error);
+    }
     or_unchanged(item, |item| {
         Arguments::parse(arguments.clone())?;
-        limits::check_nesting(&item)?;
         let function: Function = syn::parse2(item)?;
         let Function { attrs, vis, sig, block } = &function;
         let last_name = |attr: &Attribute| {

@@ -37,11 +37,7 @@ impl Splitter<'_, '_> {
 
     fn point(&mut self, mut point: Point, future: Expr) -> Expr {
         if self.body.points.len() == crate::limits::AWAIT_POINTS {
-            let message = format!(
-                "this function has more than {} await points, which is past the limit of #[explicit_fsm]: split it",
-                crate::limits::AWAIT_POINTS
-            );
-            self.body.refuse(point.keyword, message);
+            self.body.refuse(point.keyword, crate::limits::too_many_awaits(point.keyword));
         }
         point.output = self.body.unnamed("output", Kind::Operand, point.whole);
         self.operands.push(point.output);

@@ -1,0 +1,5 @@
+//! The lowering as a library: its limits, and how many states it makes.
+
+mod editions;
+mod limits;
+mod states;
