@@ -8,3 +8,11 @@ fn messages() {
     // These are valid without the attribute, or misuse it.
     cases.compile_fail("ui-tests/refused/*.rs");
 }
+
+/// A case that passes makes trybuild build the cases, where it would otherwise only check them.
+#[test]
+fn rewrites_build_and_late_refusals_do_not() {
+    let cases = trybuild::TestCases::new();
+    cases.pass("ui-tests/rewritten.rs");
+    cases.compile_fail("ui-tests/refused/built/*.rs");
+}

@@ -1,0 +1,177 @@
+//! Bodies that the attribute itself refuses.
+#![allow(warnings)]
+
+use explicit_fsm::explicit_fsm;
+use std::future::ready;
+
+mod macro_in_pattern {
+    use super::*;
+
+    macro_rules! some {
+        ($name:ident) => {
+            Some($name)
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(input: Option<u8>) {
+        if let some!(n) = input {
+            ready(n).await;
+        }
+    }
+}
+
+mod jump_out_of_macro {
+    use super::*;
+
+    macro_rules! run {
+        ($e:expr) => {
+            $e
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        loop {
+            run!(if ready(true).await {
+                break;
+            });
+        }
+    }
+}
+
+mod loop_of_macro {
+    use super::*;
+
+    macro_rules! run {
+        ($e:expr) => {
+            $e
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        loop {
+            let done = ready(true).await;
+            run!(if done {
+                break;
+            });
+        }
+    }
+}
+
+mod cfg_on_argument {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> Vec<u8> {
+        vec![
+            #[cfg(any())]
+            1,
+            ready(2).await,
+        ]
+    }
+}
+
+mod variable_in_definition {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(n: u8) -> u8 {
+        macro_rules! next {
+            () => {
+                n + 1
+            };
+        }
+        ready(next!()).await
+    }
+}
+
+mod item_name {
+    use super::*;
+
+    fn size() -> u8 {
+        1
+    }
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        let inner = {
+            fn size() -> u8 {
+                2
+            }
+            ready(size()).await
+        };
+        inner + size()
+    }
+}
+
+mod guard_pattern {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(input: &u8) {
+        match input {
+            &n if ready(n > 1).await => {}
+            _ => {}
+        }
+    }
+}
+
+mod if_let_guard {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(input: &str) {
+        match input {
+            text if let Ok(n) = text.parse::<u8>() => {
+                ready(n).await;
+            }
+            _ => {}
+        }
+    }
+}
+
+mod index_before_await {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut rows: Vec<Vec<u8>>) {
+        rows[0].push(ready(1).await);
+    }
+}
+
+mod assignment_in_operand {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut n: u32) -> u32 {
+        n.pow(
+            ready({
+                n = 2;
+                3
+            })
+            .await,
+        )
+    }
+}
+
+mod second_index {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(rows: Vec<Vec<u8>>) -> u8 {
+        rows[0][ready(1).await]
+    }
+}
+
+mod left_of_operator {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut row: Vec<u8>, n: u8) {
+        row[ready(0).await] += n;
+    }
+}
+
+fn main() {}

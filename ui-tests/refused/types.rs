@@ -1,0 +1,251 @@
+//! Refusals that rustc finds as it checks types and borrows.
+#![allow(warnings)]
+
+use explicit_fsm::explicit_fsm;
+use std::future::ready;
+
+mod macro_moves {
+    use super::*;
+
+    macro_rules! spend {
+        ($e:expr) => {
+            $e.into_bytes()
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(text: String) {
+        ready(()).await;
+        spend!(text);
+        ready(()).await;
+    }
+}
+
+mod macro_returns_value {
+    use super::*;
+
+    macro_rules! check {
+        ($ok:expr, $error:expr) => {
+            if !$ok {
+                return Err($error);
+            }
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(ok: bool, text: String) -> Result<usize, String> {
+        ready(()).await;
+        check!(ok, text);
+        Ok(ready(text.len()).await)
+    }
+}
+
+mod macro_hides_await {
+    use super::*;
+
+    macro_rules! fetch {
+        ($e:expr) => {
+            ready($e).await
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        fetch!(1)
+    }
+}
+
+mod macro_hides_await_in_operand {
+    use super::*;
+
+    macro_rules! fetch {
+        ($e:expr) => {
+            ready($e).await
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        ready(fetch!(1)).await
+    }
+}
+
+mod macro_returns_ok {
+    use super::*;
+
+    macro_rules! finish {
+        ($e:expr) => {
+            return Ok($e)
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(early: bool) -> Result<u8, ()> {
+        if early {
+            finish!(1);
+        }
+        Ok(ready(2).await)
+    }
+}
+
+mod macro_returns_plain {
+    use super::*;
+
+    macro_rules! give {
+        ($e:expr) => {
+            return $e
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(early: bool) -> char {
+        if early {
+            give!('a');
+        }
+        ready('b').await
+    }
+}
+
+mod macro_breaks {
+    use super::*;
+
+    macro_rules! stop {
+        () => {
+            break
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        loop {
+            if ready(true).await {
+                stop!();
+            }
+        }
+    }
+}
+
+mod macro_named_bail {
+    use super::*;
+
+    mod other {
+        macro_rules! note {
+            () => {
+                ()
+            };
+        }
+        pub(crate) use note as bail;
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        other::bail!();
+        ready(()).await;
+    }
+}
+
+mod array_pattern {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(row: [String; 3]) -> String {
+        ready(()).await;
+        row[0].len();
+        let [_, .., last] = row;
+        ready(()).await;
+        last
+    }
+}
+
+mod refill_by_fields {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut pair: (String, String)) {
+        for _ in 0..2 {
+            let (_a, _b) = pair;
+            ready(()).await;
+            pair.0 = String::new();
+            pair.1 = String::new();
+        }
+    }
+}
+
+mod nested_fields {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut all: ((String, String), u8)) {
+        for n in 0..2 {
+            if n == 0 {
+                drop(all.0.0);
+            } else {
+                drop(all.0);
+            }
+            ready(()).await;
+            all.0 = Default::default();
+        }
+    }
+}
+
+mod block_takes_field {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(pair: (String, String)) {
+        async { drop(pair.1) }.await
+    }
+}
+
+mod copy_read_late {
+    use super::*;
+
+    async fn bump(n: &mut u32) -> u32 {
+        *n += 1;
+        2
+    }
+
+    #[explicit_fsm]
+    async fn run(mut n: u32) -> u32 {
+        n.pow(bump(&mut n).await)
+    }
+}
+
+mod constant_with_destructor {
+    use super::*;
+
+    struct Loud;
+    impl Drop for Loud {
+        fn drop(&mut self) {}
+    }
+    const LOUD: Loud = Loud;
+
+    #[explicit_fsm]
+    async fn run() {
+        ready(&LOUD).await;
+    }
+}
+
+mod closure_output {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> impl Fn() -> u8 {
+        let n = ready(1).await;
+        move || n
+    }
+}
+
+mod pins_by_hand {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut pair: (String, String)) {
+        unsafe { std::pin::Pin::new_unchecked(&mut pair.1) };
+        ready(()).await;
+        drop(pair.0);
+        ready(()).await;
+    }
+}
+
+fn main() {}

@@ -1,0 +1,675 @@
+//! The rewrite of each refused body, under the same name.
+#![allow(warnings)]
+
+use explicit_fsm::explicit_fsm;
+use std::future::ready;
+
+mod macro_in_pattern {
+    use super::*;
+
+    macro_rules! some {
+        ($name:ident) => {
+            Some($name)
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(input: Option<u8>) {
+        if let Some(n) = input {
+            ready(n).await;
+        }
+    }
+}
+
+mod jump_out_of_macro {
+    use super::*;
+
+    macro_rules! run {
+        ($e:expr) => {
+            $e
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        loop {
+            if run!(ready(true).await) {
+                break;
+            }
+        }
+    }
+}
+
+mod loop_of_macro {
+    use super::*;
+
+    macro_rules! run {
+        ($e:expr) => {
+            $e
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        'outer: loop {
+            let done = ready(true).await;
+            run!(if done {
+                break 'outer;
+            });
+        }
+    }
+}
+
+mod cfg_on_argument {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> Vec<u8> {
+        let mut all = Vec::new();
+        #[cfg(any())]
+        all.push(1);
+        all.push(ready(2).await);
+        all
+    }
+}
+
+mod variable_in_definition {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(n: u8) -> u8 {
+        macro_rules! next {
+            ($n:expr) => {
+                $n + 1
+            };
+        }
+        ready(next!(n)).await
+    }
+}
+
+mod item_name {
+    use super::*;
+
+    fn size() -> u8 {
+        1
+    }
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        let inner = {
+            fn inner_size() -> u8 {
+                2
+            }
+            ready(inner_size()).await
+        };
+        inner + size()
+    }
+}
+
+mod guard_pattern {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(input: &u8) {
+        match input {
+            n if ready(*n > 1).await => {}
+            _ => {}
+        }
+    }
+}
+
+mod if_let_guard {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(input: &str) {
+        match input {
+            text => {
+                if let Ok(n) = text.parse::<u8>() {
+                    ready(n).await;
+                }
+            }
+        }
+    }
+}
+
+mod index_before_await {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut rows: Vec<Vec<u8>>) {
+        let n = ready(1).await;
+        rows[0].push(n);
+    }
+}
+
+mod assignment_in_operand {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut n: u32) -> u32 {
+        let base = n;
+        let power = ready({
+            n = 2;
+            3
+        })
+        .await;
+        base.pow(power) + n
+    }
+}
+
+mod second_index {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(rows: Vec<Vec<u8>>) -> u8 {
+        let column = ready(1).await;
+        rows[0][column]
+    }
+}
+
+mod left_of_operator {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut row: Vec<u8>, n: u8) {
+        let at = ready(0).await;
+        row[at] += n;
+    }
+}
+
+mod lower_case_constant {
+    use super::*;
+
+    #[allow(non_upper_case_globals)]
+    const limit: u8 = 3;
+
+    #[explicit_fsm]
+    async fn run(n: u8) -> u8 {
+        match n {
+            self::limit => ready(1).await + limit,
+            _ => 0,
+        }
+    }
+}
+
+mod capitalised_variable {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(n: Option<u8>) -> u8 {
+        match n {
+            Some(other) => ready(1).await + other,
+            None => 0,
+        }
+    }
+}
+
+mod capitalised_function {
+    use super::*;
+
+    fn Measure(text: &String) -> usize {
+        text.len()
+    }
+
+    #[explicit_fsm]
+    async fn run() -> usize {
+        let text = String::new();
+        let size = Measure(&text);
+        ready(()).await;
+        size
+    }
+}
+
+mod macro_moves {
+    use super::*;
+
+    macro_rules! spend {
+        ($e:expr) => {
+            $e.into_bytes()
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(text: String) {
+        ready(()).await;
+        spend!({ text });
+        ready(()).await;
+    }
+}
+
+mod macro_returns_value {
+    use super::*;
+
+    macro_rules! check {
+        ($ok:expr, $error:expr) => {
+            if !$ok {
+                return Err($error);
+            }
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(ok: bool, text: String) -> Result<usize, String> {
+        ready(()).await;
+        if !ok {
+            return Err(text);
+        }
+        Ok(ready(text.len()).await)
+    }
+}
+
+mod macro_hides_await {
+    use super::*;
+
+    macro_rules! fetch {
+        ($e:expr) => {
+            ready($e).await
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        async { fetch!(1) }.await
+    }
+}
+
+mod macro_hides_await_in_operand {
+    use super::*;
+
+    macro_rules! fetch {
+        ($e:expr) => {
+            ready($e).await
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        ready(async { fetch!(1) }.await).await
+    }
+}
+
+mod macro_declares {
+    use super::*;
+
+    macro_rules! declare {
+        ($name:ident) => {
+            let $name = 2;
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        let size = 2;
+        ready(()).await;
+        size
+    }
+}
+
+mod macro_is_empty {
+    use super::*;
+
+    macro_rules! skip {
+        ($e:expr) => {};
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        {
+            skip!(1);
+        }
+        ready(()).await;
+    }
+}
+
+mod macro_takes_name {
+    use super::*;
+
+    macro_rules! clear {
+        ($name:ident) => {
+            $name.clear()
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(mut text: String) {
+        ready(()).await;
+        {
+            let text = &mut text;
+            clear!(text);
+        }
+        ready(text).await;
+    }
+}
+
+mod macro_makes_closure {
+    use super::*;
+
+    macro_rules! later {
+        ($e:expr) => {
+            || $e
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(text: String) -> usize {
+        ready(()).await;
+        let size = {
+            let text = &text;
+            later!(text.len())()
+        };
+        ready(&text).await;
+        size
+    }
+}
+
+mod macro_returns_ok {
+    use super::*;
+
+    macro_rules! finish {
+        ($e:expr) => {
+            return Ok($e)
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(early: bool) -> Result<u8, ()> {
+        if early {
+            return Ok(1);
+        }
+        Ok(ready(2).await)
+    }
+}
+
+mod macro_returns_plain {
+    use super::*;
+
+    macro_rules! give {
+        ($e:expr) => {
+            return $e
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(early: bool) -> char {
+        if early {
+            return 'a';
+        }
+        ready('b').await
+    }
+}
+
+mod macro_breaks {
+    use super::*;
+
+    macro_rules! stop {
+        () => {
+            break
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        loop {
+            if ready(true).await {
+                break;
+            }
+        }
+    }
+}
+
+mod macro_named_bail {
+    use super::*;
+
+    mod other {
+        macro_rules! note {
+            () => {
+                ()
+            };
+        }
+        pub(crate) use note as bail;
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        use other::bail as note;
+        note!();
+        ready(()).await;
+    }
+}
+
+mod standard_macro_redefined {
+    use super::*;
+
+    use std::vec as format;
+
+    #[explicit_fsm]
+    async fn run() -> Vec<u8> {
+        let n = ready(1).await;
+        format![n]
+    }
+}
+
+mod array_pattern {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(row: [String; 3]) -> String {
+        ready(()).await;
+        row[0].len();
+        let [_first, _second, last] = { row };
+        ready(()).await;
+        last
+    }
+}
+
+mod refill_by_fields {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut pair: (String, String)) {
+        for _ in 0..2 {
+            let (_a, _b) = pair;
+            ready(()).await;
+            pair = (String::new(), String::new());
+        }
+    }
+}
+
+mod nested_fields {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(all: ((String, String), u8)) {
+        let (mut pair, _) = all;
+        for n in 0..2 {
+            if n == 0 {
+                drop(pair.0);
+            } else {
+                drop(pair);
+            }
+            ready(()).await;
+            pair = Default::default();
+        }
+    }
+}
+
+mod block_takes_field {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(pair: (String, String)) {
+        let second = pair.1;
+        async move { drop(second) }.await
+    }
+}
+
+mod copy_read_late {
+    use super::*;
+
+    async fn bump(n: &mut u32) -> u32 {
+        *n += 1;
+        2
+    }
+
+    #[explicit_fsm]
+    async fn run(mut n: u32) -> u32 {
+        let base = n;
+        base.pow(bump(&mut n).await)
+    }
+}
+
+mod constant_with_destructor {
+    use super::*;
+
+    struct Loud;
+    impl Drop for Loud {
+        fn drop(&mut self) {}
+    }
+    const LOUD: Loud = Loud;
+
+    #[explicit_fsm]
+    async fn run() {
+        let loud = LOUD;
+        ready(&loud).await;
+    }
+}
+
+mod closure_output {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> Box<dyn Fn() -> u8> {
+        let n = ready(1).await;
+        Box::new(move || n)
+    }
+}
+
+mod select_variable {
+    use super::*;
+
+    macro_rules! fused {
+        ($out:pat = $future:expr => $then:expr $(,)?) => {{
+            let $out = (&mut $future).await;
+            $then
+        }};
+    }
+    use fused as select;
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        let mut next = ready(1);
+        select! { n = &mut next => n }
+    }
+}
+
+mod pins_by_hand {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(pair: (String, String)) {
+        let (first, mut second) = pair;
+        unsafe { std::pin::Pin::new_unchecked(&mut second) };
+        ready(()).await;
+        drop(first);
+        ready(()).await;
+    }
+}
+
+mod closure_takes_field {
+    use super::*;
+
+    #[explicit_fsm]
+    pub async fn run(pair: (String, String)) {
+        ready(&pair).await;
+        let first = pair.0;
+        let size = move || first.len();
+        ready(size()).await;
+    }
+}
+
+mod field_of_box {
+    use super::*;
+
+    #[explicit_fsm]
+    pub async fn run(pair: Box<(String, String)>) {
+        ready(&pair).await;
+        let first = pair.0;
+        first.into_bytes();
+        ready(()).await;
+    }
+}
+
+mod move_before_exit {
+    use super::*;
+
+    fn fail() -> ! {
+        panic!()
+    }
+
+    #[explicit_fsm]
+    pub async fn run(text: String, stop: bool) {
+        ready(()).await;
+        if stop {
+            Box::new(text);
+            return fail();
+        }
+        ready(&text).await;
+    }
+}
+
+mod field_before_exit {
+    use super::*;
+
+    fn fail() -> ! {
+        panic!()
+    }
+    trait Join {
+        fn join(self, _: u8);
+    }
+    impl Join for String {
+        fn join(self, _: u8) {}
+    }
+
+    #[explicit_fsm]
+    pub async fn run(pair: (String, String), stop: bool) {
+        if stop {
+            pair.0.join(ready(1).await);
+            return fail();
+        }
+        ready(pair).await;
+    }
+}
+
+mod pattern_before_exit {
+    use super::*;
+
+    fn fail() -> ! {
+        panic!()
+    }
+
+    #[explicit_fsm]
+    pub async fn run(pair: (Option<String>, Option<String>)) {
+        ready(&pair).await;
+        match pair {
+            (Some(a), _) => {
+                ready(a).await;
+                return;
+            }
+            (_, Some(b)) => {
+                ready(b).await;
+                return fail();
+            }
+            _ => {}
+        }
+        ready(pair).await;
+    }
+}
+
+fn main() {
+    explicit_fsm::block_on(closure_takes_field::run(Default::default()));
+    explicit_fsm::block_on(field_of_box::run(Default::default()));
+    explicit_fsm::block_on(move_before_exit::run(Default::default(), Default::default()));
+    explicit_fsm::block_on(field_before_exit::run(Default::default(), Default::default()));
+    explicit_fsm::block_on(pattern_before_exit::run(Default::default()));
+}
