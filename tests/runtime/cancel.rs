@@ -1,7 +1,11 @@
 use crate::{line_of, outline};
 use explicit_fsm::cancel::{Cause, at_each_point, at_first_points};
-use explicit_fsm::{explicit_fsm, leaf};
+use explicit_fsm::{StateMachine, explicit_fsm, leaf};
 use std::future::pending;
+use std::panic::catch_unwind;
+use std::pin::pin;
+use std::rc::Rc;
+use std::task::{Context, Waker};
 use std::time::Duration;
 
 #[explicit_fsm]
@@ -90,4 +94,21 @@ fn a_thousand_suspensions_are_tried_and_more_are_refused() {
     assert_eq!(at_each_point(|trial| _ = trial.run(suspend(1000))).unwrap().len(), 1000);
     let failure = at_each_point(|trial| _ = trial.run(suspend(u32::MAX))).unwrap_err();
     assert_eq!(failure.cause, Cause::TooManyPoints);
+}
+
+#[explicit_fsm]
+async fn hold(_shared: Rc<()>) {
+    pending::<()>().await;
+}
+
+#[test]
+fn an_observer_that_panics_cancels_the_machine() {
+    fn observe(machine: impl StateMachine) {
+        let context = &mut Context::from_waker(Waker::noop());
+        let _ = pin!(machine).poll_observed(context, &mut |_| panic!("observer"));
+    }
+
+    let shared = Rc::new(());
+    catch_unwind(|| observe(hold(Rc::clone(&shared)))).unwrap_err();
+    assert_eq!(Rc::strong_count(&shared), 1);
 }
