@@ -1,4 +1,5 @@
 // Each use of a constant with interior mutability is a new temporary.
+#![allow(const_item_interior_mutations)]
 use explicit_fsm::explicit_fsm;
 use std::cell::Cell;
 use support::*;

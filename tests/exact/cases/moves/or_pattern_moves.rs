@@ -1,4 +1,5 @@
 // Each alternative of an or-pattern moves other parts, in another order.
+#![allow(dead_code)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 

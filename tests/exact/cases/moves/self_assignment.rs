@@ -1,5 +1,5 @@
 // A variable is assigned from itself, and swapped with another.
-#![allow(unused_assignments)]
+#![allow(dead_code, unused_assignments)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 
