@@ -305,7 +305,7 @@ macro_rules! spend {
 #[macro_export]
 macro_rules! twice {
     ($value:expr) => {
-        $value + $value
+        ($value + $value)
     };
 }
 

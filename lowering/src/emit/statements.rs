@@ -7,7 +7,7 @@ use crate::flow::Fact;
 use crate::ir::{Arm, Dest, Entry, Stmt};
 use crate::marks::{self, Mark, VarId};
 use crate::options::Edition;
-use crate::patterns::{bindings, guarded, only_name};
+use crate::patterns::{Takes, bindings, guarded, only_name, takes};
 use crate::places::{self, Usage, is_place, operands};
 use crate::residence::{Home, kept};
 use proc_macro2::{Delimiter, Group, Span, TokenStream};
@@ -45,10 +45,15 @@ impl Emitter<'_, '_> {
 
     /// `closes` says that a brace follows.
     fn statements(&mut self, stmts: Vec<Stmt>, closes: bool) -> TokenStream {
-        let (mut written, count) = (TokenStream::new(), stmts.len());
-        for (index, stmt) in stmts.into_iter().enumerate() {
+        let (mut written, mut stmts) = (TokenStream::new(), stmts.into_iter().peekable());
+        while let Some(stmt) = stmts.next() {
             let outer = std::mem::take(&mut self.preludes);
-            let stmt = self.statement(stmt, closes && index + 1 == count);
+            let stmt = match (stmt, stmts.peek_mut()) {
+                (Stmt::Let { pat, value, otherwise: None }, Some(Stmt::End(ended))) => {
+                    self.local_that_ends(*pat, *value, std::mem::take(ended))
+                }
+                (stmt, next) => self.statement(stmt, closes && next.is_none()),
+            };
             written.extend(std::mem::replace(&mut self.preludes, outer));
             written.extend(stmt);
         }
@@ -79,7 +84,9 @@ impl Emitter<'_, '_> {
             }
             Stmt::Promoted(path) => quote!(if false { #frame.outlives(&#path); }),
             Stmt::Pin(_) => TokenStream::new(),
-            Stmt::End(vars) => self.end(vars),
+            Stmt::End(vars) => {
+                self.ended(vars).map(|all| quote!(#fsm::drop(#all);)).into_token_stream()
+            }
             Stmt::Block(span, body) => self.block(span, body, is_last),
             Stmt::Tail(dest, tail) => {
                 let tail = tail.map_or_else(|| marks::tuple([]), |tail| self.written(*tail));
@@ -125,13 +132,17 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// Adds to a new guard what it needs to know about drop flags.
     fn guard(&self, var: VarId, made: TokenStream) -> TokenStream {
-        let name = &self.names.handles[var];
+        let (name, made) = (&self.names.handles[var], self.with_flags(var, made));
+        quote!(let #name = #made;)
+    }
+
+    /// Adds to a new guard what it needs to know about drop flags.
+    fn with_flags(&self, var: VarId, made: TokenStream) -> TokenStream {
         let flagged =
             self.analysis.residence.slot(var).and_then(|slot| slot.flag).map(number).into_iter();
         let rest = self.has_parts(var).then(|| self.token_for(var, "rest")).into_iter();
-        quote!(let #name = #made #(.flagged::<#flagged>())* #(.in_parts(#rest))*;)
+        quote!(#made #(.flagged::<#flagged>())* #(.in_parts(#rest))*)
     }
 
     /// `frame.method`, with the variable's type if the user gave one.
@@ -175,16 +186,23 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn local(&mut self, mut pat: Pat, value: Expr, otherwise: Option<Vec<Stmt>>) -> TokenStream {
-        if let Some(var) = only_name(&mut pat)
-            .filter(|&var| self.access(var) == Access::Slot && otherwise.is_none())
+    /// The two sides of a `let`, and what must follow it.
+    fn sides(&mut self, mut pat: Pat, value: Expr, refutable: bool) -> (Pat, Expr, TokenStream) {
+        if let Some(var) =
+            only_name(&mut pat).filter(|&var| self.access(var) == Access::Slot && !refutable)
         {
             let (put, slot, value) =
                 (self.typed_method(var, quote!(put)), &self.names.slots[&var], self.written(value));
-            return self.guard(var, quote!(#put(#slot, #value)));
+            let guard = Expr::Verbatim(self.with_flags(var, quote!(#put(#slot, #value))));
+            return (marks::binding(self.names.handles[var].clone()), guard, TokenStream::new());
         }
         let settled = self.settle(&mut pat);
-        let (pat, value) = self.binding(pat, value, otherwise.is_some());
+        let (pat, value) = self.binding(pat, value, refutable);
+        (pat, value, settled)
+    }
+
+    fn local(&mut self, pat: Pat, value: Expr, otherwise: Option<Vec<Stmt>>) -> TokenStream {
+        let (pat, value, settled) = self.sides(pat, value, otherwise.is_some());
         let mut local = marks::local(pat, value);
         if let (Some(init), Some(otherwise)) = (&mut local.init, otherwise) {
             let otherwise =
@@ -192,6 +210,29 @@ impl Emitter<'_, '_> {
             init.diverge = Some((Default::default(), Box::new(marks::block(otherwise))));
         }
         quote!(#local #settled)
+    }
+
+    /// A `let`, and the end of its named temporaries. Those drop before the new variables even if
+    /// the destructor of an unnamed one panics, so where there may be one, they are bound last.
+    fn local_that_ends(&mut self, mut pat: Pat, mut value: Expr, ended: Vec<VarId>) -> TokenStream {
+        let may_panic = !bindings(&mut pat).is_empty()
+            && (only_name(&mut pat).is_some() || !is_place(&mut value))
+            && (takes(&mut pat) != Takes::All || self.may_leave_temporaries(&mut value));
+        let (pat, value, settled) = self.sides(pat, value, false);
+        let (fsm, name) = (&self.names.fsm, self.names.local("temporaries"));
+        match self.ended(ended) {
+            Some(all) if may_panic => {
+                let pat = match pat {
+                    Pat::Type(syn::PatType { pat, ty, .. }) => quote!((#pat, #name): (#ty, _)),
+                    pat => quote!((#pat, #name)),
+                };
+                quote!(let #pat = (#value, #all); #settled #fsm::drop(#name);)
+            }
+            all => {
+                let (local, all) = (marks::local(pat, value), all.into_iter());
+                quote!(#local #settled #(#fsm::drop(#all);)*)
+            }
+        }
     }
 
     /// Moves what a pattern bound into slots. Later names are bound again, to drop in their order.
@@ -211,9 +252,9 @@ impl Emitter<'_, '_> {
         .collect()
     }
 
-    /// Drops temporaries as one tuple, so that the others follow at once if one of them panics.
-    fn end(&mut self, vars: Vec<VarId>) -> TokenStream {
-        let (fsm, analysis) = (&self.names.fsm, self.analysis);
+    /// The temporaries to drop, as one tuple, so that the others follow at once if one of them panics.
+    fn ended(&mut self, vars: Vec<VarId>) -> Option<TokenStream> {
+        let analysis = self.analysis;
         let (ends, later) = analysis.flow.ends[self.ends..].split_at(vars.len());
         self.ends += vars.len();
         let owns = |&&(_, node, var): &&(usize, usize, VarId)| {
@@ -229,9 +270,9 @@ impl Emitter<'_, '_> {
             if is_needed { quote!(#name.hand_on()) } else { quote!(#name) }
         });
         match &dropped.collect::<Vec<_>>()[..] {
-            [] => TokenStream::new(),
-            [only] => quote!(#fsm::drop(#only);),
-            all => quote!(#fsm::drop((#(#all),*));),
+            [] => None,
+            [only] => Some(only.clone()),
+            all => Some(quote!((#(#all),*))),
         }
     }
 
@@ -260,7 +301,8 @@ impl Emitter<'_, '_> {
             return if braced { quote!({ #body }) } else { body };
         };
         // rustc types this block, and drops the temporaries of its tail, as it did the user's.
-        let (body, outer) = (self.list(body), std::mem::take(&mut self.preludes));
+        let body = self.statements(body, tail.is_none());
+        let outer = std::mem::take(&mut self.preludes);
         let tail = tail.map(|tail| syn::Stmt::Expr(self.written(*tail), None));
         let preludes = std::mem::replace(&mut self.preludes, outer);
         let mut block = Group::new(Delimiter::Brace, quote!(#body #(#preludes)* #tail));

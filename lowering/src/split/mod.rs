@@ -242,11 +242,19 @@ impl<'b, 'o> Splitter<'b, 'o> {
             self.out.extend(extended.iter().copied().map(Stmt::Declare));
         }
         let (value, declared) = self.open_scope(|this| {
-            let value = match (&pat, awaits(&mut value)) {
+            let mut value = match (&pat, awaits(&mut value)) {
                 (_, false) => *value,
                 (syn::Pat::Type(typed), true) => this.typed_rest(*value, Some((*typed.ty).clone())),
                 (_, true) => this.rest(*value),
             };
+            // A temporary without a name would drop apart from those with one. Where that shows,
+            // and emitting cannot bind the named ones after the pattern, all get names.
+            if this.temps.iter().any(|&var| this.body.vars[var].kind == Kind::Temporary)
+                && (diverge.is_some() || only_name(&mut pat).is_none() && is_place(&mut value))
+                && !bindings(&mut pat).is_empty()
+            {
+                this.hold_scrutinee(&mut value, temporaries::consumed([&mut pat]));
+            }
             let mut value = this.unfold(value);
             if only_name(&mut pat).is_none() && is_place(&mut value) {
                 this.fill_first(&mut value);
