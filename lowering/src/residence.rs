@@ -3,7 +3,7 @@
 //! A variable lies in its slot from its birth, so its address never changes. An arm moves it out
 //! only if nothing has seen that address and no later arm needs it.
 
-use crate::body::{Body, Kind};
+use crate::body::{Body, Kind, MacroCall, MacroKind};
 use crate::flow::{Exit, Fact, Flow, How};
 use crate::ir::Entry;
 use crate::marks::VarId;
@@ -56,6 +56,21 @@ pub fn present(var: VarId, node: usize, flow: &Flow, body: &Body) -> bool {
 /// The variables that an exit leaves in their slots, oldest first.
 pub fn kept(exit: &Exit, flow: &Flow, body: &Body) -> Vec<VarId> {
     exit.scope.iter().copied().filter(|&var| present(var, exit.node, flow, body)).collect()
+}
+
+/// The variables that the future of a macro call drops if it does not finish, newest first. They drop
+/// after what the macro awaits and before its temporaries, both of which lie in that future.
+pub fn stood_in(future: VarId, flow: &Flow, body: &Body) -> Vec<VarId> {
+    let is_its = |call: &MacroCall| call.child.is_some_and(|child| child.0 == future);
+    if !body.macros.iter().any(|call| call.kind == MacroKind::Unknown && is_its(call)) {
+        return Vec::new();
+    }
+    let waits = |exit: &&Exit| matches!(exit.to, Entry::Point(point) if body.points[point].future == future);
+    let Some(exit) = flow.exits.iter().find(waits) else { return Vec::new() };
+    let later = exit.scope.iter().copied().rev().take_while(|&var| var != future);
+    later
+        .filter(|&var| flow.may(Fact::Full, var, exit.node) && body.vars[var].reference.is_none())
+        .collect()
 }
 
 impl Residence {
@@ -132,6 +147,8 @@ impl Residence {
             .filter(|site| site.in_child && (site.last || site.how == How::Assign))
             .map(|site| site.var)
             .collect();
+        let macro_points = body.points.iter().filter(|point| point.mailbox.is_some());
+        unsure.extend(macro_points.flat_map(|point| stood_in(point.future, flow, body)));
         for (node, reopened) in &flow.entries {
             unsure.extend(reopened.iter().filter(|&&var| {
                 flow.may(Fact::Full, var, *node) && flow.may(Fact::Empty, var, *node)

@@ -7,6 +7,7 @@ use crate::flow::How;
 use crate::marks::{self, Mark, VarId, take};
 use crate::original::with_argument;
 use crate::places::is_place;
+use crate::residence::stood_in;
 use crate::resolve::macros::name_of;
 use proc_macro2::{Group, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -89,6 +90,14 @@ impl Emitter<'_, '_> {
             std::mem::replace(&mut self.preludes, outer.0),
             std::mem::replace(&mut self.uses_label, outer.1),
         );
+        let (mut stand_ins, mut value) = (None, call.to_token_stream());
+        let stood_in = stood_in(future, &analysis.flow, &analysis.body);
+        if !stood_in.is_empty() {
+            let (name, guards) =
+                (self.names.local("stand_ins"), stood_in.iter().map(|&var| &handles[var]));
+            stand_ins = Some(quote!(let #name = (#(#guards.stand_in(),)*);));
+            value = quote!(#fsm::dismiss(#name, #call));
+        }
         let (future, mailbox, output) =
             (&handles[future], &handles[mailbox], self.names.local("returned"));
         let body = |run: TokenStream| {
@@ -97,10 +106,11 @@ impl Emitter<'_, '_> {
         };
         // An await that the macro hides would get no state, and in a closure it does not compile.
         let check = (!awaits).then(|| body(quote!(let _ = #call; #fsm::ghost()))).into_iter();
-        let run = body(quote!(#fsm::hand_over(#mailbox, #call).await));
+        let run = body(quote!(#fsm::hand_over(#mailbox, #value).await));
         quote! {
             #mailbox.put(#fsm::None);
             #future.put({
+                #stand_ins
                 #lent
                 let (#mailbox, #output) = (#mailbox.lend(), #machine.output());
                 #(#fsm::typed!(|| #check;);)*

@@ -44,6 +44,8 @@ struct Emitter<'a, 'o> {
     arm: usize,
     /// The fields of the arm's state.
     entry_fields: Vec<VarId>,
+    /// The variables that the future which the arm polls may have dropped.
+    stood_in: Vec<VarId>,
     /// How many exits and ends of scopes have been written. Flow analysis met them in this order.
     exits: usize,
     ends: usize,
@@ -92,6 +94,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         names,
         arm: 0,
         entry_fields: Vec::new(),
+        stood_in: Vec::new(),
         exits: 0,
         ends: 0,
         captured,

@@ -9,7 +9,7 @@ use crate::marks::{self, Mark, VarId};
 use crate::options::Edition;
 use crate::patterns::{Takes, bindings, guarded, only_name, takes};
 use crate::places::{self, Usage, is_place, operands};
-use crate::residence::{Home, kept};
+use crate::residence::{Home, kept, stood_in};
 use proc_macro2::{Delimiter, Group, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Pat};
@@ -19,8 +19,10 @@ impl Emitter<'_, '_> {
         let Naming { fsm, frame, machine, slots, handles, .. } = self.names;
         let mut written = TokenStream::new();
         self.entry_fields = self.fields(arm.entry);
+        self.stood_in.clear();
         if let Entry::Point(point) = arm.entry {
             let point = &self.analysis.body.points[point];
+            self.stood_in = stood_in(point.future, &self.analysis.flow, &self.analysis.body);
             let (output, future) = (&handles[point.output], self.token(point.future));
             let poll = match point.mailbox.map(|mailbox| &slots[&mailbox]) {
                 Some(mailbox) => quote!(#frame.poll_macro(#future, #mailbox)),
@@ -175,11 +177,9 @@ impl Emitter<'_, '_> {
                 quote!(let #name = #frame.take(#slot);)
             }
             Home::Slot => {
-                let method = if analysis.flow.surely_full(var, analysis.flow.entries[self.arm].0) {
-                    quote!(own)
-                } else {
-                    quote!(reserve)
-                };
+                let is_full = analysis.flow.surely_full(var, analysis.flow.entries[self.arm].0)
+                    && !self.stood_in.contains(&var);
+                let method = if is_full { quote!(own) } else { quote!(reserve) };
                 let slot = self.token(var);
                 self.guard(var, quote!(#frame.#method(#slot)))
             }

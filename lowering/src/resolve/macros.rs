@@ -233,7 +233,7 @@ impl Resolver<'_, '_> {
                 (syntax, Role::Unknown, MacroKind::Unknown)
             }
             Family::Log(syntax) => (syntax, Role::Unknown, MacroKind::Tidy),
-            Family::Join => (Syntax::Any, Role::Value, MacroKind::Unknown),
+            Family::Join => (Syntax::Any, Role::Value, MacroKind::Tidy),
             Family::Matches | Family::Select | Family::Stream | Family::Other => {
                 (Syntax::Any, Role::Unknown, MacroKind::Unknown)
             }

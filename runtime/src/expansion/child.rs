@@ -16,6 +16,14 @@ pub unsafe fn hand_over<V, Output>(mailbox: Lent<Option<V>>, value: V) -> Pendin
     pending()
 }
 
+/// Passes on the value of a macro call. If there is none, because the call is cancelled, panics or
+/// returns, rustc drops the stand-ins as it does an earlier operand: before the call's temporaries.
+#[inline]
+pub fn dismiss<StandIns, V>(stand_ins: StandIns, value: V) -> V {
+    core::mem::forget(stand_ins);
+    value
+}
+
 /// Evaluates a macro call that does not await.
 ///
 /// # Safety

@@ -262,6 +262,14 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     }
 }
 
+impl<T, const I: usize, const FLAG: usize, R: Destroy<T>> Held<T, I, Bit<FLAG>, R> {
+    /// A second guard with the same drop flag. Whichever is dropped first drops the value.
+    #[inline]
+    pub unsafe fn stand_in(&self) -> Self {
+        (&raw const *self).read()
+    }
+}
+
 impl<T, const I: usize, F: Flag, R: Destroy<T>> Drop for Held<T, I, F, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
