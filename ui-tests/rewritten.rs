@@ -588,6 +588,38 @@ mod closure_takes_field {
     }
 }
 
+mod nested_closure_takes_field {
+    use super::*;
+
+    #[explicit_fsm]
+    pub async fn run(pair: (String, String)) {
+        ready(&pair).await;
+        let first = pair.0;
+        let make = move || move || first.len();
+        ready(make()()).await;
+    }
+}
+
+mod macro_in_closure_takes_field {
+    use super::*;
+
+    macro_rules! first_size {
+        ($pair:expr) => {
+            $pair.0.len()
+        };
+    }
+
+    #[explicit_fsm]
+    pub async fn run(pair: (String, String)) {
+        ready(&pair).await;
+        let size = move || {
+            let _ = &pair;
+            first_size!(pair)
+        };
+        ready(size()).await;
+    }
+}
+
 mod field_of_box {
     use super::*;
 
@@ -668,6 +700,8 @@ mod pattern_before_exit {
 
 fn main() {
     explicit_fsm::block_on(closure_takes_field::run(Default::default()));
+    explicit_fsm::block_on(nested_closure_takes_field::run(Default::default()));
+    explicit_fsm::block_on(macro_in_closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(field_of_box::run(Default::default()));
     explicit_fsm::block_on(move_before_exit::run(Default::default(), Default::default()));
     explicit_fsm::block_on(field_before_exit::run(Default::default(), Default::default()));

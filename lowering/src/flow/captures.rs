@@ -12,6 +12,7 @@ impl Walker<'_, '_> {
     pub(super) fn closure(&mut self, id: usize, marked: &mut Expr) {
         let by = (self.body.origin(marked), false);
         let outer = (std::mem::take(&mut self.reach), std::mem::take(&mut self.targets));
+        let first_site = self.flow.sites.len();
         self.closures.push((self.body.closures[id], Vec::new()));
         let moves = match marks::inside(marked).swap_remove(0) {
             Expr::Closure(closure) => (self.value(&mut closure.body), closure.capture.is_some()).1,
@@ -33,9 +34,18 @@ impl Walker<'_, '_> {
                 }),
             }
         }
+        let end = self.flow.sites.len();
         for capture in &mut captures {
+            // A `move` closure takes the fields that the closures in it use, and no more.
+            if moves {
+                let is_written = |site: &usize| {
+                    self.flow.sites[*site].var == capture.var && !self.capturing.contains(site)
+                };
+                capture.uses = (first_site..end).filter(is_written).collect();
+            }
             self.capture(capture, moves, self.body.late_closures.contains(&id));
         }
+        self.capturing.extend(end..self.flow.sites.len());
         // rustc can be asked about one such variable, unless the closure needs a signature.
         let has_parameters = matches!(&marks::inside(marked)[..], [Expr::Closure(closure)] if !closure.inputs.is_empty());
         let tracked = self.closures.is_empty()

@@ -36,6 +36,10 @@ impl Walker<'_, '_> {
                 Role::Formatted | Role::Shown | Role::Count if kind == MacroKind::Tidy => {
                     _ = self.place(argument, How::Look)
                 }
+                // It may name a field of its input, and then a closure captures only that.
+                Role::Unknown if foreign && !self.closures.is_empty() => {
+                    _ = self.place(argument, How::Lend)
+                }
                 _ => _ = self.place(argument, How::Borrow),
             }
             ends.append(&mut self.reach);

@@ -7,7 +7,7 @@ use crate::marks::VarId;
 use crate::patterns::{bindings, guarded};
 use crate::places::Step;
 use proc_macro2::Span;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use syn::{Lifetime, Pat};
 
 /// A loop or a labelled block that encloses the point being walked.
@@ -29,6 +29,8 @@ pub struct Walker<'b, 'o> {
     pub targets: Vec<Target>,
     /// For each closure that encloses this point: its first variable, and its uses of earlier ones.
     pub closures: Vec<(VarId, Vec<usize>)>,
+    /// The uses by which a closure captures, as opposed to those that are written in it.
+    pub capturing: HashSet<usize>,
     /// In a macro call that rustc makes a future of, the first variable declared there.
     pub child: Option<VarId>,
     /// In the input of a macro of which nothing is known, how many targets lie outside it.
@@ -53,6 +55,7 @@ pub fn walk(arms: &mut [Arm], body: &mut Body) -> Flow {
         reach,
         targets,
         closures,
+        capturing: HashSet::new(),
         child: None,
         in_probe: false,
         foreign: None,

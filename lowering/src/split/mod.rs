@@ -247,12 +247,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
                 (syn::Pat::Type(typed), true) => this.typed_rest(*value, Some((*typed.ty).clone())),
                 (_, true) => this.rest(*value),
             };
-            // A temporary without a name would drop apart from those with one. Where that shows,
-            // and emitting cannot bind the named ones after the pattern, all get names.
-            if this.temps.iter().any(|&var| this.body.vars[var].kind == Kind::Temporary)
-                && (diverge.is_some() || only_name(&mut pat).is_none() && is_place(&mut value))
-                && !bindings(&mut pat).is_empty()
-            {
+            if this.must_name_temporaries(&mut pat, &mut value, diverge.is_some()) {
                 this.hold_scrutinee(&mut value, temporaries::consumed([&mut pat]));
             }
             let mut value = this.unfold(value);
@@ -269,6 +264,16 @@ impl<'b, 'o> Splitter<'b, 'o> {
         });
         self.out.push(Stmt::Let { pat: Box::new(pat), value: Box::new(value), otherwise });
         self.end(declared);
+    }
+
+    /// The temporaries of a `let` drop together, after its pattern is bound. One without a name would
+    /// drop apart from that, which shows if its destructor panics. Emitting deals with the plain cases.
+    fn must_name_temporaries(&self, pat: &mut syn::Pat, value: &mut Expr, refutable: bool) -> bool {
+        let on_place = only_name(pat).is_none() && is_place(value);
+        let some_are_named =
+            self.temps.iter().any(|&var| self.body.vars[var].kind == Kind::Temporary);
+        let is_filled_first = on_place && Mark::of(places::root(value)) == Some(Mark::Temp);
+        patterns::may_move(pat) && (is_filled_first || some_are_named && (refutable || on_place))
     }
 
     /// Refuses a pattern that binds, unseen, what may have to be held.

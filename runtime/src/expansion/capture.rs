@@ -47,7 +47,7 @@ impl<Closure> Ty<Closure> {
                 !needs_drop::<T>()
                     || (needs_drop::<Closure>() && size_of::<Closure>() == size_of::<T>()),
                 "#[explicit_fsm] cannot move single fields of a held value into a `move` closure: \
-                 bind the fields with `let` before the closure"
+                 bind the fields with `let` before the closure, or write `let _ = &value;` in it"
             );
         }
     }

@@ -54,7 +54,14 @@ async fn refutable(found: bool) {
     };
 }
 
+#[explicit_fsm]
+async fn extended() {
+    let (ref _kept, _moved) = noisy("lent").split();
+    pause("later").await;
+}
+
 fn main() {
+    drive(extended);
     drive(one_name);
     drive(held);
     drive(whole_pattern);
