@@ -698,6 +698,217 @@ mod pattern_before_exit {
     }
 }
 
+mod macro_initialises {
+    use super::*;
+
+    macro_rules! set {
+        ($place:expr, $value:expr) => {
+            $place = $value
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        let mut text = String::new();
+        set!(text, String::new());
+        ready(&text).await;
+    }
+}
+
+mod macro_defined_again {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        macro_rules! one {
+            () => {
+                1
+            };
+        }
+        let first = ready(one!()).await;
+        macro_rules! two {
+            () => {
+                2
+            };
+        }
+        first + two!()
+    }
+}
+
+mod item_leaves_constant {
+    use super::*;
+
+    const LIMIT: u8 = 1;
+
+    #[explicit_fsm]
+    async fn run() {
+        const LIMIT: u8 = 2;
+        fn limit() -> u8 {
+            LIMIT
+        }
+        if true {
+            ready(limit()).await;
+        }
+    }
+}
+
+mod own_standard_variant {
+    use super::*;
+
+    enum Status {
+        Ok(u8),
+        Bad,
+    }
+    use Status::*;
+
+    #[explicit_fsm]
+    async fn run(status: Status) {
+        if let Status::Ok(n) = status {
+            ready(n).await;
+        }
+    }
+}
+
+mod unit_struct_in_let {
+    use super::*;
+
+    struct Token;
+
+    #[explicit_fsm]
+    async fn run(token: Token) {
+        ready(()).await;
+        let Token {} = token;
+    }
+}
+
+mod variant_of_alias {
+    use super::*;
+
+    type Maybe<'a> = Option<&'a String>;
+
+    #[explicit_fsm]
+    async fn run() {
+        Maybe::Some(&String::new());
+        ready(()).await;
+    }
+}
+
+mod macro_makes_closure_in_closure {
+    use super::*;
+
+    macro_rules! later {
+        ($e:expr) => {
+            move || $e
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(n: u8) -> u8 {
+        let make = || {
+            let n = n;
+            later!(n + 1)
+        };
+        ready(make()()).await
+    }
+}
+
+mod copy_behind_a_pointer {
+    use super::*;
+
+    async fn bump(n: &mut u32) -> u32 {
+        *n += 1;
+        1
+    }
+
+    #[explicit_fsm]
+    async fn run(n: &mut u32) -> u32 {
+        let base = *n;
+        base.pow(bump(n).await)
+    }
+}
+
+mod unused_borrow_of_constant {
+    use super::*;
+
+    struct Loud(u8);
+    impl Drop for Loud {
+        fn drop(&mut self) {}
+    }
+    const LOUD: Loud = Loud(0);
+
+    #[explicit_fsm]
+    async fn run() {
+        let _guard = LOUD;
+        ready(()).await;
+    }
+}
+
+mod macro_extends_temporary {
+    use super::*;
+
+    macro_rules! lend {
+        () => {
+            &String::new()
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        let _text: &String = &String::new();
+        ready(()).await;
+    }
+}
+
+mod held_value_borrows_local {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> usize {
+        let all = vec!["first"];
+        let last = ready(String::new()).await;
+        let mut all = all;
+        all.push(&last);
+        all.len()
+    }
+}
+
+mod inner_closure_takes_field {
+    use super::*;
+
+    pub struct Stats {
+        id: u8,
+        count: u8,
+    }
+
+    #[explicit_fsm]
+    async fn run(mut stats: Stats) -> u8 {
+        let id = stats.id;
+        async {
+            stats.count += 1;
+            (move || id)()
+        }
+        .await
+            + stats.count
+    }
+}
+
+mod closure_leaves_empty_guard {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct Permit;
+    impl Drop for Permit {
+        fn drop(&mut self) {}
+    }
+
+    #[explicit_fsm]
+    pub async fn run(pair: (String, Permit)) {
+        ready(&pair).await;
+        let text = pair.0;
+        async move { text.len() }.await;
+    }
+}
+
 fn main() {
     explicit_fsm::block_on(closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(nested_closure_takes_field::run(Default::default()));
@@ -706,4 +917,5 @@ fn main() {
     explicit_fsm::block_on(move_before_exit::run(Default::default(), Default::default()));
     explicit_fsm::block_on(field_before_exit::run(Default::default(), Default::default()));
     explicit_fsm::block_on(pattern_before_exit::run(Default::default()));
+    explicit_fsm::block_on(closure_leaves_empty_guard::run(Default::default()));
 }

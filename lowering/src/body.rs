@@ -23,8 +23,8 @@ pub struct Body<'a> {
     pub points: Vec<Point>,
     /// How many types [`Mark::Typed`] has numbered.
     pub types: usize,
-    /// The standard macros that were taken at their name, which rustc is to confirm.
-    pub standard_macros: BTreeSet<Ident>,
+    /// The standard macros and variants that were taken at their name, which rustc is to confirm.
+    pub standard_names: BTreeSet<Ident>,
     pub refusal: Option<syn::Error>,
 }
 
@@ -79,8 +79,8 @@ pub enum Role {
     Unknown,
     /// A variable that a format string names.
     Shown,
-    /// The same, as a width or a precision.
-    Count,
+    /// The same, where it can be added to the input as a named argument.
+    Appended,
     /// A future that `tokio::select!` moves and `futures::select!` borrows.
     Selected {
         borrowed: bool,
@@ -138,7 +138,7 @@ impl<'a> Body<'a> {
             streams: Vec::new(),
             points: Vec::new(),
             types: 0,
-            standard_macros: BTreeSet::new(),
+            standard_names: BTreeSet::new(),
             refusal: None,
         }
     }

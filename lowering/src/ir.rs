@@ -28,7 +28,7 @@ pub enum Stmt {
     Use(Box<syn::Item>),
     /// Code that is type-checked and never run.
     Ghost(Box<Expr>),
-    /// Checks that a path which is borrowed across an await point names no temporary.
+    /// Checks that a path which is borrowed across an await point names no temporary with a destructor.
     Promoted(Box<Expr>),
     /// Counts as a borrow, so that the variable stays in its slot from here on.
     Pin(VarId),

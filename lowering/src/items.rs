@@ -7,12 +7,13 @@
 use crate::patterns::each_ident;
 use crate::resolve::macros::{name_of, tokens_await};
 use crate::signature::Parameter;
-use crate::tokens::{each_list, each_name, is_punct, unraw};
-use proc_macro2::{TokenStream, TokenTree};
+use crate::tokens::{each_list, each_name, format_captures, is_punct, unraw};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::HashMap;
+use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Ident, Item, Stmt};
+use syn::{Block, Ident, Item, Stmt, UseTree};
 
 /// Macros that are called as statements and declare only items.
 const DECLARING: [&str; 4] = ["thread_local", "task_local", "lazy_static", "bitflags"];
@@ -30,6 +31,8 @@ struct Hoister {
     depth: usize,
     /// The names of the variables so far.
     variables: Vec<String>,
+    /// The names that the enclosing inner blocks declare and keep.
+    left_behind: Vec<Option<Ident>>,
     refusal: Option<syn::Error>,
 }
 
@@ -40,6 +43,7 @@ pub fn hoist(block: &mut Block, parameters: &[Parameter]) -> syn::Result<Hoisted
         function: block.to_token_stream(),
         depth: 0,
         variables,
+        left_behind: Vec::new(),
         refusal: None,
     };
     hoister.visit_block_mut(block);
@@ -65,15 +69,89 @@ fn item_name(item: &Item) -> Option<&Ident> {
     }
 }
 
+fn defined_macro(stmt: &Stmt) -> Option<&Ident> {
+    if let Stmt::Item(Item::Macro(item)) = stmt { item.ident.as_ref() } else { None }
+}
+
+fn calls(tokens: TokenStream, name: &Ident) -> bool {
+    let mut found = false;
+    each_list(tokens, &mut |list| {
+        found |= list.windows(2).any(|pair| {
+            matches!(&pair[0], TokenTree::Ident(word) if word == name) && is_punct(pair.last(), '!')
+        });
+    });
+    found
+}
+
+fn imported(tree: &UseTree) -> Vec<Option<Ident>> {
+    match tree {
+        UseTree::Path(path) => {
+            let own = |name: Option<Ident>| {
+                name.map(|name| if name == "self" { path.ident.clone() } else { name })
+            };
+            imported(&path.tree).into_iter().map(own).collect()
+        }
+        UseTree::Name(name) => vec![Some(name.ident.clone())],
+        UseTree::Rename(name) => vec![Some(name.rename.clone())],
+        UseTree::Glob(_) => vec![None],
+        UseTree::Group(group) => group.items.iter().flat_map(imported).collect(),
+    }
+}
+
+/// What an item declares, if it has no identity and so is repeated in each arm. `None` is a glob.
+fn repeated(item: &Item) -> Option<Vec<Option<Ident>>> {
+    match item {
+        Item::Use(item) => Some(imported(&item.tree)),
+        Item::Const(item) => Some(vec![Some(item.ident.clone())]),
+        Item::Type(item) => Some(vec![Some(item.ident.clone())]),
+        Item::Macro(item) => Some(item.ident.iter().cloned().map(Some).collect()),
+        _ => None,
+    }
+}
+
 impl Hoister {
-    fn refuse(&mut self, at: &Ident, message: &str) {
-        self.refusal.get_or_insert_with(|| syn::Error::new(at.span(), message));
+    fn refuse(&mut self, at: Span, message: &str) {
+        self.refusal.get_or_insert_with(|| syn::Error::new(at, message));
+    }
+
+    /// The macros of a block move to its top, where an earlier call must not find them.
+    fn refuse_late_macros(&mut self, block: &Block) {
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            let Some(name) = defined_macro(stmt) else { continue };
+            let means_another = |earlier: &Stmt| match defined_macro(earlier) {
+                Some(other) => other == name,
+                None => calls(earlier.to_token_stream(), name),
+            };
+            if block.stmts[..index].iter().any(means_another) {
+                self.refuse(name.span(), "#[explicit_fsm] moves this macro to the top of its block, where its name means another: rename it");
+            }
+        }
+    }
+
+    fn lift(&mut self, item: Item, block: &TokenStream) {
+        let is_taken =
+            |name: &&Ident| mentions(self.function.clone(), name) > mentions(block.clone(), name);
+        if let Some(name) = item_name(&item).filter(is_taken) {
+            self.refuse(name.span(), "#[explicit_fsm] moves this item to the top of the function, where its name means something else: rename it");
+        }
+        let needs = |name: &Option<Ident>| {
+            name.as_ref().is_none_or(|name| mentions(item.to_token_stream(), name) > 0)
+        };
+        if self.left_behind.iter().any(needs) {
+            self.refuse(item.span(), "#[explicit_fsm] moves this item to the top of the function, away from a `use`, a constant, an alias or a macro that it may name: move those there too");
+        }
+        self.hoisted.items.push(item);
     }
 
     fn define(&mut self, name: &Ident, rules: TokenStream) {
         let (mut used, mut bound) = (Vec::new(), Vec::new());
         each_list(rules.clone(), &mut |list| {
             for (index, token) in list.iter().enumerate() {
+                if let TokenTree::Literal(literal) = token {
+                    let names = format_captures(literal).into_iter();
+                    let names = names.filter(|name| self.variables.contains(name));
+                    used.extend(names.map(|name| (name, literal.span())));
+                }
                 let (TokenTree::Ident(word), before) =
                     (token, index.checked_sub(1).map(|index| &list[index]))
                 else {
@@ -84,18 +162,18 @@ impl Hoister {
                 }) && index > 0
                     && !is_punct(list.get(index.wrapping_sub(2)), '&')
                 {
-                    bound.push(word.clone());
+                    bound.push(unraw(word));
                 } else if !is_punct(before, '$')
                     && !is_punct(before, '.')
                     && !is_punct(list.get(index + 1), ':')
                     && self.variables.contains(&unraw(word))
                 {
-                    used.push(word.clone());
+                    used.push((unraw(word), word.span()));
                 }
             }
         });
-        if let Some(variable) = used.iter().find(|word| !bound.contains(word)) {
-            self.refuse(variable, "#[explicit_fsm] cannot see a variable that a macro's definition names: pass it to the macro as an argument");
+        if let Some((_, span)) = used.into_iter().find(|(word, _)| !bound.contains(word)) {
+            self.refuse(span, "#[explicit_fsm] cannot see a variable that a macro's definition names: pass it to the macro as an argument");
         }
         let awaits = tokens_await(rules, &self.hoisted.macros);
         self.hoisted.macros.insert(name.to_string(), awaits);
@@ -115,6 +193,15 @@ impl VisitMut for Hoister {
         };
         let (outermost, awaits) =
             (self.depth == 0, tokens_await(tokens.clone(), &self.hoisted.macros));
+        if outermost || awaits {
+            self.refuse_late_macros(block);
+        }
+        let outer = self.left_behind.len();
+        for stmt in block.stmts.iter().filter(|_| !outermost) {
+            if let Stmt::Item(item) = stmt {
+                self.left_behind.extend(repeated(item).unwrap_or_default());
+            }
+        }
         self.depth += 1;
         for mut stmt in std::mem::take(&mut block.stmts) {
             if let Stmt::Item(Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. })) = &stmt {
@@ -132,21 +219,7 @@ impl VisitMut for Hoister {
                     }));
                 }
                 Stmt::Item(item) if outermost => self.hoisted.items.push(item),
-                // The other kinds have no identity, and are repeated in each arm.
-                Stmt::Item(item)
-                    if awaits
-                        && !matches!(
-                            item,
-                            Item::Use(_) | Item::Const(_) | Item::Type(_) | Item::Macro(_)
-                        ) =>
-                {
-                    if let Some(name) = item_name(&item).filter(|name| {
-                        mentions(self.function.clone(), name) > mentions(tokens.clone(), name)
-                    }) {
-                        self.refuse(name, "#[explicit_fsm] moves this item to the top of the function, where its name means something else: rename it");
-                    }
-                    self.hoisted.items.push(item);
-                }
+                Stmt::Item(item) if awaits && repeated(&item).is_none() => self.lift(item, &tokens),
                 _ => {
                     visit_mut::visit_stmt_mut(self, &mut stmt);
                     block.stmts.push(stmt);
@@ -154,6 +227,7 @@ impl VisitMut for Hoister {
             }
         }
         self.depth -= 1;
+        self.left_behind.truncate(outer);
     }
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {

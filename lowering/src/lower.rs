@@ -112,6 +112,7 @@ pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'
     let flow = Flow::of(&mut arms, &parameters, &mut body);
     body.refused()?;
     let residence = Residence::of(&flow, &parameters, &body);
+    residence.refuse_hidden_initialisation(&flow, &body)?;
     let entries = arms.iter().map(|arm| arm.entry).collect();
     Ok((
         Analysis {

@@ -186,6 +186,13 @@ pub fn paren(expr: Expr) -> Expr {
     })
 }
 
+pub fn without_parentheses(mut expr: Expr) -> Expr {
+    while let Expr::Paren(paren) = expr {
+        expr = *paren.expr;
+    }
+    expr
+}
+
 pub fn assign(left: Expr, right: Expr) -> Expr {
     Expr::Assign(syn::ExprAssign {
         attrs: Vec::new(),

@@ -116,8 +116,7 @@ impl Copier<'_> {
                 self.this_at(word).map_or(token.clone(), Into::into)
             }
             TokenTree::Literal(literal) => {
-                formats_self |=
-                    format_captures(literal).iter().any(|capture| capture.name == "self");
+                formats_self |= format_captures(literal).iter().any(|name| name == "self");
                 token.clone()
             }
             TokenTree::Group(group) => {

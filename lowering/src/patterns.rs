@@ -113,6 +113,20 @@ pub fn may_move(pat: &mut Pat) -> bool {
     }
 }
 
+/// Variants whose types have no destructor of their own.
+const STANDARD_VARIANTS: [&str; 4] = ["Some", "None", "Ok", "Err"];
+
+/// The names in a pattern that [`takes`] takes for those of the prelude.
+pub fn standard_variants(pat: &mut Pat) -> Vec<syn::Ident> {
+    let name = match pat {
+        Pat::Ident(p) => Some(&p.ident),
+        Pat::TupleStruct(p) => p.path.get_ident(),
+        _ => None,
+    };
+    let own = name.filter(|name| STANDARD_VARIANTS.iter().any(|known| name == known)).cloned();
+    own.into_iter().chain(parts(pat).into_iter().flat_map(standard_variants)).collect()
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Takes {
     Nothing,
@@ -123,13 +137,14 @@ pub enum Takes {
 
 pub fn takes(pat: &mut Pat) -> Takes {
     fn leaves_nothing(pat: &mut Pat) -> bool {
-        let standard = |path: &syn::Path| {
-            path.segments.last().is_some_and(|last| {
-                ["Some", "None", "Ok", "Err", "First", "Later"]
-                    .iter()
-                    .any(|name| last.ident == name)
-            }) && (path.get_ident().is_some_and(|name| name != "First" && name != "Later")
-                || path.segments[0].ident.to_string().starts_with("fsm"))
+        // The lowering's own patterns start with the runtime's module.
+        let standard = |path: &syn::Path| match &Vec::from_iter(&path.segments)[..] {
+            [name] => STANDARD_VARIANTS.iter().any(|known| name.ident == known),
+            [module, name] => {
+                module.ident.to_string().starts_with("fsm")
+                    && ["Some", "None", "First", "Later"].iter().any(|known| name.ident == known)
+            }
+            _ => false,
         };
         match pat {
             Pat::Ident(ident) => {

@@ -70,6 +70,12 @@ pub fn overlap(a: &[Step], b: &[Step]) -> bool {
     a.starts_with(b) || b.starts_with(a)
 }
 
+/// The same for paths as they are written, where a `*` may be left out.
+pub fn may_overlap(a: &[Step], b: &[Step]) -> bool {
+    let is_field = |step: &&Step| **step != Step::Deref;
+    a.iter().filter(is_field).zip(b.iter().filter(is_field)).all(|(a, b)| a == b)
+}
+
 /// How an expression uses an operand.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Usage {

@@ -4,7 +4,7 @@
 //! only if nothing has seen that address and no later arm needs it.
 
 use crate::body::{Body, Kind, MacroCall, MacroKind};
-use crate::flow::{Exit, Fact, Flow, How};
+use crate::flow::{Exit, Fact, Flow, How, Site};
 use crate::ir::Entry;
 use crate::marks::VarId;
 use std::collections::HashSet;
@@ -193,6 +193,22 @@ impl Residence {
         }
     }
 
+    /// A macro that is handed an empty slot would assign to it as if it were full.
+    pub fn refuse_hidden_initialisation(&self, flow: &Flow, body: &Body) -> syn::Result<()> {
+        let fills = |site: &&Site| {
+            site.doubtful
+                && site.how == How::Borrow
+                && body.vars[site.var].kind == Kind::Named
+                && self.home(site.arm, site.var) == Home::Slot
+                && site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node))
+        };
+        let message = "#[explicit_fsm] cannot let a macro give this variable its first value: give it one with `=` before the call";
+        flow.sites
+            .iter()
+            .find(fills)
+            .map_or(Ok(()), |site| Err(syn::Error::new(site.span, message)))
+    }
+
     pub fn index(&self, var: VarId) -> Option<usize> {
         self.slot_of[var]
     }
@@ -235,7 +251,11 @@ pub fn idle(var: VarId, lingers: Lingers, node: usize, flow: &Flow) -> bool {
 }
 
 fn lingers(var: VarId, is_parameter: bool, flow: &Flow, body: &Body) -> Lingers {
-    if body.vars[var].kind == Kind::Future {
+    // A closure that copies a field leaves the value, and its borrows, as they are.
+    let mut captures = flow.captures.iter().flatten();
+    if body.vars[var].kind == Kind::Future
+        || captures.any(|capture| capture.var == var && capture.by_field)
+    {
         return Lingers::Always;
     }
     let sites =

@@ -20,8 +20,8 @@ pub fn each_name(tokens: TokenStream, visit: &mut impl FnMut(String, Span)) {
             match token {
                 TokenTree::Ident(word) => visit(unraw(word), word.span()),
                 TokenTree::Literal(literal) => {
-                    for capture in format_captures(literal) {
-                        visit(capture.name, literal.span());
+                    for name in format_captures(literal) {
+                        visit(name, literal.span());
                     }
                 }
                 _ => {}
@@ -39,31 +39,21 @@ pub fn is_punct(token: Option<&TokenTree>, wanted: char) -> bool {
     matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == wanted)
 }
 
-/// A name in a format string.
-pub struct FormatCapture {
-    pub name: String,
-    /// Whether it is a width or a precision.
-    pub count: bool,
-}
-
 /// The names that a literal would capture as a format string.
-pub fn format_captures(literal: &proc_macro2::Literal) -> Vec<FormatCapture> {
+pub fn format_captures(literal: &proc_macro2::Literal) -> Vec<String> {
     let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else { return Vec::new() };
     let is_part = |c: char| c == '_' || c.is_alphanumeric();
     let mut found = Vec::new();
     for placeholder in text.value().replace("{{", "").split('{').skip(1) {
         let Some((inside, _)) = placeholder.split_once('}') else { continue };
         let (name, format) = inside.split_once(':').unwrap_or((inside, ""));
-        found.push(FormatCapture { name: name.trim().to_owned(), count: false });
+        found.push(name.trim().to_owned());
         for before in format.split_inclusive('$').filter_map(|part| part.strip_suffix('$')) {
             let name = before.rsplit(|c| !is_part(c)).next().unwrap_or_default();
-            found
-                .push(FormatCapture { name: name.trim_start_matches('0').to_owned(), count: true });
+            found.push(name.trim_start_matches('0').to_owned());
         }
     }
-    found.retain(|capture| {
-        capture.name.starts_with(|c: char| !c.is_numeric()) && capture.name.chars().all(is_part)
-    });
+    found.retain(|name| name.starts_with(|c: char| !c.is_numeric()) && name.chars().all(is_part));
     found
 }
 

@@ -27,6 +27,20 @@ macro_rules! quoted {
     };
 }
 
+struct Noted<'a>(&'static str, &'a RefCell<Vec<&'static str>>);
+
+impl Drop for Noted<'_> {
+    fn drop(&mut self) {
+        self.1.borrow_mut().push(self.0);
+    }
+}
+
+macro_rules! leave {
+    ($value:expr) => {
+        $value.0.strip_prefix("no")?
+    };
+}
+
 /// Notes whether it is dropped where it was last seen.
 struct Watched<'a>(Cell<usize>, &'a Cell<Option<bool>>);
 
@@ -62,6 +76,12 @@ macro_rules! functions {
             }
 
             $(#[$attribute])?
+            pub async fn left(log: &RefCell<Vec<&'static str>>) -> Option<()> {
+                std::future::ready((Noted("operand", log), leave!(Noted("temporary", log)))).await;
+                Some(())
+            }
+
+            $(#[$attribute])?
             pub async fn rest(in_place: &Cell<Option<bool>>) {
                 let pair = (String::from("moved"), Watched(Cell::new(0), in_place));
                 pair.1.look();
@@ -88,6 +108,15 @@ fn a_receivers_deref_runs_after_an_argument_that_awaits() {
 fn an_unknown_macro_sees_other_text_for_a_held_value() {
     assert_eq!(block_on(plain::quote(String::new())), "name");
     assert!(block_on(lowered::quote(String::new())).contains("ptr"));
+}
+
+#[test]
+fn an_unknown_macro_that_is_left_early_drops_its_temporaries_first() {
+    let log = RefCell::default();
+    assert_eq!(block_on(plain::left(&log)), None);
+    assert_eq!(log.take(), ["operand", "temporary"]);
+    assert_eq!(block_on(lowered::left(&log)), None);
+    assert_eq!(log.take(), ["temporary", "operand"]);
 }
 
 #[test]

@@ -3,19 +3,27 @@
 use crate::anchor::Anchor;
 use crate::{dropped, event, pause};
 use std::fmt::{self, Debug, Display};
+use std::sync::Mutex;
 
 /// A value that logs its creation, uses and drop. It owns heap memory, so valgrind sees
 /// it leak or be freed twice.
 pub struct Noisy {
     name: String,
     anchor: Anchor,
+    serial: usize,
 }
+
+/// By serial number, whether a value is yet to be dropped. Its name cannot show a second drop, as
+/// another value may have got the freed memory.
+static ALIVE: Mutex<Vec<bool>> = Mutex::new(Vec::new());
 
 /// Creates a [`Noisy`].
 pub fn noisy(name: impl Display) -> Noisy {
     let name = name.to_string();
     event(format_args!("new {name}"));
-    Noisy { name, anchor: Anchor::default() }
+    let mut alive = ALIVE.lock().unwrap();
+    alive.push(true);
+    Noisy { name, anchor: Anchor::default(), serial: alive.len() - 1 }
 }
 
 impl Noisy {
@@ -69,7 +77,9 @@ impl Clone for Noisy {
 
 impl Drop for Noisy {
     fn drop(&mut self) {
-        dropped(format_args!("{}{}", self.name, self.anchor.drift()));
+        let was_alive = ALIVE.lock().unwrap().get_mut(self.serial).is_some_and(std::mem::take);
+        let again = if was_alive { "" } else { " (AGAIN)" };
+        dropped(format_args!("{}{}{again}", self.name, self.anchor.drift()));
     }
 }
 

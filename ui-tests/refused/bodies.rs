@@ -170,7 +170,61 @@ mod left_of_operator {
 
     #[explicit_fsm]
     async fn run(mut row: Vec<u8>, n: u8) {
-        row[ready(0).await] += n;
+        row[ready(0).await] += n.pow(2);
+    }
+}
+
+mod macro_initialises {
+    use super::*;
+
+    macro_rules! set {
+        ($place:expr, $value:expr) => {
+            $place = $value
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        let text: String;
+        set!(text, String::new());
+        ready(&text).await;
+    }
+}
+
+mod macro_defined_again {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        macro_rules! one {
+            () => {
+                1
+            };
+        }
+        let first = ready(one!()).await;
+        macro_rules! one {
+            () => {
+                2
+            };
+        }
+        first + one!()
+    }
+}
+
+mod item_leaves_constant {
+    use super::*;
+
+    const LIMIT: u8 = 1;
+
+    #[explicit_fsm]
+    async fn run() {
+        if true {
+            const LIMIT: u8 = 2;
+            fn limit() -> u8 {
+                LIMIT
+            }
+            ready(limit()).await;
+        }
     }
 }
 

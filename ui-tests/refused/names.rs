@@ -75,4 +75,61 @@ mod standard_macro_redefined {
     }
 }
 
+mod own_standard_variant {
+    use super::*;
+
+    enum Status {
+        Ok(u8),
+        Bad,
+    }
+    use Status::*;
+
+    #[explicit_fsm]
+    async fn run(status: Status) {
+        if let Ok(n) = status {
+            ready(n).await;
+        }
+    }
+}
+
+mod unit_struct_in_let {
+    use super::*;
+
+    struct Token;
+
+    #[explicit_fsm]
+    async fn run(token: Token) {
+        ready(()).await;
+        let Token = token;
+    }
+}
+
+mod variant_of_alias {
+    use super::*;
+
+    type Maybe<'a> = Option<&'a String>;
+
+    #[explicit_fsm]
+    async fn run() {
+        let _found = Maybe::Some(&String::new());
+        ready(()).await;
+    }
+}
+
+mod macro_makes_closure_in_closure {
+    use super::*;
+
+    macro_rules! later {
+        ($e:expr) => {
+            move || $e
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(n: u8) -> u8 {
+        let make = || later!(n + 1);
+        ready(make()()).await
+    }
+}
+
 fn main() {}

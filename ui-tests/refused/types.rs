@@ -248,4 +248,81 @@ mod pins_by_hand {
     }
 }
 
+mod copy_behind_a_pointer {
+    use super::*;
+
+    async fn bump(n: &mut u32) -> u32 {
+        *n += 1;
+        1
+    }
+
+    #[explicit_fsm]
+    async fn run(n: &mut u32) -> u32 {
+        n.pow(bump(n).await)
+    }
+}
+
+mod unused_borrow_of_constant {
+    use super::*;
+
+    struct Loud(u8);
+    impl Drop for Loud {
+        fn drop(&mut self) {}
+    }
+    const LOUD: Loud = Loud(0);
+
+    #[explicit_fsm]
+    async fn run() {
+        let _guard = &LOUD;
+        ready(()).await;
+    }
+}
+
+mod macro_extends_temporary {
+    use super::*;
+
+    macro_rules! lend {
+        () => {
+            &String::new()
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        let _text: &String = lend!();
+        ready(()).await;
+    }
+}
+
+mod held_value_borrows_local {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> usize {
+        let mut all = vec!["first"];
+        let last = ready(String::new()).await;
+        all.push(&last);
+        all.len()
+    }
+}
+
+mod inner_closure_takes_field {
+    use super::*;
+
+    pub struct Stats {
+        id: u8,
+        count: u8,
+    }
+
+    #[explicit_fsm]
+    async fn run(mut stats: Stats) -> u8 {
+        async {
+            stats.count += 1;
+            (move || stats.id)()
+        }
+        .await
+            + stats.count
+    }
+}
+
 fn main() {}

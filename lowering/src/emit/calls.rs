@@ -1,7 +1,7 @@
 //! Writes a call that may move its receiver out of a slot, so that rustc decides.
 //!
 //! ```text
-//! x.method(a)   =>   x.bind(probe!(*x.ptr, |receiver, (argument,)| receiver.value.method(argument)))((a,))
+//! x.method(a)   =>   apply!(Call(x.bind(probe!(*x.ptr, |receiver, (b,)| receiver.value.method(b)))), a)
 //! ```
 
 use super::Emitter;
@@ -32,7 +32,7 @@ struct Shape {
 
 impl Emitter<'_, '_> {
     /// A closure takes its signature from the call, so it is written inside the probe. What it
-    /// captures is handed in as further arguments.
+    /// captures is handed in as an argument.
     fn shape(&mut self, call: &mut Expr) -> Shape {
         let (method, span, parentheses) = match &*call {
             Expr::MethodCall(syn::ExprMethodCall {
@@ -60,28 +60,25 @@ impl Emitter<'_, '_> {
         };
         let (fsm, mut likes, mut has_closure) = (&self.names.fsm, Vec::new(), false);
         for (argument, _) in operands(call, &self.analysis.body).into_iter().skip(1) {
-            let next =
-                |shape: &Shape| self.names.local(&format!("argument{}", shape.parameters.len()));
+            let names = self.names;
+            let next = |shape: &Shape| names.local(&format!("argument{}", shape.parameters.len()));
             if let (true, Some(Mark::Closure(id))) =
                 (marks::is_closure(argument), Mark::of(argument))
             {
-                let names = self.names;
                 let (handed, closure) =
                     self.closure_parts(id, take(marks::inside(argument).swap_remove(0)), true);
-                let mut bindings = TokenStream::new();
-                for (pat, value) in handed {
-                    let name = names.local(&format!("argument{}", shape.parameters.len()));
-                    bindings.extend(quote!(let #pat = #name;));
-                    shape.parameters.push(name.into_token_stream());
-                    likes.push(value.clone());
-                    shape.arguments.push(value);
-                }
-                shape.passed.push(if bindings.is_empty() {
-                    closure.into_token_stream()
-                } else {
-                    quote!({ #bindings #closure })
-                });
                 has_closure = true;
+                if handed.is_empty() {
+                    shape.passed.push(closure.into_token_stream());
+                    continue;
+                }
+                // One argument, which drops its parts in the order in which the closure would.
+                let (name, (pats, values)): (_, (Vec<_>, Vec<_>)) =
+                    (next(&shape), handed.into_iter().unzip());
+                shape.passed.push(quote!({ let (#(#pats,)*) = #name; #closure }));
+                shape.parameters.push(name.into_token_stream());
+                shape.arguments.push(quote!((#(#values,)*)));
+                likes.push(quote!((#(#values,)*)));
                 continue;
             }
             let name = next(&shape).into_token_stream();
@@ -152,7 +149,7 @@ impl Emitter<'_, '_> {
         let arguments = &shape.arguments;
         if !site.path.is_empty() {
             let bound = self.bind_field(&shape, &mut receiver);
-            return Some(Expr::Verbatim(quote!(#fsm::apply(#bound, (#(#arguments,)*)))));
+            return Some(Expr::Verbatim(quote!(#fsm::apply!(#bound #(, #arguments)*))));
         }
         let is_witnessed = self
             .analysis
@@ -173,7 +170,7 @@ impl Emitter<'_, '_> {
             _ => {
                 let place = self.variable(site.var, span);
                 let probe = self.probe(&shape, &place, &[]);
-                quote!(#handle.bind(#probe #(.same(#token))*)((#(#arguments,)*)))
+                quote!(#fsm::apply!(#fsm::Call(#handle.bind(#probe #(.same(#token))*)) #(, #arguments)*))
             }
         }))
     }

@@ -10,6 +10,7 @@ use super::{Access, Emitter};
 use crate::flow::{Capture, How, Taker};
 use crate::marks::{self, take};
 use crate::options::Edition;
+use crate::patterns::untyped;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
@@ -55,25 +56,36 @@ impl Emitter<'_, '_> {
             Expr::Closure(syn::ExprClosure { capture: Some(_), .. })
                 | Expr::Async(syn::ExprAsync { capture: Some(_), .. })
         );
-        let (mut handed, mut accesses, mut untouched) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut handed, mut accesses) = (Vec::new(), Vec::new());
         for capture in &self.analysis.flow.captures[id] {
             let (access, given) = if moves {
                 self.take_capture(capture, all)
             } else {
                 self.lend_capture(capture, all)
             };
-            untouched.extend((access == Access::Stack).then_some(capture.var));
             accesses.push((capture.var, access));
             handed.extend(given);
         }
         // Before 2021 a closure would borrow the reference that it is handed, not what that points at.
         let precise = !moves
             && self.analysis.body.options.edition == Edition::E2018
-            && untouched.len() < accesses.len();
-        let wholes = untouched.iter().map(|&var| self.own_name(var, None));
+            && accesses.iter().any(|&(_, access)| access != Access::Stack);
+        // What a closure owns drops in the order in which it is first mentioned.
+        let wholes = accesses.iter().filter_map(|&(var, access)| match access {
+            Access::Stack => Some(self.own_name(var, None).into_token_stream()),
+            Access::Captured => {
+                let name = &self.names.handles[var];
+                Some(quote!(#name.0))
+            }
+            _ => None,
+        });
         let wholes = quote!(#(let _ = &#wholes;)*);
 
-        let outer = (self.captured.len(), std::mem::take(&mut self.in_foreign_macro));
+        let outer = (
+            self.captured.len(),
+            std::mem::take(&mut self.in_foreign_macro),
+            std::mem::take(&mut self.uses_label),
+        );
         self.captured.extend(accesses);
         self.nested += 1;
         let ours = |body: Expr| {
@@ -85,6 +97,9 @@ impl Emitter<'_, '_> {
             Expr::Closure(e) => {
                 e.inputs.iter_mut().for_each(|input| self.visit_pat_mut(input));
                 self.scope(&mut e.body);
+                if self.uses_label {
+                    *e.body = marks::block(self.labelled(take(&mut e.body)));
+                }
                 if precise {
                     (e.inputs_begin, e.inputs_end, e.asyncness) = (
                         Default::default(),
@@ -96,6 +111,9 @@ impl Emitter<'_, '_> {
             }
             Expr::Async(e) => {
                 self.visit_block_mut(&mut e.block);
+                if self.uses_label {
+                    e.block = self.labelled(marks::block(e.block.clone()));
+                }
                 if precise {
                     e.async_token = Default::default();
                     e.block = ours(marks::block(std::mem::replace(
@@ -121,8 +139,14 @@ impl Emitter<'_, '_> {
         }
         self.nested -= 1;
         self.captured.truncate(outer.0);
-        self.in_foreign_macro = outer.1;
+        (self.in_foreign_macro, self.uses_label) = (outer.1, outer.2);
         (handed, closure)
+    }
+
+    /// Gives the body of a closure the label that `held!` needs.
+    fn labelled(&self, body: Expr) -> syn::Block {
+        let label = &self.names.label;
+        marks::braces(vec![syn::Stmt::Expr(Expr::Verbatim(quote!(#label: { #body })), None)])
     }
 
     fn is_last(&self, capture: &Capture) -> bool {
@@ -147,20 +171,18 @@ impl Emitter<'_, '_> {
         if capture.by_field {
             let (fsm, place, whole) =
                 (&self.names.fsm, self.variable(var, span), self.names.local("whole"));
-            let uses =
-                capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]).map(|site| {
-                    let part = along(quote!(#whole.value), &site.path);
-                    match (&site.taker, site.how) {
-                        (Some(Taker::Pattern(pat)), _) => {
-                            let pat = self.pattern((**pat).clone());
-                            quote!(if let #pat = #part {})
-                        }
-                        (_, How::Read | How::Lend | How::Update) if site.path.is_empty() => {
-                            TokenStream::new()
-                        }
-                        _ => quote!(let _ = &raw const #part;),
+            let uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
+            let uses = uses.filter(|site| !site.doubtful).map(|site| {
+                let part = along(whole.to_token_stream(), &site.path);
+                match (&site.taker, site.how) {
+                    (Some(Taker::Pattern(pat)), How::Read | How::Lend) => {
+                        let pat = self.pattern(untyped(&mut pat.clone()).clone());
+                        quote!(match #part { #pat => {} _ => {} })
                     }
-                });
+                    (_, how) if how.is_partial() => TokenStream::new(),
+                    _ => quote!(let _ = &raw const #part;),
+                }
+            });
             value = quote_spanned!(at(span)=> { #fsm::takes_all!(#place, |#whole| { #(#uses)* }); #value });
         }
         (Access::Stack, Some((self.declared_name(var), value)))
@@ -171,14 +193,18 @@ impl Emitter<'_, '_> {
         let (var, span, fsm) = (capture.var, self.span_of(capture), &self.names.fsm);
         let (name, declared) = (self.names.handle_at(var, span), &self.analysis.body.vars[var]);
         let access = self.access(var);
+        let is_doubtful = capture.uses.iter().any(|&site| self.analysis.flow.sites[site].doubtful);
         if access != Access::Slot && !all {
-            return (access, None);
+            let check = (access == Access::Element && self.in_foreign_macro)
+                .then(|| (quote!(_), self.outside_closures(quote!(()), span)));
+            return (access, check);
         }
-        if capture.called && all && access == Access::Slot && self.is_last(capture) {
+        let may_take = access == Access::Slot && self.is_last(capture);
+        if capture.called && all && may_take {
             return (Access::Asked, None);
         }
         let place = self.variable(var, span);
-        if access == Access::Slot && self.is_last(capture) {
+        if may_take {
             let handle = self.handle(var, span);
             return (
                 Access::Captured,
@@ -191,9 +217,11 @@ impl Emitter<'_, '_> {
         let mutable = access == Access::Slot
             || declared.mutable
                 && capture.uses.iter().any(|&site| self.analysis.flow.sites[site].how != How::Move);
-        (
-            Access::Borrowed,
-            Some((name.into_token_stream(), marks::borrow(place, mutable).into_token_stream())),
-        )
+        let (name, borrow) = (name.into_token_stream(), marks::borrow(place, mutable));
+        if !is_doubtful {
+            return (Access::Borrowed, Some((name, borrow.into_token_stream())));
+        }
+        let wrap = if mutable { quote!(from_mut) } else { quote!(from_ref) };
+        (Access::Element, Some((name, quote!(#fsm::#wrap(#borrow)))))
     }
 }

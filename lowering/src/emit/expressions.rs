@@ -61,15 +61,20 @@ impl<'a> Emitter<'a, '_> {
 
     /// The guard of a variable that lies in its slot.
     pub(super) fn handle(&mut self, var: VarId, span: Span) -> TokenStream {
-        let (fsm, label, name) =
-            (&self.names.fsm, &self.names.label, self.names.handle_at(var, span));
+        let name = self.names.handle_at(var, span);
         self.changes += 1;
-        self.uses_label |= self.in_foreign_macro;
         if self.in_foreign_macro {
-            quote_spanned!(at(span)=> #fsm::held!(#label, &#name))
+            self.outside_closures(quote_spanned!(at(span)=> &#name), span)
         } else {
             name.into_token_stream()
         }
+    }
+
+    /// A value, written so that it does not compile if a macro puts it in a closure.
+    pub(super) fn outside_closures(&mut self, value: TokenStream, span: Span) -> TokenStream {
+        let (fsm, label) = (&self.names.fsm, &self.names.label);
+        self.uses_label = true;
+        quote_spanned!(at(span)=> #fsm::held!(#label, #value))
     }
 
     /// A variable as a place.
@@ -85,6 +90,14 @@ impl<'a> Emitter<'a, '_> {
                 marks::deref(Expr::Verbatim(quote_spanned!(span=> #handle.ptr)), span)
             }
             Access::Borrowed => marks::deref(marks::path(name), span),
+            Access::Element => {
+                let index = if self.in_foreign_macro {
+                    self.outside_closures(quote!(0usize), span)
+                } else {
+                    quote!(0)
+                };
+                syn::parse_quote_spanned!(span=> #name[#index])
+            }
             Access::Asked => {
                 let receiver = self.names.local("receiver");
                 syn::parse_quote_spanned!(span=> #receiver.value)
@@ -183,7 +196,7 @@ impl<'a> Emitter<'a, '_> {
             return self.in_place(left);
         };
         let is_whole = flow.surely_full(site.var, node) && !flow.may_lack_part(site.var, node);
-        if is_whole && !site.in_child || !site.path.is_empty() && site.part.is_none() {
+        if is_whole && !site.in_macro || !site.path.is_empty() && site.part.is_none() {
             return self.in_place(left);
         }
         let handle = self.handle(site.var, span);
@@ -193,10 +206,7 @@ impl<'a> Emitter<'a, '_> {
                 let fsm = &self.names.fsm;
                 quote_spanned!(at(span)=> #fsm::set_part!(#handle, #flag, #left, #right))
             }
-            None if site.in_child
-                || self.in_foreign_macro
-                || flow.may(crate::flow::Fact::Full, site.var, node) =>
-            {
+            None if site.in_macro || flow.may(crate::flow::Fact::Full, site.var, node) => {
                 quote_spanned!(span=> #handle.target().set(#right))
             }
             None => quote_spanned!(span=> #handle.put(#right)),
@@ -290,17 +300,18 @@ impl<'a> Emitter<'a, '_> {
 
     /// Rewrites an expression that is a scope for the statements which it needs in front.
     pub(super) fn scope(&mut self, expr: &mut Expr) {
+        *expr = self.with_preludes(|this| this.written(take(expr)));
+    }
+
+    pub(super) fn with_preludes(&mut self, write: impl FnOnce(&mut Self) -> Expr) -> Expr {
         let outer = std::mem::take(&mut self.preludes);
-        self.visit_expr_mut(expr);
+        let expr = write(self);
         let preludes = std::mem::replace(&mut self.preludes, outer);
-        if !preludes.is_empty() {
-            let stmts = preludes
-                .into_iter()
-                .map(Expr::Verbatim)
-                .chain([take(expr)])
-                .map(|stmt| syn::Stmt::Expr(stmt, None));
-            *expr = marks::block(marks::braces(stmts.collect()));
+        if preludes.is_empty() {
+            return expr;
         }
+        let stmts = preludes.into_iter().map(Expr::Verbatim).chain([expr]);
+        marks::block(marks::braces(stmts.map(|stmt| syn::Stmt::Expr(stmt, None)).collect()))
     }
 }
 

@@ -109,8 +109,8 @@ impl Emitter<'_, '_> {
                 (self.token_for(var, "room"), &slots[&var], self.call_token(*site));
             epilogue.extend(quote!(let #room = #fsm::room_if_borrowed!(#slot, #token, #call);));
         }
-        for name in &analysis.body.standard_macros {
-            epilogue.extend(quote!({ use #fsm::standard::#name::*; use #name as _; }));
+        if let names @ [_, ..] = &Vec::from_iter(&analysis.body.standard_names)[..] {
+            epilogue.extend(quote!(#fsm::standard!(#(#names),*);));
         }
         let [held, on_stack] =
             rooms(&analysis.flow, &analysis.residence, &analysis.parameters, &analysis.body)

@@ -37,7 +37,7 @@ fn fill(pieces: &[Piece], holes: &[Filling]) -> TokenStream {
 impl Emitter<'_, '_> {
     pub(super) fn macro_call(&mut self, id: usize, call: Expr) -> Expr {
         let Some((future, mailbox)) = self.analysis.body.macros[id].child else {
-            return self.input(id, call);
+            return self.call_in_place(id, call);
         };
         let (Naming { fsm, machine, handles, .. }, start) =
             (self.names, self.start_child(id, call));
@@ -48,6 +48,14 @@ impl Emitter<'_, '_> {
             ),
             None,
         )]))
+    }
+
+    /// A call that leaves no temporaries can stand in a block with what it needs in front.
+    fn call_in_place(&mut self, id: usize, call: Expr) -> Expr {
+        if self.analysis.body.macros[id].kind != MacroKind::Tidy || self.in_foreign_macro {
+            return self.input(id, call);
+        }
+        self.with_preludes(|this| this.input(id, call))
     }
 
     /// Stores the future that rustc makes of a macro call.
@@ -127,7 +135,7 @@ impl Emitter<'_, '_> {
             let (changes, was_place) = (self.changes, is_place(argument));
             self.in_foreign_macro = outer || call.foreign;
             match role {
-                Role::Shown | Role::Count => appended.extend(self.show(argument, role)),
+                Role::Shown | Role::Appended => appended.extend(self.show(argument, role)),
                 Role::Selected { borrowed } => self.selected(argument, borrowed, &call.original),
                 Role::Value => self.visit_expr_mut(argument),
                 Role::Formatted | Role::Unknown => self.in_place(argument),
@@ -158,20 +166,16 @@ impl Emitter<'_, '_> {
         let (_, site, span) = self.site_of(variable)?;
         let (fsm, name, changes) =
             (&self.names.fsm, self.own_name(site.var, Some(span)), self.changes);
-        self.in_foreign_macro = false;
+        self.in_foreign_macro &= role == Role::Appended;
         let place = self.variable(site.var, span);
+        let is_changed = std::mem::replace(&mut self.changes, changes) > changes;
         if self.analysis.body.vars[site.var].ident == "self" {
             return Some(quote!(self = #place));
         }
-        if self.changes > changes {
-            self.preludes.push(if role == Role::Count {
-                quote!(let #name = #place;)
-            } else {
-                quote!(#fsm::show!(#name = #place);)
-            });
+        if is_changed && role == Role::Shown {
+            self.preludes.push(quote!(#fsm::show!(#name = #place);));
         }
-        self.changes = changes;
-        None
+        (is_changed && role == Role::Appended).then(|| quote!(#name = #place))
     }
 
     /// A variable that `tokio::select!` would move and `futures::select!` would borrow.
@@ -181,7 +185,7 @@ impl Emitter<'_, '_> {
             Access::Stack => return self.in_place(variable),
             Access::Slot => site.last,
             Access::Captured => true,
-            Access::Borrowed | Access::Asked => false,
+            Access::Borrowed | Access::Element | Access::Asked => false,
         };
         if borrowed || !moves {
             self.in_place(variable);

@@ -44,7 +44,11 @@ impl<'a> Emitter<'a, '_> {
     fn guard_of(&mut self, pat: &mut Pat, guard: &mut Expr, access: Access) -> TokenStream {
         let outer = self.captured.len();
         self.captured.extend(bindings(pat).iter().map(|binding| (binding.var, access)));
-        self.visit_expr_mut(guard);
+        if marks::any(|finder| finder.visit_expr_mut(guard), |part| matches!(part, Expr::Let(_))) {
+            self.visit_expr_mut(guard);
+        } else {
+            self.scope(guard);
+        }
         self.captured.truncate(outer);
         guard.to_token_stream()
     }

@@ -32,6 +32,9 @@ enum Access {
     Slot,
     /// `*name`, in a closure that borrows it.
     Borrowed,
+    /// `name[0]`, the same where a macro of which nothing is known gets it. The index is checked
+    /// not to lie in a further closure.
+    Element,
     /// `name.0`, in a closure that borrows or takes it as its type decides.
     Captured,
     /// `receiver.value`, in a closure that a probe makes.

@@ -84,7 +84,7 @@ impl Emitter<'_, '_> {
                 let expr = self.written(*expr);
                 quote!(#fsm::typed!(#expr;);)
             }
-            Stmt::Promoted(path) => quote!(if false { #frame.outlives(&#path); }),
+            Stmt::Promoted(path) => quote!(#fsm::no_destructor!(#path);),
             Stmt::Pin(_) => TokenStream::new(),
             Stmt::End(vars) => {
                 self.ended(vars).map(|all| quote!(#fsm::drop(#all);)).into_token_stream()

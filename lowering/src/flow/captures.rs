@@ -70,32 +70,29 @@ impl Walker<'_, '_> {
     }
 
     fn capture(&mut self, capture: &mut Capture, moves: bool, late: bool) {
-        let uses: Vec<(Vec<Step>, How)> = capture
-            .uses
-            .iter()
-            .map(|&site| (self.flow.sites[site].path.clone(), self.flow.sites[site].how))
-            .collect();
+        let uses = capture.uses.iter().map(|&site| &self.flow.sites[site]);
+        let uses: Vec<_> = uses.map(|site| (site.path.clone(), site.how, site.doubtful)).collect();
+        let sure = || uses.iter().filter(|(.., doubtful)| !doubtful);
         let is_reference = self.body.vars[capture.var].reference.is_some();
-        let is_partial = |how| {
-            matches!(how, How::Read | How::Lend | How::MatchAll | How::MatchParts | How::Update)
-        };
         if moves {
-            let whole = uses.iter().any(|(path, how)| {
-                path.first().map_or(!is_partial(*how), |step| *step == Step::Deref)
+            let takes_fields = self.body.options.edition > Edition::E2018;
+            let whole = sure().any(|(path, how, _)| {
+                !takes_fields || path.first().map_or(!how.is_partial(), |step| *step == Step::Deref)
             });
-            capture.by_field =
-                !whole && !is_reference && self.body.options.edition > Edition::E2018;
-            capture.taken = Some(self.site(capture.var, Vec::new(), How::Move));
+            capture.by_field = !whole && !is_reference;
+            let taken = self.site(capture.var, Vec::new(), How::Move);
+            (capture.taken, self.flow.sites[taken].doubtful) = (Some(taken), capture.by_field);
             return;
         }
-        for (path, how) in &uses {
-            self.site(
-                capture.var,
-                path.clone(),
-                if is_partial(*how) { How::Lend } else { How::Borrow },
-            );
+        for (path, how, doubtful) in &uses {
+            let how = if how.is_partial() { How::Lend } else { How::Borrow };
+            let site = self.site(capture.var, path.clone(), how);
+            self.flow.sites[site].doubtful = *doubtful;
         }
-        let on_whole = |wanted| uses.iter().any(|(path, how)| path.is_empty() && *how == wanted);
+        // A macro may put it in a `move` closure. Emitting can rule that out only if it is lent.
+        let is_sure = sure().count() == uses.len();
+        let on_whole =
+            |wanted| is_sure && uses.iter().any(|(path, how, _)| path.is_empty() && *how == wanted);
         if !late && !is_reference && on_whole(How::Move) {
             capture.taken = Some(self.site(capture.var, Vec::new(), How::Move));
         }

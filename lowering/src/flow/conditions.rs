@@ -34,11 +34,11 @@ impl Walker<'_, '_> {
         if let Some((var, path, _)) = &tested {
             let is_behind_reference = self.body.vars[*var].reference.is_some() && !path.is_empty();
             self.by = (if self.body.options.origins { pat.span() } else { self.by.0 }, true);
-            self.site(
-                *var,
-                path.clone(),
-                if patterns::borrows(pat) && !is_behind_reference { How::Lend } else { How::Read },
-            );
+            // A guard sees each binding where it lies.
+            let borrows = patterns::borrows(pat) || has_guard && patterns::may_move(pat);
+            let how = if borrows && !is_behind_reference { How::Lend } else { How::Read };
+            let site = self.site(*var, path.clone(), how);
+            self.flow.sites[site].taker = Some(Taker::Pattern(Box::new(pat.clone())));
         }
         let mut failed = self.reach.clone();
         failed.extend(guard.into_iter().flat_map(|guard| self.condition(guard)));

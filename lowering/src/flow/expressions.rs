@@ -7,6 +7,9 @@ use crate::places::{self, Usage, indices, is_lazy, is_place, operands};
 use syn::Expr;
 use syn::spanned::Spanned;
 
+/// The most operands, with the receiver, that the runtime's `apply!` takes.
+const PROBED_OPERANDS: usize = 13;
+
 pub(super) fn renumber(expr: &mut Expr, mark: Mark) {
     let named = if let Expr::Call(call) = expr { &mut *call.func } else { expr };
     if let Some(span) = marks::ident_of(named).map(syn::Ident::span) {
@@ -165,7 +168,7 @@ impl Walker<'_, '_> {
         };
         let mut all = operands(expr, self.body);
         let has_closure = all.iter_mut().any(|(operand, _)| marks::is_closure(operand));
-        let (mut receiver, mut later) = (None, Vec::new());
+        let (mut receiver, mut later, count) = (None, Vec::new(), all.len());
         for (operand, usage) in all {
             if usage == Usage::Value {
                 let outer = std::mem::replace(
@@ -211,6 +214,16 @@ impl Walker<'_, '_> {
                         .for_each(|site| self.flow.sites[site].has_closure = has_closure);
                 }
             }
+        }
+        // A probe would read a receiver that is `Copy` after the arguments, which may change it.
+        if let Some([call, arguments @ ..]) = receiver.map(|site| &mut self.flow.sites[site..])
+            && call.how == How::Call
+            && (count > PROBED_OPERANDS
+                || arguments.iter().any(|used| {
+                    used.var == call.var && places::may_overlap(&used.path, &call.path)
+                }))
+        {
+            call.how = How::Borrow;
         }
         for (operand, var) in later {
             self.touch(operand, var, How::Look);

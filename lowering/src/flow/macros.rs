@@ -33,12 +33,8 @@ impl Walker<'_, '_> {
             (self.reach, self.by) = (start.clone(), by);
             match role {
                 Role::Value | Role::Selected { borrowed: false } => self.value(argument),
-                Role::Formatted | Role::Shown | Role::Count if kind == MacroKind::Tidy => {
+                Role::Formatted | Role::Shown | Role::Appended if kind == MacroKind::Tidy => {
                     _ = self.place(argument, How::Look)
-                }
-                // It may name a field of its input, and then a closure captures only that.
-                Role::Unknown if foreign && !self.closures.is_empty() => {
-                    _ = self.place(argument, How::Lend)
                 }
                 _ => _ = self.place(argument, How::Borrow),
             }
@@ -46,6 +42,9 @@ impl Walker<'_, '_> {
         }
         (self.reach, self.by, self.child) = (ends, by, outer_child);
         self.foreign = outer_foreign;
+        for site in &mut self.flow.sites[first_site..] {
+            (site.in_macro, site.doubtful) = (true, site.doubtful || foreign);
+        }
         if foreign {
             self.merge();
             self.hidden_jumps(id);

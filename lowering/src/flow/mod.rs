@@ -46,6 +46,13 @@ pub enum How {
     Assign,
 }
 
+impl How {
+    /// Whether it may concern less than the place that is written.
+    pub fn is_partial(self) -> bool {
+        matches!(self, Self::Read | Self::Lend | Self::MatchAll | Self::MatchParts | Self::Update)
+    }
+}
+
 /// One use of a variable.
 pub struct Site {
     pub var: VarId,
@@ -63,10 +70,15 @@ pub struct Site {
     pub part: Option<usize>,
     /// For a scrutinee, the use that each pattern makes of it.
     pub patterns: Vec<Option<usize>>,
-    /// The pattern or the struct literal that takes parts.
+    /// The pattern that is tried, or the pattern or the struct literal that takes parts.
     pub taker: Option<Taker>,
     /// Whether a future that rustc makes of a macro call holds it.
     pub in_child: bool,
+    /// Whether it lies in the input of a macro that may reorder or repeat it.
+    pub in_macro: bool,
+    /// Whether less of the variable may be used than it says: it lies in the input of a macro of
+    /// which nothing is known, or stands for a closure that takes only some fields.
+    pub doubtful: bool,
     /// Whether it is the receiver of a call with a closure among its arguments.
     pub has_closure: bool,
 }
@@ -93,7 +105,7 @@ pub struct Capture {
     pub taken: Option<usize>,
     /// The uses inside the closure.
     pub uses: Vec<usize>,
-    /// Whether a `move` closure may take only some of its fields.
+    /// Whether a `move` closure may take only some of its fields, or none.
     pub by_field: bool,
     /// Whether a closure without `move` calls a method on it, and so borrows or takes it whole.
     pub called: bool,

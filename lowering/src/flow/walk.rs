@@ -119,6 +119,8 @@ impl Walker<'_, '_> {
             patterns: Vec::new(),
             taker: None,
             in_child,
+            in_macro: false,
+            doubtful: false,
             has_closure: false,
         });
         site

@@ -4,9 +4,10 @@
 //! assumption about a standard macro could change behaviour, rustc is made to confirm it as well.
 
 use super::Resolver;
-use super::template::{Syntax, Template};
+use super::template::{FormatString, Syntax, Template};
 use crate::body::{MacroCall, MacroKind, Piece, Role};
 use crate::marks::{self, Mark, awaits};
+use crate::options::Edition;
 use crate::tokens::{each_list, each_name, is_punct};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -72,6 +73,20 @@ fn library_family(name: &str) -> Family {
     }
 }
 
+fn format_string(family: Family, name: &str, edition: Edition) -> FormatString {
+    let is_old = edition == Edition::E2018;
+    match (family, name) {
+        (Family::Format, "panic" | "unreachable") if is_old => FormatString::AtUnlessLast(0),
+        (Family::Assert, "assert" | "debug_assert") if is_old => FormatString::AtUnlessLast(1),
+        (Family::Assert, "assert" | "debug_assert") | (Family::Write, _) => FormatString::At(1),
+        (Family::Assert, _) => FormatString::At(2),
+        (Family::Format | Family::FormatArgs, _) => FormatString::At(0),
+        (Family::Log(_), _) => FormatString::First,
+        (Family::Other, _) => FormatString::Any,
+        _ => FormatString::None,
+    }
+}
+
 pub fn name_of(call: &Macro) -> (String, Span) {
     call.path.segments.last().map_or((String::new(), Span::call_site()), |last| {
         (last.ident.to_string(), last.ident.span())
@@ -129,7 +144,7 @@ impl Resolver<'_, '_> {
         if let Some(name) =
             call.path.get_ident().filter(|name| *name != "panic" && *name != "format_args")
         {
-            self.body.standard_macros.insert(name.clone());
+            self.body.standard_names.insert(name.clone());
         }
     }
 
@@ -240,6 +255,7 @@ impl Resolver<'_, '_> {
         };
         let opened = matches!(kind, MacroKind::Opened { .. } | MacroKind::Pin);
         let mut template = Template::new(syntax, role, self.body.vars.len());
+        template.format_string = format_string(family, &name, self.body.options.edition);
         let pieces = self.input(&call, opened, &mut template);
         if opened && !template.arguments.is_empty() {
             self.confirm(&call);
@@ -275,7 +291,7 @@ impl Resolver<'_, '_> {
         } else {
             self.nested(&mut read)
         }
-        self.shown(template);
+        self.shown(template, &pieces);
         pieces
     }
 

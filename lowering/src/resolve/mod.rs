@@ -74,13 +74,16 @@ impl<'b, 'o> Resolver<'b, 'o> {
     }
 
     /// Declares what a pattern binds. Where the pattern may fail, a capitalised name is taken for a
-    /// constant. If that is wrong either way, the expansion does not compile.
+    /// constant, and elsewhere it gets a `mut`. If that is wrong, the expansion does not compile.
     pub fn bind(&mut self, pat: &mut Pat, refutable: bool) {
         let start = self.scope.len();
         crate::patterns::unbind(pat, &|_| false);
         let hides_name = |part: &mut Pat| matches!(part, Pat::Macro(call) if self.mentions_variable(call.mac.tokens.clone()));
         if crate::patterns::contains(pat, &hides_name) {
             self.body.refuse(syn::spanned::Spanned::span(pat), HIDDEN_BINDING);
+        }
+        if self.depth == 0 {
+            self.body.standard_names.extend(crate::patterns::standard_variants(pat));
         }
         each_ident(pat, &mut |binding| {
             let name = unraw(&binding.ident);
@@ -91,6 +94,9 @@ impl<'b, 'o> Resolver<'b, 'o> {
                 || refutable && bare && name.starts_with(char::is_uppercase)
             {
                 return;
+            }
+            if bare && name.starts_with(char::is_uppercase) {
+                binding.mutability = Some(syn::token::Mut(binding.ident.span()));
             }
             let key = (name, hygiene(binding.ident.span()));
             let earlier = self.scope[start..]

@@ -40,6 +40,20 @@ pub struct Template {
     pub loose_await: bool,
     labels: Vec<String>,
     literals: Vec<proc_macro2::Literal>,
+    pub format_string: FormatString,
+}
+
+/// Which literal of the input may name variables.
+#[derive(Clone, Copy)]
+pub enum FormatString {
+    /// The argument with this number, after which named arguments may be added.
+    At(usize),
+    /// The same, if there are arguments after it, as in a `panic!` of edition 2018.
+    AtUnlessLast(usize),
+    /// The first argument that is a string.
+    First,
+    Any,
+    None,
 }
 
 impl Template {
@@ -52,6 +66,7 @@ impl Template {
             loose_await: false,
             labels: Vec::new(),
             literals: Vec::new(),
+            format_string: FormatString::Any,
         }
     }
 
@@ -63,6 +78,15 @@ impl Template {
 
 pub fn pieces(tokens: impl ToTokens) -> impl Iterator<Item = Piece> {
     tokens.into_token_stream().into_iter().map(Piece::Token)
+}
+
+fn ends_expression(rest: syn::buffer::Cursor) -> bool {
+    let is = |cursor: syn::buffer::Cursor, wanted: &str| {
+        cursor.punct().is_some_and(|(punct, _)| wanted.contains(punct.as_char()))
+    };
+    rest.eof()
+        || is(rest, ",;")
+        || is(rest, "=") && rest.punct().is_some_and(|(_, next)| is(next, ">"))
 }
 
 fn expression(input: ParseStream) -> Option<Expr> {
@@ -129,7 +153,7 @@ impl Resolver<'_, '_> {
             return Ok(true);
         }
         if let Some((literal, rest)) = input.cursor().literal()
-            && (rest.eof() || rest.punct().is_some_and(|(punct, _)| punct.as_char() == ','))
+            && ends_expression(rest)
         {
             template.literals.push(literal);
             pieces.push(Piece::Token(input.parse()?));
@@ -193,23 +217,37 @@ impl Resolver<'_, '_> {
         Ok(starts)
     }
 
-    /// Adds the variables that the string literals may name.
-    pub(super) fn shown(&mut self, template: &mut Template) {
+    /// Adds the variables that the format string names.
+    pub(super) fn shown(&mut self, template: &mut Template, input: &[Piece]) {
+        let mut arguments = input
+            .split(|piece| matches!(piece, Piece::Token(token) if is_punct(Some(token), ',') || is_punct(Some(token), ';')))
+            .filter(|argument| !argument.is_empty())
+            .map(|argument| match argument {
+                [Piece::Token(token)] => Some(token.to_string()).filter(|text| text.contains('"')),
+                _ => None,
+            });
+        let (chosen, role) = match template.format_string {
+            FormatString::At(index) => (Some(arguments.nth(index).flatten()), Role::Appended),
+            FormatString::AtUnlessLast(index) => {
+                let text = arguments.nth(index).flatten();
+                (Some(arguments.next().and(text)), Role::Appended)
+            }
+            FormatString::First => (Some(arguments.flatten().next()), Role::Shown),
+            FormatString::None => return,
+            FormatString::Any => (None, Role::Shown),
+        };
         let mut seen = Vec::new();
         for literal in std::mem::take(&mut template.literals) {
-            let mut captures = format_captures(&literal);
-            captures.sort_by_key(|capture| !capture.count);
-            for capture in
-                captures.into_iter().filter(|capture| !template.labels.contains(&capture.name))
-            {
-                if let Some(var) =
-                    self.lookup(&capture.name, literal.span()).filter(|var| !seen.contains(var))
+            if chosen.as_ref().is_some_and(|text| *text != Some(literal.to_string())) {
+                continue;
+            }
+            for name in format_captures(&literal) {
+                if !template.labels.contains(&name)
+                    && let Some(var) = self.lookup(&name, literal.span())
+                    && !seen.contains(&var)
                 {
                     seen.push(var);
-                    template.arguments.push((
-                        Mark::Var(var).expr(literal.span()),
-                        if capture.count { Role::Count } else { Role::Shown },
-                    ));
+                    template.arguments.push((Mark::Var(var).expr(literal.span()), role));
                 }
             }
         }

@@ -11,7 +11,7 @@ use crate::ir::{Dest, MatchArm, Stmt};
 use crate::marks::{self, Descend, awaits, jump, take, wildcard};
 use crate::options::Edition;
 use crate::patterns::{guarded, var_of};
-use crate::places::is_lazy;
+use crate::places::{Usage, is_lazy, operands};
 use proc_macro2::Span;
 use syn::visit_mut::VisitMut;
 use syn::{BinOp, Expr, Lifetime, Pat, parse_quote};
@@ -69,10 +69,13 @@ impl Splitter<'_, '_> {
                 let otherwise = e.else_branch.map_or_else(unit, |(_, otherwise)| *otherwise);
                 self.conditional(*e.cond, marks::block(e.then_branch), otherwise, dest);
             }
-            Expr::Binary(e) if matches!(e.op, BinOp::And(_)) => {
-                self.conditional(*e.left, *e.right, parse_quote!(false), dest)
+            Expr::Binary(e) => {
+                let right = self.as_condition(*e.right);
+                match e.op {
+                    BinOp::And(_) => self.conditional(*e.left, right, parse_quote!(false), dest),
+                    _ => self.conditional(*e.left, parse_quote!(true), right, dest),
+                }
             }
-            Expr::Binary(e) => self.conditional(*e.left, parse_quote!(true), *e.right, dest),
             Expr::Match(e) => self.matching(*e.expr, e.arms, dest),
             Expr::Block(mut e) => {
                 let exit = e.label.expect("it is a branch").name;
@@ -97,7 +100,7 @@ impl Splitter<'_, '_> {
         }
     }
 
-    /// Turns the jumps of a loop or a block into a delivery and a plain `break`.
+    /// Turns the jumps of a loop or a block into a `break` that delivers its value.
     fn aim(&self, block: &mut syn::Block, exit: &Lifetime, again: Option<&Lifetime>, dest: Dest) {
         let mut visit = |expr: &mut Expr| {
             match expr {
@@ -116,12 +119,13 @@ impl Splitter<'_, '_> {
                     let Some(syn::Stmt::Expr(value, _)) = value.stmts.pop() else {
                         unreachable!("it was just put there")
                     };
+                    // One expression, so that the temporaries of the value end where they did.
                     let delivery = self.delivery(value, dest);
-                    *expr = if dest == Dest::Return {
-                        delivery
+                    if dest == Dest::Return {
+                        *expr = delivery;
                     } else {
-                        marks::sequence(delivery, jump(exit))
-                    };
+                        e.expr = Some(Box::new(delivery));
+                    }
                     return false;
                 }
                 _ => {}
@@ -170,13 +174,29 @@ impl Splitter<'_, '_> {
         });
     }
 
+    /// A condition drops its own operands and its temporaries in one order. This keeps it a condition
+    /// where that may show.
+    fn as_condition(&self, condition: Expr) -> Expr {
+        let mut bare = marks::without_parentheses(condition.clone());
+        let mut all = operands(&mut bare, self.body);
+        all.pop();
+        if all.iter().all(|(_, usage)| !matches!(usage, Usage::Value | Usage::Receiver)) {
+            return condition;
+        }
+        let mut test: syn::ExprIf = parse_quote!(if true { true } else { false });
+        *test.cond = condition;
+        Expr::If(test)
+    }
+
     /// Writes a condition that is a temporary scope, and returns what is left to test.
     pub(super) fn condition(&mut self, mut condition: Expr) -> Box<Expr> {
         if !awaits(&mut condition) {
             return Box::new(condition);
         }
         let start = self.out.len();
-        let (rest, declared) = self.open_scope(|this| this.rest(condition));
+        self.at_tail = true;
+        let (rest, declared) =
+            self.open_scope(|this| this.rest(marks::without_parentheses(condition)));
         if declared.iter().all(|&var| self.body.vars[var].kind != Kind::Temporary) {
             self.operands.extend(declared);
             return Box::new(rest);
@@ -184,7 +204,8 @@ impl Splitter<'_, '_> {
         let value = self.body.unnamed("condition", Kind::Operand, self.body.origin(&rest));
         self.out.insert(start, Stmt::Declare(value));
         self.operands.push(value);
-        self.deliver(rest, Dest::Var(value));
+        let rest = self.unfold(rest);
+        self.deliver(self.as_condition(rest), Dest::Var(value));
         self.end(declared);
         Box::new(self.body.operand(value))
     }

@@ -30,8 +30,10 @@ pub struct Splitter<'b, 'o> {
     temps: Vec<VarId>,
     /// The operands that `out` declares for that scope.
     operands: Vec<VarId>,
-    /// Whether the expression about to be split is the tail of a block of edition 2024.
+    /// Whether the expression about to be split is a condition, or the tail of a block of edition 2024.
     at_tail: bool,
+    /// Whether the last `let` may extend the temporaries of a macro of which nothing is known.
+    extends_macro: bool,
     /// The constants that got a slot, which the original body must not rely on being promoted.
     pub slotted_constants: Vec<String>,
 }
@@ -44,6 +46,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
             temps: Vec::new(),
             operands: Vec::new(),
             at_tail: false,
+            extends_macro: false,
             slotted_constants: Vec::new(),
         }
     }
@@ -179,9 +182,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
             return self.expr(tail, dest, self.body.options.edition == Edition::E2024);
         }
         if splits {
-            while let Expr::Paren(paren) = tail {
-                tail = *paren.expr;
-            }
+            tail = marks::without_parentheses(tail);
             self.at_tail = self.body.options.edition == Edition::E2024;
             tail = self.rest(tail);
         }
@@ -198,6 +199,9 @@ impl<'b, 'o> Splitter<'b, 'o> {
             syn::Stmt::Local(local) => self.local(local, held),
             syn::Stmt::Item(item) => self.out.push(Stmt::Use(Box::new(item))),
             syn::Stmt::Expr(mut expr, semi) => {
+                if awaits(&mut expr) {
+                    expr = marks::without_parentheses(expr);
+                }
                 // The value of a statement outlives the blocks and the patterns that it comes out of.
                 let nests =
                     branches::is_branch(&expr) || matches!(expr, Expr::Block(_) | Expr::Unsafe(_));
@@ -230,6 +234,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
                 .extend(bindings(&mut pat).into_iter().map(|binding| Stmt::Declare(binding.var)));
         };
         let mut extended = Vec::new();
+        self.extends_macro = false;
         if held {
             // The temporaries that the `let` extends are variables of the block.
             let outer = std::mem::take(&mut self.temps);
@@ -241,14 +246,22 @@ impl<'b, 'o> Splitter<'b, 'o> {
             extended = std::mem::replace(&mut self.temps, outer);
             self.out.extend(extended.iter().copied().map(Stmt::Declare));
         }
+        // Those cannot be held. rustc refuses them if the value that borrows them goes to a slot.
+        let extends_macro = self.extends_macro;
+        for binding in bindings(&mut pat).into_iter().filter(|_| extends_macro) {
+            self.body.vars[binding.var].reference = None;
+        }
         let (value, declared) = self.open_scope(|this| {
             let mut value = match (&pat, awaits(&mut value)) {
                 (_, false) => *value,
                 (syn::Pat::Type(typed), true) => this.typed_rest(*value, Some((*typed.ty).clone())),
                 (_, true) => this.rest(*value),
             };
-            if this.must_name_temporaries(&mut pat, &mut value, diverge.is_some()) {
-                this.hold_scrutinee(&mut value, temporaries::consumed([&mut pat]));
+            let consumed = temporaries::consumed([&mut pat]);
+            if this.must_name_temporaries(&mut pat, &mut value, diverge.is_some())
+                || extends_macro && !consumed
+            {
+                this.hold_scrutinee(&mut value, consumed);
             }
             let mut value = this.unfold(value);
             if only_name(&mut pat).is_none() && is_place(&mut value) {

@@ -18,7 +18,7 @@ use syn::spanned::Spanned;
 pub(super) enum Owner {
     /// The expression, before the temporaries of its statement.
     Expression,
-    /// Since 2024, the tail of a block drops its own operands and its temporaries in one order.
+    /// A condition, and since 2024 the tail of a block, drops its own operands and its temporaries in one order.
     Tail,
 }
 
@@ -115,6 +115,7 @@ impl Splitter<'_, '_> {
             if *usage != Usage::Value {
                 self.refuse_changed_copy(
                     operand,
+                    *usage,
                     later[..last - index].iter_mut().map(|(operand, _)| &mut **operand),
                 );
             }
@@ -287,7 +288,11 @@ impl Splitter<'_, '_> {
             let message = "#[explicit_fsm] cannot index before an await in the same call: bind the awaited value with `let` first";
             self.body.refuse(receiver.span(), message);
         }
-        self.refuse_changed_copy(receiver, arguments.iter_mut().map(|(operand, _)| &mut **operand));
+        self.refuse_changed_copy(
+            receiver,
+            Usage::Receiver,
+            arguments.iter_mut().map(|(operand, _)| &mut **operand),
+        );
         let root = places::root(receiver);
         let Some(Mark::Var(var)) = Mark::of(root) else {
             if constant(root) == Constant::No {

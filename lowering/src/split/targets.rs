@@ -4,7 +4,7 @@ use super::Splitter;
 use super::operands::Owner;
 use crate::ir::Stmt;
 use crate::marks::{self, Mark, VarId, awaits, take};
-use crate::places::{self, Constant, constant, indices, is_place, overlap};
+use crate::places::{self, Constant, Usage, constant, indices, is_place, may_overlap};
 use syn::Expr;
 use syn::spanned::Spanned;
 
@@ -13,34 +13,42 @@ impl Splitter<'_, '_> {
     pub(super) fn refuse_changed_copy<'e>(
         &mut self,
         place: &mut Expr,
+        usage: Usage,
         later: impl Iterator<Item = &'e mut Expr>,
     ) {
         let (steps, indexed) = places::steps(place);
         let root = places::root(place);
-        let (start, mut may_change) = (Mark::of(root), false);
+        let (start, mut itself, mut behind) = (Mark::of(root), false, false);
         if let Some(Mark::Var(var)) = start {
-            let declared = &self.body.vars[var];
-            let changes = declared.mutable
-                || (indexed || !steps.is_empty()) && declared.reference != Some(false);
+            let mut is_used = false;
             for operand in later {
                 self.refuse_assignment(var, operand);
                 marks::descend(operand, &mut |part| {
                     let is_same = is_place(part) && Mark::of(places::root(part)) == start;
-                    may_change |= changes && is_same && overlap(&places::steps(part).0, &steps);
+                    is_used |= is_same && may_overlap(&places::steps(part).0, &steps);
                     !is_same
                 });
             }
+            let declared = &self.body.vars[var];
+            let writes_through = is_used && declared.reference != Some(false);
+            itself =
+                is_used && declared.mutable || writes_through && (indexed || !steps.is_empty());
+            behind = writes_through && usage == Usage::Receiver;
         } else if let Expr::Path(path) = root {
             // It may be a `static mut`.
             let name =
                 path.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
-            may_change = start.is_none()
+            itself = start.is_none()
                 && self.body.names.has("unsafe")
                 && !name.contains(char::is_lowercase);
         }
-        if may_change && !awaits(place) {
-            let (fsm, span) = (&self.body.fsm, place.span());
-            self.out.push(Stmt::Ghost(syn::parse_quote_spanned!(span=> #fsm::identity::<()>(#fsm::ask(&raw const #place).read_late()))));
+        for (asks, question) in [(itself, "read_late"), (behind, "read_late_behind")] {
+            if asks && !awaits(place) {
+                let span = place.span();
+                let fsm = syn::Ident::new(&self.body.fsm.to_string(), span);
+                let question = syn::Ident::new(question, span);
+                self.out.push(Stmt::Ghost(syn::parse_quote_spanned!(span=> #fsm::identity::<()>(#fsm::ask(&raw const #place).#question()))));
+            }
         }
     }
 
@@ -95,7 +103,7 @@ impl Splitter<'_, '_> {
                 _ => false,
             };
         if awaits(&mut e.left) {
-            if constant(&e.right) != Constant::Evident {
+            if constant(&e.right) != Constant::Evident && !is_apart(&mut e.right, &mut e.left) {
                 let message = "#[explicit_fsm] cannot await on the left of this operator: bind the awaited value with `let` first";
                 self.body.refuse(e.op.span(), message);
             }
@@ -109,16 +117,19 @@ impl Splitter<'_, '_> {
         let (order, origin) = (self.body.new_type(), self.body.origin(&e.left));
         let target = self.operand("target", origin);
         self.body.vars[target].reference = Some(true);
-        let (mut left, right_first) =
+        let (left, right_first) =
             (take(&mut e.left), marks::method(Mark::Type(order).expr(origin), "right_first", []));
         let left_type = self.body.new_type();
         let ghost_left = Mark::Ghost(left_type).expr(origin);
-        self.hold_place(&mut left, true);
-        let fill = marks::assign(
-            self.body.place(target),
-            Mark::Typed(left_type).around([marks::borrow(left, true)], origin),
-        );
-        self.out.push(Stmt::Run(syn::parse_quote!(if !#right_first { #fill; })));
+        // Each order has temporaries of its own, as they drop in the order of their creation.
+        let fill = |this: &mut Self| {
+            let mut left = left.clone();
+            this.hold_place(&mut left, true);
+            let left = Mark::Typed(left_type).around([marks::borrow(left, true)], origin);
+            marks::assign(this.body.place(target), left)
+        };
+        let first = fill(self);
+        self.out.push(Stmt::Run(syn::parse_quote!(if !#right_first { #first; })));
         let ghost_right = self.typed(&mut e.right);
         let right = self.rest(take(&mut e.right));
         let right = self.store("operand", right, origin, Owner::Expression);
@@ -126,9 +137,22 @@ impl Splitter<'_, '_> {
         self.out.push(Stmt::Ghost(
             syn::parse_quote!(#order.is(#fsm::ask(&(#ghost_left, #ghost_right)).order())),
         ));
-        self.out.push(Stmt::Run(syn::parse_quote!(if #right_first { #fill; })));
+        let last = fill(self);
+        self.out.push(Stmt::Run(syn::parse_quote!(if #right_first { #last; })));
         (*e.left, *e.right) =
             (marks::deref(self.body.operand(target), origin), self.body.operand(right));
         Expr::Binary(e)
     }
+}
+
+/// Whether `right` is a variable, or a field of one, that evaluating `left` cannot change.
+fn is_apart(right: &mut Expr, left: &mut Expr) -> bool {
+    let (steps, indexed) = places::steps(right);
+    let start @ Some(Mark::Var(_)) = Mark::of(places::root(right)) else { return false };
+    let mut is_used = false;
+    marks::descend(left, &mut |part| {
+        is_used |= Mark::of(part) == start;
+        true
+    });
+    !is_used && !indexed && !steps.contains(&places::Step::Deref)
 }

@@ -95,13 +95,23 @@ impl Splitter<'_, '_> {
             }
         }
         let mutable = matches!(expr, Expr::Reference(e) if e.mutability.is_some());
-        let mut first_is_place = false;
+        let (mut first_is_place, mut with_temporaries) = (false, 0);
         for (index, (operand, usage)) in operands(expr, self.body).into_iter().enumerate() {
+            let before = self.temps.len();
             match usage {
                 Usage::Value => self.hold(operand),
                 _ => self.hold_place(operand, mutable || usage == Usage::Receiver),
             }
             first_is_place |= index == 0 && usage == Usage::Receiver;
+            with_temporaries += usize::from(self.temps.len() > before);
+        }
+        // Which side comes first depends on the types.
+        if let Expr::Binary(e) = expr
+            && places::is_compound(e.op)
+            && with_temporaries > 1
+        {
+            let message = "#[explicit_fsm] cannot hold the temporaries of both sides of this operator: end the assignment with `;`";
+            self.body.refuse(syn::spanned::Spanned::span(&e.op), message);
         }
         if first_is_place {
             self.fill_before(expr, |expr| match expr {
@@ -251,10 +261,12 @@ impl Splitter<'_, '_> {
             marks::inside(expr).into_iter().for_each(|value| self.extend(value));
             return self.pin(expr);
         }
+        self.extends_macro |=
+            matches!(Mark::of(expr), Some(Mark::Macro(id)) if self.body.macros[id].foreign);
         match expr {
             Expr::Reference(e) => {
                 self.extend(&mut e.expr);
-                self.name_root(&mut e.expr, e.mutability.is_some());
+                self.name_extended(&mut e.expr, e.mutability.is_some());
             }
             Expr::RawAddr(e) => self.extend_place(&mut e.expr),
             Expr::Array(e) => e.elems.iter_mut().for_each(|part| self.extend(part)),
@@ -282,9 +294,11 @@ impl Splitter<'_, '_> {
                     let (constructor, ty, origin) =
                         (e.func.clone(), self.body.new_type(), self.body.origin(expr));
                     let ghost = Mark::Ghost(ty).expr(origin);
-                    self.out.push(Stmt::Ghost(
-                        syn::parse_quote!(match #ghost { #constructor(..) => {} _ => {} }),
-                    ));
+                    // Nor does a variant of a type alias, which cannot be imported.
+                    let import = importable(&constructor).into_iter();
+                    self.out.push(Stmt::Ghost(syn::parse_quote!(
+                        match #ghost { #constructor(..) => { #(use #import as _;)* } _ => {} }
+                    )));
                     *expr = Mark::Typed(ty).around([take(expr)], origin);
                 }
             }
@@ -294,10 +308,28 @@ impl Splitter<'_, '_> {
 
     pub(super) fn extend_place(&mut self, place: &mut Expr) {
         self.extend(place);
-        self.name_root(place, true);
+        self.name_extended(place, true);
+    }
+
+    /// Extension goes through fields, indices, `*` and `&`, as in `&*&temporary`.
+    fn name_extended(&mut self, place: &mut Expr, maybe_mutable: bool) {
+        if places::base(place).is_some()
+            && let Expr::Reference(inner) = places::root(place)
+        {
+            self.name_extended(&mut inner.expr, inner.mutability.is_some());
+        }
+        self.name_root(place, maybe_mutable);
     }
 }
 
 fn is_type_relative(callee: &Expr) -> bool {
     matches!(callee, Expr::Path(e) if e.path.segments.len() > 1 && e.path.segments[0].ident == "Self")
+}
+
+/// A path of several segments, without its generic arguments.
+fn importable(callee: &Expr) -> Option<syn::Path> {
+    let Expr::Path(callee) = callee else { return None };
+    let mut path = callee.path.clone();
+    path.segments.iter_mut().for_each(|segment| segment.arguments = syn::PathArguments::None);
+    (path.segments.len() > 1).then_some(path)
 }

@@ -38,14 +38,13 @@ impl<T> Ask<T, 2> {
     }
 }
 
-impl<Closure> Ty<Closure> {
-    /// Fails the build if a `move` closure takes only some fields of a value with a destructor.
+impl<Witness> Ty<Witness> {
+    /// Fails the build if a `move` closure leaves something of a value with a destructor.
     #[inline]
     pub fn takes_all_of<T>(self, _: *const T) {
         const {
             assert!(
-                !needs_drop::<T>()
-                    || (needs_drop::<Closure>() && size_of::<Closure>() == size_of::<T>()),
+                !needs_drop::<T>() || size_of::<Witness>() <= size_of::<T>(),
                 "#[explicit_fsm] cannot move single fields of a held value into a `move` closure: \
                  bind the fields with `let` before the closure, or write `let _ = &value;` in it"
             );
@@ -53,19 +52,24 @@ impl<Closure> Ty<Closure> {
     }
 }
 
-/// Checks a `move` closure that uses `$place` as the given one uses `$whole.value`.
+/// Checks a `move` closure that uses `$place` as the given one uses `$whole`. The witness is a future
+/// that has room for the value, and a tag, if the closure leaves anything to drop.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __takes_all {
     ($place:expr, |$whole:ident| $uses:block) => {
-        let closure = $crate::expansion::Ty::NEW;
+        let (value, witness) = ($crate::expansion::Ty::NEW, $crate::expansion::Ty::NEW);
         $crate::__typed! {
-            let $whole = $crate::expansion::receiver(&raw const $place);
-            closure.is(move || {
-                return;
-                $uses
+            value.is($place);
+            witness.is(async {
+                let mut $whole = $crate::__ty!(value).ghost();
+                $crate::expansion::forget(move || {
+                    return;
+                    $uses
+                });
+                $crate::expansion::pending::<()>().await;
             });
         }
-        closure.takes_all_of(&raw const $place);
+        witness.takes_all_of(&raw const $place);
     };
 }

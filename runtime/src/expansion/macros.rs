@@ -27,6 +27,16 @@ pub unsafe fn shown<T>(value: *const T, _: &()) -> Shown<'_, T> {
     Shown(value, PhantomData)
 }
 
+/// A width or a precision is coerced to `&usize`.
+impl<T> core::ops::Deref for Shown<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        // SAFETY: [owned] See `shown`.
+        unsafe { &*self.0 }
+    }
+}
+
 /// Lets the format strings that follow find a held value under its own name.
 #[doc(hidden)]
 #[macro_export]
@@ -65,8 +75,21 @@ impl<T: ?Sized + fmt::Debug> fmt::Debug for Compared<'_, T> {
     }
 }
 
-/// One module for each standard macro that the lowering opens. A glob import from it makes the name
-/// ambiguous, and so an error, where it means some other macro.
+/// Compiles only if these names mean what they do in the standard prelude.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __standard {
+    ($($name:ident),*) => {
+        $({
+            use $crate::expansion::standard::$name::*;
+            use $name as _;
+        })*
+    };
+}
+
+/// One module for each macro and variant that the lowering knows by name. A glob import from it makes
+/// the name ambiguous, and so an error, where it means something else.
+#[allow(non_snake_case)]
 pub mod standard {
     macro_rules! modules {
         ($from:ident: $($name:ident)*) => {
@@ -76,6 +99,8 @@ pub mod standard {
 
     modules!(core: assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne);
     modules!(core: matches todo unimplemented unreachable write writeln);
+    modules!(Option: None Some);
+    modules!(Result: Err Ok);
     #[cfg(feature = "std")]
     modules!(std: eprint eprintln format print println vec);
 

@@ -28,15 +28,17 @@ pub use self::{
     machine::*, macros::*, order::*, pattern::*, plan::*, probe::*, room::*, slot::*, turn::*,
 };
 pub use crate::{
-    __bind as bind, __call as call, __forget_part as forget_part, __held as held,
-    __machine as machine, __not_behind as not_behind, __or_return as or_return, __peek as peek,
-    __probe as probe, __ready as ready, __room_if_borrowed as room_if_borrowed,
-    __set_part as set_part, __show as show, __slots as slots, __takes_all as takes_all, __ty as ty,
+    __apply as apply, __bind as bind, __call as call, __forget_part as forget_part, __held as held,
+    __machine as machine, __no_destructor as no_destructor, __not_behind as not_behind,
+    __or_return as or_return, __peek as peek, __probe as probe, __ready as ready,
+    __room_if_borrowed as room_if_borrowed, __set_part as set_part, __show as show,
+    __slots as slots, __standard as standard, __takes_all as takes_all, __ty as ty,
     __typed as typed,
 };
 pub use At::{Join, State};
 pub use Branch::{First, Later};
 pub use core::{
+    array::{from_mut, from_ref},
     convert::identity,
     future::pending,
     iter::{IntoIterator, Iterator},

@@ -1,6 +1,7 @@
 //! Asks rustc about operands whose order of evaluation depends on their types.
 
 use super::{Ask, Ty};
+use core::ops::DerefMut;
 
 /// A place whose value a later operand may change.
 pub struct CopyOperandThatALaterOperandMayChange;
@@ -12,13 +13,48 @@ impl<T: Copy> Ask<T, 0> {
     }
 }
 
-impl<T> Ask<T, 2> {
+/// A method may copy what its receiver points at, and a later operand change that. One impl for each
+/// number of pointers on the way.
+impl<T: DerefMut<Target: Copy>> Ask<T, 0> {
+    pub fn read_late_behind(&self) -> CopyOperandThatALaterOperandMayChange {
+        CopyOperandThatALaterOperandMayChange
+    }
+}
+
+impl<T: DerefMut<Target: DerefMut<Target: Copy>>> Ask<T, 1> {
+    pub fn read_late_behind(&self) -> CopyOperandThatALaterOperandMayChange {
+        CopyOperandThatALaterOperandMayChange
+    }
+}
+
+impl<T: DerefMut<Target: DerefMut<Target: DerefMut<Target: Copy>>>> Ask<T, 2> {
+    pub fn read_late_behind(&self) -> CopyOperandThatALaterOperandMayChange {
+        CopyOperandThatALaterOperandMayChange
+    }
+}
+
+impl<T> Ask<T, 3> {
     pub fn read_late(&self) {}
+
+    pub fn read_late_behind(&self) {}
 }
 
 /// In code that never runs, asks about the type of a place.
 pub fn ask<T>(_: *const T) -> Ask<T, 0> {
     Ask::NEW
+}
+
+/// Compiles only for a `static`, or a constant that has nothing to drop.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __no_destructor {
+    ($path:expr) => {
+        $crate::__typed!(
+            const {
+                let _ = &$path;
+            }
+        );
+    };
 }
 
 /// Types for which rustc builds `+=` in.

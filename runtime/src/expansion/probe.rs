@@ -147,6 +147,42 @@ pub fn apply<A, O>(call: impl Apply<A, O>, arguments: A) -> O {
     call.apply(arguments)
 }
 
+/// Writes a function for each number of arguments.
+macro_rules! appliers {
+    ([$($name:ident: $T:ident)*]) => {};
+    ([$($name:ident: $T:ident)*] $apply:ident($next:ident: $Next:ident) $($others:tt)*) => {
+        #[inline]
+        #[allow(clippy::too_many_arguments)]
+        pub fn $apply<$($T,)* $Next, O>(call: impl Apply<($($T,)* $Next,), O>, $($name: $T,)* $next: $Next) -> O {
+            call.apply(($($name,)* $next,))
+        }
+
+        appliers!([$($name: $T)* $next: $Next] $($others)*);
+    };
+}
+
+appliers!([a: A] apply2(b: B) apply3(c: C) apply4(d: D) apply5(e: E) apply6(f: F) apply7(g: G)
+    apply8(h: H) apply9(i: I) apply10(j: J) apply11(k: K) apply12(l: L));
+
+/// Gives a call its arguments, each as an operand of its own. In a tuple they could unwind in
+/// another order.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __apply {
+    ($call:expr $(, $only:expr)?) => { $crate::expansion::apply($call, ($($only,)?)) };
+    ($call:expr, $($argument:expr),+) => {
+        $crate::__apply!(@pick [$(($argument))+]
+            [apply1 apply2 apply3 apply4 apply5 apply6 apply7 apply8 apply9 apply10 apply11 apply12]
+            ($call, $($argument),+))
+    };
+    (@pick [$last:tt] [$apply:ident $($longer:ident)*] $arguments:tt) => {
+        $crate::expansion::$apply $arguments
+    };
+    (@pick [$first:tt $($others:tt)+] [$shorter:ident $($longer:ident)+] $arguments:tt) => {
+        $crate::__apply!(@pick [$($others)+] [$($longer)+] $arguments)
+    };
+}
+
 /// The type of the closure that makes a call on a place.
 #[doc(hidden)]
 #[macro_export]
@@ -176,8 +212,13 @@ macro_rules! __call {
     (@name $held:ident $method:ident $closure:tt [$($named:tt)*] $argument:expr, $($others:tt)*) => {
         $crate::__call!(@name $held $method $closure [$($named)* (name $argument)] $($others)*)
     };
+    (@name $held:ident $method:ident [$($closure:ident)?] [$(($name:ident $only:expr))?]) => {
+        $held.bind($crate::__probe!(*$held.ptr, |receiver, ($($name,)?)| receiver.value.$method($($name)?)) $(.same($closure))?)(($($only,)?))
+    };
     (@name $held:ident $method:ident [$($closure:ident)?] [$(($name:ident $argument:expr))*]) => {
-        $held.bind($crate::__probe!(*$held.ptr, |receiver, ($($name,)*)| receiver.value.$method($($name),*)) $(.same($closure))?)(($($argument,)*))
+        $crate::__apply!($crate::expansion::Call($held.bind(
+            $crate::__probe!(*$held.ptr, |receiver, ($($name,)*)| receiver.value.$method($($name),*)) $(.same($closure))?
+        )) $(, $argument)*)
     };
 }
 

@@ -273,7 +273,7 @@ macro_rules! next_try {
     )*};
 }
 
-next_try!(0 => 1, 1 => 2);
+next_try!(0 => 1, 1 => 2, 2 => 3);
 
 impl<T> Ty<T> {
     #[inline]

@@ -73,7 +73,7 @@ pub struct Frame<'a> {
     polling: &'a Polling,
 }
 
-impl<'a> Frame<'a> {
+impl Frame<'_> {
     #[inline]
     unsafe fn address(&self, slot: usize) -> *mut u8 {
         let place = &self.polling.tables.places[slot];
@@ -146,9 +146,6 @@ impl<'a> Frame<'a> {
     pub unsafe fn end<F, const I: usize>(&self, _: Slot<F, I>) {
         self.address(I).cast::<F>().drop_in_place();
     }
-
-    /// Compiles only for a `static`, or a constant that rustc promotes to one.
-    pub fn outlives<T: ?Sized>(&self, _: &'a T) {}
 }
 
 pub(super) struct Unwinding(&'static Tables, *mut u8, usize);

@@ -120,6 +120,22 @@ mod pattern_before_exit {
     }
 }
 
+mod closure_leaves_empty_guard {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct Permit;
+    impl Drop for Permit {
+        fn drop(&mut self) {}
+    }
+
+    #[explicit_fsm]
+    pub async fn run(pair: (String, Permit)) {
+        ready(&pair).await;
+        async move { pair.0.len() }.await;
+    }
+}
+
 fn main() {
     explicit_fsm::block_on(closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(nested_closure_takes_field::run(Default::default()));
@@ -128,4 +144,5 @@ fn main() {
     explicit_fsm::block_on(move_before_exit::run(Default::default(), Default::default()));
     explicit_fsm::block_on(field_before_exit::run(Default::default(), Default::default()));
     explicit_fsm::block_on(pattern_before_exit::run(Default::default()));
+    explicit_fsm::block_on(closure_leaves_empty_guard::run(Default::default()));
 }
