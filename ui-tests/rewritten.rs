@@ -173,8 +173,8 @@ mod left_of_operator {
 
     #[explicit_fsm]
     async fn run(mut row: Vec<u8>, n: u8) {
-        let at = ready(0).await;
-        row[at] += n;
+        let square = n.pow(2);
+        row[ready(0).await] += square;
     }
 }
 
@@ -906,6 +906,74 @@ mod closure_leaves_empty_guard {
         ready(&pair).await;
         let text = pair.0;
         async move { text.len() }.await;
+    }
+}
+
+mod pattern_retests {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut job: (Option<u8>, String, String)) {
+        if let Some(n) = job.0 {
+            ready(job.1).await;
+            job.0.take();
+        }
+    }
+}
+
+mod box_refilled_whole {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut pair: Box<(String, String)>) {
+        let first = std::mem::take(&mut pair.0);
+        *pair = Default::default();
+        ready(&pair).await;
+    }
+}
+
+mod macro_replaces_owner {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut nest: ((String, String), u8)) {
+        ready(&nest).await;
+        let first = drop(std::mem::take(&mut nest.0.0));
+        nest.0 = Default::default();
+        format!("{first:?} {}", 1);
+        ready(()).await;
+    }
+}
+
+mod field_call_with_closure {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(pair: (Option<String>, u8)) {
+        ready(&pair).await;
+        let first = pair.0;
+        first.map(|text| text.len());
+    }
+}
+
+mod format_args_held {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(n: u8) {
+        ready(format!("{n}")).await;
+    }
+}
+
+mod standard_pin_as_statement {
+    use super::*;
+
+    use std::pin::pin;
+
+    #[explicit_fsm]
+    async fn run(text: String) {
+        let _ = std::pin::pin!(text);
+        ready(()).await;
     }
 }
 

@@ -52,6 +52,8 @@ pub struct Var {
     pub closure: bool,
     /// Whether its initialiser may leave part of its type to later code, as `Vec::new()` does.
     pub open: bool,
+    /// Whether it is declared without a value.
+    pub late: bool,
     /// Its declaration, or the expression that makes it.
     pub origin: Span,
 }
@@ -153,6 +155,7 @@ impl<'a> Body<'a> {
             reference: None,
             closure: kind != Kind::Named,
             open: false,
+            late: false,
             origin,
         });
         self.vars.len() - 1

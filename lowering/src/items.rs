@@ -58,6 +58,7 @@ fn mentions(tokens: TokenStream, name: &Ident) -> usize {
 
 fn item_name(item: &Item) -> Option<&Ident> {
     match item {
+        Item::Const(item) => Some(&item.ident),
         Item::Enum(item) => Some(&item.ident),
         Item::Fn(item) => Some(&item.sig.ident),
         Item::Mod(item) => Some(&item.ident),
@@ -98,11 +99,20 @@ fn imported(tree: &UseTree) -> Vec<Option<Ident>> {
     }
 }
 
+fn declares_static(constant: &syn::ItemConst) -> bool {
+    let mut found = false;
+    each_list(constant.expr.to_token_stream(), &mut |list| {
+        let is_keyword = |index: usize| index == 0 || !is_punct(list.get(index - 1), '\'');
+        found |= (0..list.len()).any(|at| list[at].to_string() == "static" && is_keyword(at));
+    });
+    found
+}
+
 /// What an item declares, if it has no identity and so is repeated in each arm. `None` is a glob.
 fn repeated(item: &Item) -> Option<Vec<Option<Ident>>> {
     match item {
         Item::Use(item) => Some(imported(&item.tree)),
-        Item::Const(item) => Some(vec![Some(item.ident.clone())]),
+        Item::Const(item) if !declares_static(item) => Some(vec![Some(item.ident.clone())]),
         Item::Type(item) => Some(vec![Some(item.ident.clone())]),
         Item::Macro(item) => Some(item.ident.iter().cloned().map(Some).collect()),
         _ => None,

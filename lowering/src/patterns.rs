@@ -223,3 +223,11 @@ pub fn replayed(pat: &mut Pat) -> Pat {
     prune(&mut replayed);
     replayed
 }
+
+/// Whether [`replayed`] may test anything but the variant of the whole value.
+pub fn replay_tests_a_part(pat: &mut Pat) -> bool {
+    let tests = |part: &mut Pat| matches!(part, Pat::Or(_) | Pat::Struct(_) | Pat::TupleStruct(_));
+    let mut replayed = replayed(pat);
+    matches!(replayed, Pat::Or(_))
+        || parts(&mut replayed).into_iter().any(|part| contains(part, &tests))
+}

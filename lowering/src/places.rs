@@ -2,13 +2,24 @@
 
 use crate::body::{Body, Role};
 use crate::marks::{Mark, ident_of};
+use crate::tokens::unraw;
 use syn::{BinOp, Expr, Member, UnOp};
 
 /// One step from a variable to a part of it.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub enum Step {
     Field(Member),
     Deref,
+}
+
+impl PartialEq for Step {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Field(Member::Named(a)), Self::Field(Member::Named(b))) => unraw(a) == unraw(b),
+            (Self::Field(a), Self::Field(b)) => a == b,
+            _ => matches!((self, other), (Self::Deref, Self::Deref)),
+        }
+    }
 }
 
 /// The expression that a field access, an index, a `*` or a pair of parentheses applies to.
@@ -66,12 +77,8 @@ pub fn indices(place: &mut Expr) -> Vec<&mut Expr> {
     }
 }
 
+/// Whether two paths from one variable may share a part. A `*` may be left out where it is implied.
 pub fn overlap(a: &[Step], b: &[Step]) -> bool {
-    a.starts_with(b) || b.starts_with(a)
-}
-
-/// The same for paths as they are written, where a `*` may be left out.
-pub fn may_overlap(a: &[Step], b: &[Step]) -> bool {
     let is_field = |step: &&Step| **step != Step::Deref;
     a.iter().filter(is_field).zip(b.iter().filter(is_field)).all(|(a, b)| a == b)
 }

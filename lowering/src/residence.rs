@@ -198,7 +198,7 @@ impl Residence {
         let fills = |site: &&Site| {
             site.doubtful
                 && site.how == How::Borrow
-                && body.vars[site.var].kind == Kind::Named
+                && body.vars[site.var].late
                 && self.home(site.arm, site.var) == Home::Slot
                 && site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node))
         };
@@ -246,7 +246,7 @@ pub fn idle(var: VarId, lingers: Lingers, node: usize, flow: &Flow) -> bool {
         Lingers::Always => false,
         Lingers::IfCopied => !flow.live(var, node) && !flow.may(Fact::Full, var, node),
         Lingers::UnlessCopy | Lingers::UnlessPrimitive => !flow.live(var, node),
-        Lingers::IfBorrowedAt(_) => !flow.may(Fact::Uncalled, var, node),
+        Lingers::IfBorrowedAt(_) => !flow.live(var, node) && !flow.may(Fact::Uncalled, var, node),
     }
 }
 
@@ -267,6 +267,10 @@ fn lingers(var: VarId, is_parameter: bool, flow: &Flow, body: &Body) -> Lingers 
         .collect();
     let mut borrows = sites()
         .filter(|(_, site)| matches!(site.how, How::Borrow | How::Lend | How::Call | How::Bind));
+    let matches_while_borrowed = |site: &Site| {
+        site.how == How::MatchAll
+            && site.node.is_some_and(|node| flow.may(Fact::Borrowed, var, node))
+    };
     let candidate = match (borrows.next(), borrows.next()) {
         (Some((index, site)), None)
             if site.how == How::Call
@@ -285,6 +289,8 @@ fn lingers(var: VarId, is_parameter: bool, flow: &Flow, body: &Body) -> Lingers 
             }
         }
         _ if body.vars[var].closure => Lingers::Always,
+        // A pattern may only copy, which leaves the borrows of any type good.
+        (Some(_), _) if sites().any(|(_, site)| matches_while_borrowed(site)) => Lingers::Always,
         (Some(_), _) => Lingers::IfCopied,
         (None, _) if sites().any(|(_, site)| site.how == How::Look) => Lingers::UnlessPrimitive,
         (None, _) => Lingers::UnlessCopy,

@@ -325,4 +325,72 @@ mod inner_closure_takes_field {
     }
 }
 
+mod pattern_retests {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut job: (Option<u8>, String, String)) {
+        if let (Some(n), text, _) = job {
+            ready(text).await;
+            job.0.take();
+        }
+    }
+}
+
+mod box_refilled_whole {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut pair: Box<(String, String)>) {
+        let first = pair.0;
+        *pair = Default::default();
+        ready(&pair).await;
+    }
+}
+
+mod macro_replaces_owner {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut nest: ((String, String), u8)) {
+        ready(&nest).await;
+        format!("{:?} {}", drop(nest.0.0), {
+            nest.0 = Default::default();
+            1
+        });
+        ready(()).await;
+    }
+}
+
+mod field_call_with_closure {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(pair: (Option<String>, u8)) {
+        ready(&pair).await;
+        pair.0.map(|text| text.len());
+    }
+}
+
+mod format_args_held {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(n: u8) {
+        ready(format_args!("{n}")).await;
+    }
+}
+
+mod standard_pin_as_statement {
+    use super::*;
+
+    use std::pin::pin;
+
+    #[explicit_fsm]
+    async fn run(text: String) {
+        pin!(text);
+        ready(()).await;
+    }
+}
+
 fn main() {}

@@ -59,7 +59,10 @@ impl Emitter<'_, '_> {
             like: None,
         };
         let (fsm, mut likes, mut has_closure) = (&self.names.fsm, Vec::new(), false);
-        for (argument, _) in operands(call, &self.analysis.body).into_iter().skip(1) {
+        let mut all = operands(call, &self.analysis.body);
+        // An argument whose type is settled early is coerced late, which only the last can afford.
+        let last = all.iter_mut().rposition(|(argument, _)| !marks::is_closure(argument));
+        for (index, (argument, _)) in all.into_iter().enumerate().skip(1) {
             let names = self.names;
             let next = |shape: &Shape| names.local(&format!("argument{}", shape.parameters.len()));
             if let (true, Some(Mark::Closure(id))) =
@@ -87,7 +90,11 @@ impl Emitter<'_, '_> {
                 |part| matches!(Mark::of(part), Some(Mark::Closure(_) | Mark::Macro(_))),
             );
             let value = self.written(take(argument)).into_token_stream();
-            likes.push(if unique { quote!(#fsm::ghost()) } else { value.clone() });
+            likes.push(if unique || Some(index) != last {
+                quote!(#fsm::ghost())
+            } else {
+                value.clone()
+            });
             shape.arguments.push(value);
             shape.parameters.push(name.clone());
             shape.passed.push(name);

@@ -8,7 +8,7 @@
 use super::expressions::{along, at};
 use super::{Access, Emitter};
 use crate::flow::{Capture, How, Taker};
-use crate::marks::{self, take};
+use crate::marks::{self, VarId, take};
 use crate::options::Edition;
 use crate::patterns::untyped;
 use proc_macro2::{Span, TokenStream};
@@ -70,16 +70,7 @@ impl Emitter<'_, '_> {
         let precise = !moves
             && self.analysis.body.options.edition == Edition::E2018
             && accesses.iter().any(|&(_, access)| access != Access::Stack);
-        // What a closure owns drops in the order in which it is first mentioned.
-        let wholes = accesses.iter().filter_map(|&(var, access)| match access {
-            Access::Stack => Some(self.own_name(var, None).into_token_stream()),
-            Access::Captured => {
-                let name = &self.names.handles[var];
-                Some(quote!(#name.0))
-            }
-            _ => None,
-        });
-        let wholes = quote!(#(let _ = &#wholes;)*);
+        let mentions = if moves { None } else { self.mentions(id, &accesses, precise) };
 
         let outer = (
             self.captured.len(),
@@ -88,10 +79,9 @@ impl Emitter<'_, '_> {
         );
         self.captured.extend(accesses);
         self.nested += 1;
-        let ours = |body: Expr| {
-            marks::braces(
-                [Expr::Verbatim(wholes), body].map(|stmt| syn::Stmt::Expr(stmt, None)).into(),
-            )
+        let after = |mentions: TokenStream, body: Expr| {
+            let stmts = [Expr::Verbatim(mentions), body];
+            marks::braces(stmts.map(|stmt| syn::Stmt::Expr(stmt, None)).into())
         };
         match &mut closure {
             Expr::Closure(e) => {
@@ -106,7 +96,9 @@ impl Emitter<'_, '_> {
                         Default::default(),
                         e.asyncness.map(|_| Default::default()),
                     );
-                    *e.body = marks::block(ours(take(&mut e.body)));
+                }
+                if let Some(mentions) = mentions {
+                    *e.body = marks::block(after(mentions, take(&mut e.body)));
                 }
             }
             Expr::Async(e) => {
@@ -116,10 +108,9 @@ impl Emitter<'_, '_> {
                 }
                 if precise {
                     e.async_token = Default::default();
-                    e.block = ours(marks::block(std::mem::replace(
-                        &mut e.block,
-                        marks::braces(Vec::new()),
-                    )));
+                }
+                if let Some(mentions) = mentions {
+                    e.block = after(mentions, marks::block(e.block.clone()));
                 }
             }
             _ => unreachable!("the mark wraps a closure"),
@@ -141,6 +132,27 @@ impl Emitter<'_, '_> {
         self.captured.truncate(outer.0);
         (self.in_foreign_macro, self.uses_label) = (outer.1, outer.2);
         (handed, closure)
+    }
+
+    /// What a closure without `move` says first. What it owns drops in the order of first mention,
+    /// which rewriting may change. With `all` it captures each ordinary variable whole.
+    fn mentions(&self, id: usize, accesses: &[(VarId, Access)], all: bool) -> Option<TokenStream> {
+        let (mut places, mut is_rewritten) = (Vec::new(), false);
+        for (capture, &(var, access)) in self.analysis.flow.captures[id].iter().zip(accesses) {
+            let mut uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
+            let may_own = uses.any(|site| {
+                !site.doubtful && site.path.is_empty() && matches!(site.how, How::Move | How::Call)
+            });
+            let (name, receiver) = (&self.names.handles[var], self.names.local("receiver"));
+            is_rewritten |= matches!(access, Access::Captured | Access::Asked);
+            places.extend(match access {
+                Access::Stack if all || may_own => Some(self.own_name(var, None).to_token_stream()),
+                Access::Captured => Some(quote!(#name.0)),
+                Access::Asked => Some(quote!(#receiver.value)),
+                _ => None,
+            });
+        }
+        (all || is_rewritten && places.len() > 1).then(|| quote!(#(let _ = &#places;)*))
     }
 
     /// Gives the body of a closure the label that `held!` needs.

@@ -55,7 +55,11 @@ impl Emitter<'_, '_> {
         if self.analysis.body.macros[id].kind != MacroKind::Tidy || self.in_foreign_macro {
             return self.input(id, call);
         }
-        self.with_preludes(|this| this.input(id, call))
+        // In parentheses it cannot declare a variable, which the block would drop.
+        self.with_preludes(|this| {
+            let call = this.input(id, call);
+            if this.preludes.is_empty() { call } else { marks::paren(call) }
+        })
     }
 
     /// Stores the future that rustc makes of a macro call.

@@ -240,6 +240,10 @@ impl<'a> Emitter<'a, '_> {
             return (self.pattern(pat), Expr::Verbatim(quote!(#handle.take())));
         }
         self.in_place(&mut value);
+        if let Pat::Type(syn::PatType { ty, .. }) = &pat {
+            let fsm = &self.names.fsm;
+            self.preludes.push(quote!(#fsm::typed!(let _: #ty = #value;);));
+        }
         let all = bindings(&mut pat);
         let names = all.iter().map(|binding| self.own_name(binding.var, None));
         let declared = all.iter().map(|binding| self.declared_name(binding.var));

@@ -61,8 +61,12 @@ impl Walker<'_, '_> {
         if splits_array {
             self.force(var);
         }
+        let retests = self.body.vars[var].mutable && patterns::replay_tests_a_part(pat);
+        let lends_mutably = patterns::bindings(pat).iter().any(|each| each.by_ref == Some(true));
         let how = match takes(pat) {
-            _ if splits_array => None,
+            _ if splits_array || retests && lends_mutably && patterns::has_alternatives(pat) => {
+                None
+            }
             Takes::All if movable && path.is_empty() => Some(How::MatchAll),
             Takes::All | Takes::Parts if movable && patterns::may_move(pat) => {
                 Some(How::MatchParts)
@@ -72,6 +76,7 @@ impl Walker<'_, '_> {
         let site = how.map(|how| self.site(var, path, how));
         if let Some(site) = site {
             self.flow.sites[site].taker = Some(Taker::Pattern(Box::new(pat.clone())));
+            self.flow.sites[site].retests = retests;
         }
         self.flow.sites[scrutinee].patterns.push(site);
         failed

@@ -219,11 +219,18 @@ impl Walker<'_, '_> {
         if let Some([call, arguments @ ..]) = receiver.map(|site| &mut self.flow.sites[site..])
             && call.how == How::Call
             && (count > PROBED_OPERANDS
-                || arguments.iter().any(|used| {
-                    used.var == call.var && places::may_overlap(&used.path, &call.path)
-                }))
+                || arguments
+                    .iter()
+                    .any(|used| used.var == call.var && places::overlap(&used.path, &call.path)))
         {
             call.how = How::Borrow;
+        }
+        // A probe that does not move its receiver keeps the address until the call.
+        if let Some(call) = receiver.map(|site| &self.flow.sites[site])
+            && call.how == How::Call
+            && call.node.is_some()
+        {
+            self.site(call.var, call.path.clone(), How::Read);
         }
         for (operand, var) in later {
             self.touch(operand, var, How::Look);

@@ -72,6 +72,8 @@ pub struct Site {
     pub patterns: Vec<Option<usize>>,
     /// The pattern that is tried, or the pattern or the struct literal that takes parts.
     pub taker: Option<Taker>,
+    /// Whether dropping the rest tests again something that the pattern leaves, which must not change.
+    pub retests: bool,
     /// Whether a future that rustc makes of a macro call holds it.
     pub in_child: bool,
     /// Whether it lies in the input of a macro that may reorder or repeat it.

@@ -5,8 +5,15 @@ use crate::bits::Bits;
 use crate::marks::VarId;
 use crate::places::{Step, overlap};
 
-/// Something that a use may move: a path, and whether a pattern or `..base` takes from within it.
-type Movable = (Vec<Step>, bool);
+/// Something that a use may move.
+#[derive(Clone, PartialEq)]
+struct Movable {
+    path: Vec<Step>,
+    /// Whether a pattern or `..base` takes from within it.
+    within: bool,
+    /// See [`Site::retests`].
+    retests: bool,
+}
 
 fn movable(site: &Site) -> Option<Movable> {
     let within = match site.how {
@@ -14,7 +21,7 @@ fn movable(site: &Site) -> Option<Movable> {
         How::MatchAll | How::MatchParts | How::Update => true,
         _ => return None,
     };
-    site.node.map(|_| (site.path.clone(), within))
+    site.node.map(|_| Movable { path: site.path.clone(), within, retests: site.retests })
 }
 
 fn takes_part(site: &Site) -> bool {
@@ -29,6 +36,7 @@ impl Flow {
         for site in self.sites.iter_mut().filter(|site| pins && takes_part(site)) {
             site.last = false;
         }
+        self.keep_parts_that_a_macro_replaces();
         self.number_parts();
         self.find_facts(parameters);
         for site in &self.sites {
@@ -78,13 +86,18 @@ impl Flow {
                     Event::Use(site) => {
                         let Site { var, path, how, .. } = &self.sites[*site];
                         here.set(*var, true);
-                        for ((moved, within), bit) in &movables[*var] {
+                        for (Movable { path: moved, within, retests }, bit) in &movables[*var] {
                             match how {
                                 How::Assign if moved == path && !within => here.set(*bit, false),
                                 // Nothing could drop the rest of what this assignment replaces.
                                 How::Assign if overlap(moved, path) => here.set(*bit, true),
                                 How::Move | How::Call | How::Bind | How::Borrow | How::Look
                                     if moved.starts_with(path) =>
+                                {
+                                    here.set(*bit, true)
+                                }
+                                How::Call | How::Bind | How::Borrow | How::Look | How::Lend
+                                    if *retests && overlap(moved, path) =>
                                 {
                                     here.set(*bit, true)
                                 }
@@ -119,6 +132,20 @@ impl Flow {
             }
         }
         self.live = live;
+    }
+
+    /// The graph gives the parts of a macro's input no order, so liveness misses an assignment that
+    /// replaces more, or less, than another part has moved.
+    fn keep_parts_that_a_macro_replaces(&mut self) {
+        let assigned = self.sites.iter().filter(|site| site.in_macro && site.how == How::Assign);
+        let assigned: Vec<_> = assigned.map(|site| (site.var, site.path.clone())).collect();
+        for site in self.sites.iter_mut().filter(|site| site.in_macro) {
+            let Some(moved) = movable(site) else { continue };
+            site.last &= !assigned.iter().any(|(var, path)| {
+                let is_refill = path.is_empty() || *path == moved.path && !moved.within;
+                *var == site.var && !is_refill && overlap(path, &moved.path)
+            });
+        }
     }
 
     fn number_parts(&mut self) {

@@ -18,6 +18,7 @@ use syn::{Expr, Ident, Macro, Pat, Stmt, Token, parse_quote};
 
 /// Macros that await although no `.await` is written in their input.
 const AWAITING: [&str; 6] = ["join", "try_join", "select", "select_biased", "pending", "poll"];
+pub const LOGGING: [&str; 7] = ["trace", "debug", "info", "warn", "error", "event", "log"];
 const DIVERGING: [&str; 5] = ["panic", "unreachable", "todo", "unimplemented", "bail"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,9 +60,7 @@ fn standard_family(name: &str) -> Option<Family> {
 
 fn library_family(name: &str) -> Family {
     match name {
-        "trace" | "debug" | "info" | "warn" | "error" | "event" | "log" => {
-            Family::Log(Syntax::Event)
-        }
+        _ if LOGGING.contains(&name) => Family::Log(Syntax::Event),
         "span" | "trace_span" | "debug_span" | "info_span" | "warn_span" | "error_span" => {
             Family::Log(Syntax::Span)
         }
@@ -194,7 +193,9 @@ impl Resolver<'_, '_> {
                         parse_quote!(let mut #name = #fsm::Pin::new_unchecked(&mut #name);),
                     ]
                 };
-                return pinned.into_iter().flat_map(rebind).collect();
+                let path = &call.mac.path;
+                let check = Stmt::Expr(Expr::Verbatim(quote!(#fsm::pins_in_place!(#path);)), None);
+                return [check].into_iter().chain(pinned.into_iter().flat_map(rebind)).collect();
             }
         }
         let semi =

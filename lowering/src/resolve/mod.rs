@@ -59,6 +59,7 @@ impl<'b, 'o> Resolver<'b, 'o> {
             reference: None,
             closure: false,
             open: false,
+            late: false,
             origin,
         });
         self.scope.push(((unraw(ident), hygiene(origin)), var));
@@ -73,7 +74,7 @@ impl<'b, 'o> Resolver<'b, 'o> {
         spelled.find(|((_, declared), _)| *declared == context).map(|&(_, var)| var)
     }
 
-    /// Declares what a pattern binds. Where the pattern may fail, a capitalised name is taken for a
+    /// Declares what a pattern binds. Where the pattern may fail, a new capitalised name is taken for a
     /// constant, and elsewhere it gets a `mut`. If that is wrong, the expansion does not compile.
     pub fn bind(&mut self, pat: &mut Pat, refutable: bool) {
         let start = self.scope.len();
@@ -90,12 +91,15 @@ impl<'b, 'o> Resolver<'b, 'o> {
             let bare = binding.by_ref.is_none()
                 && binding.mutability.is_none()
                 && binding.subpat.is_none();
+            let may_be_constant = bare && name.starts_with(char::is_uppercase);
             if Mark::read(&binding.ident).is_some()
-                || refutable && bare && name.starts_with(char::is_uppercase)
+                || refutable
+                    && may_be_constant
+                    && self.lookup(&name, binding.ident.span()).is_none()
             {
                 return;
             }
-            if bare && name.starts_with(char::is_uppercase) {
+            if may_be_constant {
                 binding.mutability = Some(syn::token::Mut(binding.ident.span()));
             }
             let key = (name, hygiene(binding.ident.span()));
@@ -202,8 +206,8 @@ impl VisitMut for Resolver<'_, '_> {
         };
         let open = !matches!(local.pat, Pat::Type(_)) && local.init.as_mut().is_none_or(is_made);
         for binding in crate::patterns::bindings(&mut local.pat) {
-            (self.body.vars[binding.var].closure, self.body.vars[binding.var].open) =
-                (closure, open);
+            let var = &mut self.body.vars[binding.var];
+            (var.closure, var.open, var.late) = (closure, open, local.init.is_none());
         }
         if let Some(var) = only_name(&mut local.pat) {
             let var = &mut self.body.vars[var];

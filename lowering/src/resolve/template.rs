@@ -38,7 +38,6 @@ pub struct Template {
     pub arguments: Vec<(Expr, Role)>,
     /// Whether a `.await` lies among tokens that are no expression.
     pub loose_await: bool,
-    labels: Vec<String>,
     literals: Vec<proc_macro2::Literal>,
     pub format_string: FormatString,
 }
@@ -50,7 +49,7 @@ pub enum FormatString {
     At(usize),
     /// The same, if there are arguments after it, as in a `panic!` of edition 2018.
     AtUnlessLast(usize),
-    /// The first argument that is a string.
+    /// The first argument that is a string with a placeholder.
     First,
     Any,
     None,
@@ -64,7 +63,6 @@ impl Template {
             first_var,
             arguments: Vec::new(),
             loose_await: false,
-            labels: Vec::new(),
             literals: Vec::new(),
             format_string: FormatString::Any,
         }
@@ -148,7 +146,6 @@ impl Resolver<'_, '_> {
             && template.syntax != Syntax::Any
             && let Some(label) = label(input)
         {
-            template.labels.extend(label.first().map(ToString::to_string));
             pieces.extend(label.into_iter().map(Piece::Token));
             return Ok(true);
         }
@@ -219,32 +216,38 @@ impl Resolver<'_, '_> {
 
     /// Adds the variables that the format string names.
     pub(super) fn shown(&mut self, template: &mut Template, input: &[Piece]) {
-        let mut arguments = input
-            .split(|piece| matches!(piece, Piece::Token(token) if is_punct(Some(token), ',') || is_punct(Some(token), ';')))
-            .filter(|argument| !argument.is_empty())
-            .map(|argument| match argument {
-                [Piece::Token(token)] => Some(token.to_string()).filter(|text| text.contains('"')),
-                _ => None,
-            });
+        let separates = |piece: &Piece| matches!(piece, Piece::Token(token) if is_punct(Some(token), ',') || is_punct(Some(token), ';'));
+        let arguments: Vec<&[Piece]> =
+            input.split(separates).filter(|argument| !argument.is_empty()).collect();
+        let text = |index: usize| match arguments.get(index) {
+            Some([Piece::Token(token)]) => token.to_string(),
+            _ => String::new(),
+        };
         let (chosen, role) = match template.format_string {
-            FormatString::At(index) => (Some(arguments.nth(index).flatten()), Role::Appended),
-            FormatString::AtUnlessLast(index) => {
-                let text = arguments.nth(index).flatten();
-                (Some(arguments.next().and(text)), Role::Appended)
+            FormatString::At(index) => (Some(index), Role::Appended),
+            FormatString::AtUnlessLast(index) if index + 1 < arguments.len() => {
+                (Some(index), Role::Appended)
             }
-            FormatString::First => (Some(arguments.flatten().next()), Role::Shown),
-            FormatString::None => return,
+            FormatString::First => match (0..arguments.len()).find(|&at| text(at).contains('{')) {
+                None => return,
+                found => (found, Role::Shown),
+            },
             FormatString::Any => (None, Role::Shown),
+            FormatString::AtUnlessLast(_) | FormatString::None => return,
+        };
+        let is_argument = |name: &str| {
+            chosen.is_some_and(|index| arguments.iter().skip(index).any(|argument| {
+                matches!(argument, [Piece::Token(TokenTree::Ident(label)), Piece::Token(sign), ..] if unraw(label) == name && is_punct(Some(sign), '='))
+            }))
         };
         let mut seen = Vec::new();
         for literal in std::mem::take(&mut template.literals) {
-            if chosen.as_ref().is_some_and(|text| *text != Some(literal.to_string())) {
+            if chosen.is_some_and(|index| text(index) != literal.to_string()) {
                 continue;
             }
-            for name in format_captures(&literal) {
-                if !template.labels.contains(&name)
-                    && let Some(var) = self.lookup(&name, literal.span())
-                    && !seen.contains(&var)
+            for name in format_captures(&literal).into_iter().filter(|name| !is_argument(name)) {
+                if let Some(var) =
+                    self.lookup(&name, literal.span()).filter(|var| !seen.contains(var))
                 {
                     seen.push(var);
                     template.arguments.push((Mark::Var(var).expr(literal.span()), role));

@@ -12,12 +12,13 @@ mod points;
 mod targets;
 mod temporaries;
 
-use crate::body::{Body, Kind, MacroKind};
+use crate::body::{Body, Kind, MacroCall, MacroKind};
 use crate::ir::{Dest, Stmt};
 use crate::marks::{self, Mark, VarId, awaits, statement_awaits, take};
 use crate::options::Edition;
 use crate::patterns::{self, bindings, only_name};
 use crate::places::{self, is_place};
+use crate::resolve::macros::{LOGGING, name_of};
 use proc_macro2::Span;
 use syn::Expr;
 use syn::spanned::Spanned;
@@ -213,7 +214,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
                 }
                 // As an argument, a macro cannot declare a variable that the lowering would not hold.
                 if held
-                    && matches!(Mark::of(&expr), Some(Mark::Macro(id)) if self.body.macros[id].kind == MacroKind::Unknown)
+                    && matches!(Mark::of(&expr), Some(Mark::Macro(id)) if may_declare(&self.body.macros[id]))
                 {
                     expr = marks::call(self.body.runtime("drop"), [expr], Span::call_site());
                 }
@@ -316,6 +317,11 @@ impl<'b, 'o> Splitter<'b, 'o> {
             *root = var;
         }
     }
+}
+
+/// Any crate may have a `trace!` or a `log!`.
+fn may_declare(call: &MacroCall) -> bool {
+    call.kind == MacroKind::Unknown || LOGGING.contains(&name_of(&call.original).0.as_str())
 }
 
 fn is_unit(expr: &Expr) -> bool {

@@ -4,7 +4,7 @@ use super::Splitter;
 use super::operands::Owner;
 use crate::ir::Stmt;
 use crate::marks::{self, Mark, VarId, awaits, take};
-use crate::places::{self, Constant, Usage, constant, indices, is_place, may_overlap};
+use crate::places::{self, Constant, Usage, constant, indices, is_place, overlap};
 use syn::Expr;
 use syn::spanned::Spanned;
 
@@ -25,7 +25,7 @@ impl Splitter<'_, '_> {
                 self.refuse_assignment(var, operand);
                 marks::descend(operand, &mut |part| {
                     let is_same = is_place(part) && Mark::of(places::root(part)) == start;
-                    is_used |= is_same && may_overlap(&places::steps(part).0, &steps);
+                    is_used |= is_same && overlap(&places::steps(part).0, &steps);
                     !is_same
                 });
             }

@@ -75,6 +75,19 @@ impl<T: ?Sized + fmt::Debug> fmt::Debug for Compared<'_, T> {
     }
 }
 
+/// Compiles only if this macro rebinds a variable to a pin of it, as `tokio::pin!` does.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __pins_in_place {
+    ($($pin:tt)*) => {
+        $crate::__typed! {
+            let value = ();
+            $($pin)*!(value);
+            let _: $crate::expansion::Pin<&mut ()> = value;
+        }
+    };
+}
+
 /// Compiles only if these names mean what they do in the standard prelude.
 #[doc(hidden)]
 #[macro_export]

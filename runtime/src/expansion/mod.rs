@@ -30,9 +30,9 @@ pub use self::{
 pub use crate::{
     __apply as apply, __bind as bind, __call as call, __forget_part as forget_part, __held as held,
     __machine as machine, __no_destructor as no_destructor, __not_behind as not_behind,
-    __or_return as or_return, __peek as peek, __probe as probe, __ready as ready,
-    __room_if_borrowed as room_if_borrowed, __set_part as set_part, __show as show,
-    __slots as slots, __standard as standard, __takes_all as takes_all, __ty as ty,
+    __or_return as or_return, __peek as peek, __pins_in_place as pins_in_place, __probe as probe,
+    __ready as ready, __room_if_borrowed as room_if_borrowed, __set_part as set_part,
+    __show as show, __slots as slots, __standard as standard, __takes_all as takes_all, __ty as ty,
     __typed as typed,
 };
 pub use At::{Join, State};

@@ -42,7 +42,33 @@ async fn before_an_argument_that_panics() {
     runner.run(move || event(first.touch() + second.touch()), eval("later", 1));
 }
 
+#[explicit_fsm]
+async fn formatted_together() {
+    let held = noisy("held");
+    held.touch();
+    pause("between").await;
+    let fresh = noisy("fresh");
+    drop(async {
+        event(format!("{fresh} {held}"));
+        drop((fresh, held));
+    });
+}
+
+#[explicit_fsm]
+async fn consumed_by_a_method() {
+    let held = noisy("held");
+    held.touch();
+    pause("between").await;
+    let fresh = noisy("fresh");
+    drop(|| {
+        held.consume();
+        drop(fresh);
+    });
+}
+
 fn main() {
+    drive(formatted_together);
+    drive(consumed_by_a_method);
     drive(held_and_not);
     drive(named_in_a_format_string);
     drive(before_an_argument_that_panics);
