@@ -50,12 +50,16 @@ pub fn hidden(name: &str) -> Ident {
 
 /// An identifier, raw if `name` is a keyword.
 pub fn spelled(name: &str, span: Span) -> Ident {
-    const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return static struct trait true try type typeof unsafe unsized use virtual where while yield";
-    if KEYWORDS.split(' ').any(|keyword| keyword == name) {
-        Ident::new_raw(name, span)
-    } else {
-        Ident::new(name, span)
-    }
+    #[rustfmt::skip]
+    let is_keyword = matches!(name,
+        "abstract" | "as" | "async" | "await" | "become" | "box" | "break" | "const" | "continue"
+        | "do" | "dyn" | "else" | "enum" | "extern" | "false" | "final" | "fn" | "for"
+        | "gen" | "if" | "impl" | "in" | "let" | "loop" | "macro" | "match" | "mod"
+        | "move" | "mut" | "override" | "priv" | "pub" | "ref" | "return" | "static" | "struct"
+        | "trait" | "true" | "try" | "type" | "typeof" | "unsafe" | "unsized" | "use" | "virtual"
+        | "where" | "while" | "yield"
+    );
+    if is_keyword { Ident::new_raw(name, span) } else { Ident::new(name, span) }
 }
 
 /// `read_to_end` as `ReadToEnd`.

@@ -62,7 +62,10 @@ impl Emitter<'_, '_> {
         );
         let fields = self.fields(entry).into_iter().map(|var| {
             let (name, slot) = (&self.names.handles[var], slot(var));
-            quote!(#name: #slot #unnamed)
+            let is_name = unnamed.is_none()
+                && slot.clone().into_iter().nth(1).is_none()
+                && *name == slot.to_string();
+            if is_name { quote!(#name) } else { quote!(#name: #slot #unnamed) }
         });
         quote!(#state::#variant { #(#fields),* })
     }
@@ -184,7 +187,6 @@ impl Emitter<'_, '_> {
             .filter(|&join| analysis.joins[join].starts_loop)
             .map(|join| number(states + join))
             .collect();
-        let loops = (!loops.is_empty()).then(|| quote!(const LOOPS: &[u16] = &[#(#loops),*];));
         let slots =
             analysis.residence.slots.iter().map(|slot| match &analysis.body.vars[slot.var] {
                 var if var.kind == crate::body::Kind::Named => unraw(&var.ident),
@@ -192,17 +194,18 @@ impl Emitter<'_, '_> {
             });
         let (function, file) = (unraw(name), quote_spanned!(name.span()=> ::core::file!()));
         quote! {
-            #[derive(Clone, Copy)]
-            struct #plan;
+            enum #plan {}
 
             unsafe impl #fsm::Plan for #plan {
-                const FUNCTION: &str = #function;
-                const FILE: &str = #file;
-                const SLOTS: &[&str] = &[#(#slots),*];
-                const STATES: &[#fsm::Row] = &[#(#rows),*];
-                const DROPS: &[&[u16]] = &[#(#drops,)* &[], &[]];
-                const ORDER: &[u16] = &[#(#order),*];
-                #loops
+                const OUTLINE: #fsm::Outline = #fsm::Outline {
+                    function: #function,
+                    file: #file,
+                    slots: &[#(#slots),*],
+                    states: &[#(#rows),*],
+                    drops: &[#(#drops,)* &[], &[]],
+                    order: &[#(#order),*],
+                    loops: &[#(#loops),*],
+                };
             }
         }
     }

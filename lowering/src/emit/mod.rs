@@ -135,14 +135,16 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         #enums
 
         let #given = #list;
-        let (#parameters, #layout) = (#fsm::type_of(&#given), #fsm::Ty::NEW);
+        let #parameters = #fsm::type_of(&#given);
+        let #layout = #fsm::Ty::NEW;
         #(#[#lints])*
         let #original_name = #fsm::original(&#given, #original);
 
         #[allow(warnings, unused, nonstandard_style, deprecated, unreachable_code, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
         #[allow(dangerous_implicit_autorefs, semicolon_in_expressions_from_macros, static_mut_refs)]
         let #step = #fsm::step(&#fsm::Ask::<#output, #first_try>::NEW.exit(), #[cfg_attr(not(debug_assertions), inline(always))] |#machine| unsafe {
-            let (#frame, #states) = (#machine.frame, #fsm::Ty::NEW);
+            let #frame = #machine.frame;
+            let #states = #fsm::Ty::NEW;
             #prologue
             #dispatch
             #epilogue

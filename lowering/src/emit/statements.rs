@@ -389,7 +389,12 @@ impl Emitter<'_, '_> {
                 (&joins[number], kept(exit, &analysis.flow, &analysis.body).into_iter().map(keep));
             return quote!(return #machine.jump(#join::#name, (#(#kept,)*)););
         }
-        let state = self.variant_value(to, keep);
+        let is_begun = |var: VarId| {
+            let points = &analysis.body.points;
+            matches!(to, Entry::Point(at) if points[at].future == var && points[at].mailbox.is_none())
+        };
+        let token = |var| if is_begun(var) { handles[var].to_token_stream() } else { keep(var) };
+        let state = self.variant_value(to, token);
         let states = &self.names.states;
         quote!(return #states.goto(&#machine, #state);)
     }

@@ -10,10 +10,10 @@ pub struct Budget<L, Room>(PhantomData<fn(L, Room)>);
 
 impl<L: Layout, Room> Budget<L, Room> {
     #[track_caller]
-    pub const fn check<P: Plan + Copy>(plan: P, max_size: usize) -> Self {
+    pub const fn check<P: Plan>(max_size: usize) -> Self {
         if size_of::<Room>() > max_size {
             let description =
-                Description { size: size_of::<Room>(), ..Ty::<L>::NEW.describe(plan) };
+                Description { size: size_of::<Room>(), ..Ty::<L>::NEW.describe::<P>() };
             panic!("{}", complaint(&description, max_size).as_str());
         }
         Self(PhantomData)

@@ -1,7 +1,6 @@
 //! The tables that inspection reads. They are compiled only into programs that ask for them.
 
 use super::{Ask, Layout, Lowered, Place, Plan, Row, Tail, Ty, Value};
-use core::marker::PhantomData;
 use core::ops::Deref;
 use core::pin::Pin;
 
@@ -11,7 +10,7 @@ pub struct Description {
     pub function: &'static str,
     pub file: &'static str,
     pub rows: &'static [Row],
-    /// By state. See [`Plan::DROPS`].
+    /// By state. See [`Outline::drops`](super::Outline::drops).
     pub drops: &'static [&'static [u16]],
     /// By slot, as are `values` and `places`.
     pub names: &'static [&'static str],
@@ -35,13 +34,13 @@ impl Description {
 
 impl<L: Layout> Ty<L> {
     /// All but the sizes, which only the machine knows.
-    pub const fn describe<P: Plan + Copy>(self, _: P) -> Description {
+    pub const fn describe<P: Plan>(self) -> Description {
         Description {
-            function: P::FUNCTION,
-            file: P::FILE,
-            rows: P::STATES,
-            drops: P::DROPS,
-            names: P::SLOTS,
+            function: P::OUTLINE.function,
+            file: P::OUTLINE.file,
+            rows: P::OUTLINE.states,
+            drops: P::OUTLINE.drops,
+            names: P::OUTLINE.slots,
             values: L::VALUES,
             places: L::PLACES,
             tail: L::TAIL + 1,
@@ -62,43 +61,43 @@ pub enum Child {
     Foreign,
 }
 
-pub trait ChildKind {
+pub trait ChildKind<F> {
     const CHILD: Child;
 }
 
-/// A future of type `F`. `HOW` is the try at which [`Ask`] found what it is.
-pub struct Kind<F, const HOW: u8>(PhantomData<fn(F) -> F>);
+/// The try at which [`Ask`] found what a future is.
+pub struct Kind<const HOW: u8>;
 
-impl<M: Lowered> ChildKind for Kind<M, 0> {
+impl<M: Lowered> ChildKind<M> for Kind<0> {
     // SAFETY: [storage] The slot holds an `M`.
     const CHILD: Child =
         Child::Inline(M::describe, |slot| unsafe { (*slot.cast::<M>()).storage() });
 }
 
-impl<P: Deref<Target = M>, M: Lowered> ChildKind for Kind<Pin<P>, 1> {
+impl<P: Deref<Target = M>, M: Lowered> ChildKind<Pin<P>> for Kind<1> {
     // SAFETY: [storage] The slot holds a `Pin<P>`.
     const CHILD: Child =
         Child::Behind(M::describe, |slot| unsafe { (**slot.cast::<Pin<P>>()).storage() });
 }
 
-impl<F> ChildKind for Kind<F, 2> {
+impl<F> ChildKind<F> for Kind<2> {
     const CHILD: Child = Child::Foreign;
 }
 
 impl<M: Lowered> Ask<M, 0> {
-    pub fn kind(&self) -> Kind<M, 0> {
-        Kind(PhantomData)
+    pub fn kind(&self) -> Kind<0> {
+        Kind
     }
 }
 
 impl<P: Deref<Target = M>, M: Lowered> Ask<Pin<P>, 1> {
-    pub fn kind(&self) -> Kind<Pin<P>, 1> {
-        Kind(PhantomData)
+    pub fn kind(&self) -> Kind<1> {
+        Kind
     }
 }
 
 impl<F> Ask<F, 2> {
-    pub fn kind(&self) -> Kind<F, 2> {
-        Kind(PhantomData)
+    pub fn kind(&self) -> Kind<2> {
+        Kind
     }
 }

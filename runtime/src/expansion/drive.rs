@@ -12,16 +12,16 @@ const RUNGS: usize = 32;
 /// The state or join at a rung, and whether a loop starts there.
 #[cfg(not(debug_assertions))]
 const fn rung<P: Plan>(index: usize) -> (usize, bool) {
-    if index >= P::ORDER.len() {
+    if index >= P::OUTLINE.order.len() {
         return (FINISHED, false);
     }
-    let mut loops = P::LOOPS;
+    let mut loops = P::OUTLINE.loops;
     while let [head, others @ ..] = loops
-        && *head != P::ORDER[index]
+        && *head != P::OUTLINE.order[index]
     {
         loops = others;
     }
-    (P::ORDER[index] as usize, !loops.is_empty())
+    (P::OUTLINE.order[index] as usize, !loops.is_empty())
 }
 
 /// Marks the machine as panicked if a step unwinds. The state just before `Panicked` is `Done`,
@@ -41,7 +41,7 @@ impl Drop for Poison {
 pub struct Tables {
     pub places: &'static [Place],
     drops: &'static [Option<DropFn>],
-    /// See [`Plan::DROPS`].
+    /// See [`Outline::drops`](super::Outline::drops).
     held: &'static [&'static [u16]],
     /// The bytes of the machine, and those among them of the drop flags and the tag.
     pub size: usize,
@@ -62,7 +62,8 @@ impl<L: Layout> Ty<L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn serve<P: Plan, Room, X: Exit, F: Fn(Turn<'_, X>) -> X::Carrier>(
         self,
-        _: (P, Ty<Room>, Ty<(X, F)>),
+        _: Ty<Room>,
+        _: Ty<(X, F)>,
         request: Request,
     ) -> Poll<X::Output> {
         let tables = const {
@@ -74,7 +75,7 @@ impl<L: Layout> Ty<L> {
             &Tables {
                 places: L::PLACES,
                 drops: L::DROPS,
-                held: P::DROPS,
+                held: P::OUTLINE.drops,
                 size: size_of::<Room>(),
                 tail: L::TAIL + 1,
             }
@@ -155,7 +156,7 @@ unsafe fn descend<P: Plan, X: Exit, F: Fn(Turn<'_, X>) -> X::Carrier>(
     polling: &Polling,
     observer: Option<*mut Observer<'_>>,
 ) -> Poll<X::Output> {
-    if const { P::ORDER.len() > RUNGS } {
+    if const { P::OUTLINE.order.len() > RUNGS } {
         return run(take_step::<X, F>, polling, observer);
     }
     let (poison, mut at) = (Poison(polling.tail, polling.states - 1), polling.tail.state());
@@ -164,7 +165,7 @@ unsafe fn descend<P: Plan, X: Exit, F: Fn(Turn<'_, X>) -> X::Carrier>(
     macro_rules! ladder {
         () => {};
         ($index:literal $($below:literal)*) => {
-            if const { $index < P::ORDER.len() } {
+            if const { $index < P::OUTLINE.order.len() } {
                 let (this, starts_loop) = const { rung::<P>($index) };
                 loop {
                     if at == this {

@@ -282,7 +282,7 @@ macro_rules! __machine {
                 let (_aligned, _bytes) = $crate::__ty!($layout).bytes();
                 $crate::expansion::pending::<()>().await;
             }););
-            $(const { $crate::expansion::Budget::check($Plan, $max) }.covers($crate::__ty!($layout), room);)?
+            $(const { $crate::expansion::Budget::check::<$Plan>($max) }.covers($crate::__ty!($layout), room);)?
             // SAFETY: [plan] The attribute wrote all five from one lowering.
             unsafe {
                 $crate::expansion::new(
@@ -290,8 +290,8 @@ macro_rules! __machine {
                     room,
                     $original,
                     #[cfg_attr(not(debug_assertions), inline(always))]
-                    |request| $crate::__ty!($layout).serve(($Plan, $crate::__ty!(room), $crate::__ty!($step)), request),
-                    || $crate::__ty!($layout).describe($Plan),
+                    |request| $crate::__ty!($layout).serve::<$Plan, _, _, _>($crate::__ty!(room), $crate::__ty!($step), request),
+                    || $crate::__ty!($layout).describe::<$Plan>(),
                 )
             }
         }

@@ -1,23 +1,28 @@
 //! What the attribute knows about a machine without seeing a type.
 
-/// The tables of one function. States are numbered as in its enum: `Start`, the await points,
-/// `Done`, `Panicked`. Joins take the numbers after those.
+/// Gives an [`Outline`] a type. It is one constant, since rustc checks each as a function of its own.
 ///
 /// # Safety
-/// [plan] The tables agree with the step function that they are handed over with.
+/// [plan] The outline agrees with the step function that it is handed over with.
 pub unsafe trait Plan {
-    const FUNCTION: &'static str;
-    const FILE: &'static str;
+    const OUTLINE: Outline;
+}
+
+/// The tables of one function. States are numbered as in its enum: `Start`, the await points,
+/// `Done`, `Panicked`. Joins take the numbers after those.
+pub struct Outline {
+    pub function: &'static str,
+    pub file: &'static str,
     /// The name of the value in each slot.
-    const SLOTS: &'static [&'static str];
-    const STATES: &'static [Row];
+    pub slots: &'static [&'static str],
+    pub states: &'static [Row],
     /// For each state, the slots that cancelling there drops, in order. At an await point the
     /// first is the awaited future.
-    const DROPS: &'static [&'static [u16]];
+    pub drops: &'static [&'static [u16]],
     /// The states and joins in source order.
-    const ORDER: &'static [u16];
+    pub order: &'static [u16],
     /// The joins at which a loop starts again.
-    const LOOPS: &'static [u16] = &[];
+    pub loops: &'static [u16],
 }
 
 /// One state.

@@ -149,7 +149,7 @@ leaf!([T, const I: usize] Slot<T, I>, T, Value {
 /// The slot of an awaited future.
 pub struct Awaited<L, Kind>(pub L, pub Kind);
 
-leaf!([L: Leaf, Kind: ChildKind] Awaited<L, Kind>, L::Type, Value { child: Kind::CHILD, ..L::VALUE });
+leaf!([L: Leaf, Kind: ChildKind<L::Type>] Awaited<L, Kind>, L::Type, Value { child: Kind::CHILD, ..L::VALUE });
 
 /// A slot of whose value some parts may be gone.
 pub struct InParts<L, R>(pub L, pub R);

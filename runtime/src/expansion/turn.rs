@@ -105,14 +105,15 @@ impl Frame<'_> {
         self.address(I).cast::<T>().read()
     }
 
-    /// Begins an await.
+    /// Begins an await. The step goes on to its state at once, so the future needs no guard.
     #[inline]
     pub unsafe fn begin<F: IntoFuture, const I: usize>(
         &self,
         slot: Slot<F::IntoFuture, I>,
         future: F,
-    ) -> Held<F::IntoFuture, I> {
-        self.put(slot, future.into_future())
+    ) -> Slot<F::IntoFuture, I> {
+        self.address(I).cast::<F::IntoFuture>().write(future.into_future());
+        slot
     }
 
     /// Polls the awaited future. If that panics, drops all that the state holds.
