@@ -54,8 +54,9 @@ impl Toolchain {
             }
         }
         let mut toolchain = Self { flags, folder: TempDir::new()? };
-        let prelude = Path::new(PACKAGE).join("prelude.rs");
-        if let Some(error) = toolchain.compile(&prelude, 2024, &["--crate-type=rlib"])?.first() {
+        let prelude = Path::new(PACKAGE).join("prelude/lib.rs");
+        let library = ["--crate-type=rlib", "--crate-name=prelude"];
+        if let Some(error) = toolchain.compile(&prelude, 2024, &library)?.first() {
             return Err(format!("the prelude does not compile: {}", error.message).into());
         }
         toolchain.flags.push("--extern=prelude=libprelude.rlib".to_owned());

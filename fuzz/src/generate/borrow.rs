@@ -1,6 +1,7 @@
 //! Expressions whose value borrows. Their loans are left open for the caller to end.
 
 use super::scope::Use;
+use super::types::DATA;
 use super::{Generator, Ty, Ty::*};
 use crate::code::{mark, tight};
 
@@ -17,7 +18,7 @@ pub enum Life {
 
 impl Life {
     /// The life of a temporary in the arguments of a call.
-    fn in_call(self) -> Self {
+    pub fn in_call(self) -> Self {
         if self == Self::Statement { self } else { Self::Short }
     }
 
@@ -30,7 +31,8 @@ impl Life {
 impl Generator {
     pub(super) fn borrow(&mut self, ty: Ty, life: Life) -> String {
         let code = match ty {
-            Ref | Mut | PairRef | PairMut => self.reference(ty, life),
+            _ if ty.target().is_some() => self.reference(ty, life),
+            Slice | Numbers | View | Edit => self.holder(ty, life),
             Guard if self.one_in(2) => format!("Guard({})", self.borrow(Ref, life)),
             Guard => format!("guard({})", self.borrow(Ref, life.in_call())),
             Job => self.grow(|g| g.job(life.in_call())).unwrap_or_else(|| ty.simplest(self.id())),
@@ -40,12 +42,16 @@ impl Generator {
     }
 
     fn reference(&mut self, ty: Ty, life: Life) -> String {
-        let (target, usage, operator) = match ty {
-            Ref => (Noisy, Use::Share, "&"),
-            Mut => (Noisy, Use::Change, "&mut "),
-            PairRef => (Pair, Use::Share, "&"),
-            _ => (Pair, Use::Change, "&mut "),
+        let (target, exclusive) = ty.target().expect("a reference");
+        let (usage, operator) = if exclusive { (Use::Change, "&mut ") } else { (Use::Share, "&") };
+        let derived = match self.below(6) {
+            0 => self.pass_on(ty),
+            1..=3 if DATA.contains(&target) => self.data_reference(ty, life),
+            _ => None,
         };
+        if let Some(code) = derived {
+            return code;
+        }
         if self.one_in(3)
             && let Some(code) = self.grow(|g| g.derived_reference(ty, life))
         {
@@ -57,8 +63,10 @@ impl Generator {
             return format!("{operator}{}", place.text);
         }
         match life {
-            Life::Short if ty == Ref => format!("kept(noisy({})) as &Noisy", self.id()),
-            Life::Short if ty == PairRef => format!("kept(pair({})) as &Pair", self.id()),
+            Life::Short if !exclusive => {
+                let name = ty.name().expect("a type with a name");
+                format!("kept({}) as {name}", target.simplest(self.id()))
+            }
             Life::Short => format!("kept({})", self.value(target)),
             _ => format!("{operator}{}", tight(self.fresh(target))),
         }
@@ -88,6 +96,9 @@ impl Generator {
     }
 
     fn job(&mut self, life: Life) -> Option<String> {
+        if self.wants_data() {
+            return self.data_job(life);
+        }
         Some(match self.below(7) {
             0 => format!("step(\"{}\", {})", self.id(), self.value(Int)),
             1 => format!("{}.close()", self.operand(Noisy)),

@@ -52,7 +52,12 @@ impl Generator {
         if self.one_in(3) {
             return self.if_let(ty);
         }
-        let scrutinee = self.scrutinee(&[Maybe, Maybe, Message, Message, Pair, Tuple, Nest, Array]);
+        let types: &[Ty] = if self.wants_data() {
+            &[MaybePoint, MaybeStock, Couple, Point, Stock, Row, Route, Tagged, Parcel]
+        } else {
+            &[Maybe, Maybe, Message, Message, Pair, Tuple, Nest, Array]
+        };
+        let scrutinee = self.scrutinee(types);
         let (guarded, variants) = (self.below(2), scrutinee.variants());
         let arms = self.one_of(guarded + variants, |g, index| {
             let variant = index.checked_sub(guarded).unwrap_or_else(|| g.below(variants));
@@ -73,16 +78,25 @@ impl Generator {
     fn guard(&mut self, scrutinee: &Scrutinee) -> String {
         let loans = self.scope.loans.len();
         let bindings = self.context.block..self.scope.variables.len();
-        for variable in bindings.chain(scrutinee.variable()) {
-            self.scope.share(variable);
+        for variable in bindings {
+            self.scope.lend(variable, false, Until::Used);
+        }
+        if let Some(variable) = scrutinee.variable() {
+            self.scope.lend(variable, scrutinee.is_exclusive(), Until::Used);
         }
         let condition = self.repeatable(|g| g.tail(Bool));
         self.scope.release(loans, &[Until::Used]);
         format!(" if {condition}")
     }
 
+    /// Types whose first pattern can fail.
+    fn refutable(&mut self) -> &'static [Ty] {
+        if self.wants_data() { &[MaybePoint, MaybeStock, Couple] } else { &[Maybe, Message] }
+    }
+
     fn if_let(&mut self, ty: Option<Ty>) -> String {
-        let scrutinee = self.scrutinee(&[Maybe, Message]);
+        let types = self.refutable();
+        let scrutinee = self.scrutinee(types);
         let mut before = self.scope.owned();
         let (yes, after) = self.path(|g| {
             let variant = g.below(scrutinee.variants() - 1);
@@ -107,9 +121,13 @@ impl Generator {
 
     /// A `let` with a pattern, and with an `else` if the pattern can fail.
     pub(super) fn let_pattern(&mut self) -> String {
-        let mut types = vec![Pair, Tuple, Nest, Array];
+        let mut types = if self.wants_data() {
+            vec![Point, Stock, Row, Route, Tagged, Parcel]
+        } else {
+            vec![Pair, Tuple, Nest, Array]
+        };
         if self.can_jump() {
-            types.extend([Maybe, Message]);
+            types.extend(self.refutable());
         }
         let scrutinee = self.scrutinee(&types);
         let otherwise = match scrutinee.variants() {

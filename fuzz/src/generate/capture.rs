@@ -1,7 +1,6 @@
 //! Closures and async blocks.
 
-use super::scope::{Scope, Use, Variable};
-use super::types::OWNING;
+use super::scope::{Scope, Until, Use, Variable};
 use super::{Context, Generator, Ty};
 
 impl Generator {
@@ -19,14 +18,20 @@ impl Generator {
     /// Chooses what may be captured, and then generates a body that sees nothing else.
     fn capturing(&mut self, output: Ty, once: bool, awaits: bool) -> (&'static str, String) {
         let by_move = self.one_in(3);
-        let mut variables = Vec::new();
+        let (mut variables, mut shared) = (Vec::new(), Vec::new());
         for _ in 0..8 {
-            let ty = self.pick(OWNING);
+            let ty = self.owning();
             let usage = self.pick(&[Use::Share, Use::Change, Use::Move]);
-            variables.extend(self.capture(ty, if by_move { Use::Move } else { usage }, &variables));
+            let usage = if by_move { Use::Move } else { usage };
+            let Some(variable) = self.capture(ty, usage, &variables) else { continue };
+            shared.extend((usage == Use::Share).then_some(variables.len()));
+            variables.push(variable);
         }
         let frozen = if once { 0 } else { variables.len() };
-        let scope = Scope { variables, frozen, ..Scope::default() };
+        let mut scope = Scope { variables, frozen, ..Scope::default() };
+        for index in shared {
+            scope.lend(index, false, Until::Dropped(index));
+        }
         let scope = std::mem::replace(&mut self.scope, scope);
         let context =
             std::mem::replace(&mut self.context, Context { awaits, ..Context::default() });
@@ -50,13 +55,8 @@ impl Generator {
             self.scope.apply(&whole, Use::Change);
         }
         self.scope.apply(&whole, usage);
-        // Whether a `&mut` can be written through does not depend on `mutable`.
-        let ty = match variable.ty {
-            Ty::Mut if usage == Use::Share => Ty::Ref,
-            Ty::PairMut if usage == Use::Share => Ty::PairRef,
-            ty => ty,
-        };
-        let mutable = variable.mutable && usage != Use::Share;
-        Some(Variable { ty, mutable, movable: moves, ..variable })
+        // A reference from outside cannot be pointed at what the body sees.
+        let mutable = variable.mutable && variable.ty.target().is_none();
+        Some(Variable { mutable, movable: moves, ..variable })
     }
 }

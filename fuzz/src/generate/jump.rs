@@ -116,6 +116,7 @@ impl Generator {
         let loans = self.scope.loans.len();
         let form = if value.is_some() { 0 } else { self.below(8) };
         let (item, iterable) = match form {
+            3.. if self.wants_data() => self.data_iterable(),
             3 => (Int, format!("0..{} % 3", self.operand(Int))),
             4 | 5 => {
                 let ty = self.pick(&[List, Array]);

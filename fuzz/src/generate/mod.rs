@@ -6,8 +6,11 @@
 mod borrow;
 mod branch;
 mod capture;
+mod data;
 mod function;
 mod jump;
+mod lend;
+mod parts;
 mod pattern;
 mod scope;
 mod statement;
@@ -42,6 +45,8 @@ struct Generator {
     fuel: usize,
     depth: usize,
     ids: usize,
+    /// How many of four choices go to plain data.
+    data_share: usize,
     scope: Scope,
     context: Context,
 }

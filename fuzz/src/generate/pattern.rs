@@ -1,8 +1,14 @@
 //! Scrutinees, and patterns that move or borrow their parts.
 
-use super::scope::{Loan, Place, Until, Use};
+use super::scope::{Loan, Place, Until, Use, Variable};
 use super::{Generator, Ty, Ty::*};
 use crate::code::tight;
+
+/// The type of a value in a pattern, and how far its bit in a mask is from that of the whole.
+type Hole = (Ty, u8);
+
+/// A pattern for one variant, with `$` for each value in it.
+type Shape = (&'static str, &'static [Hole]);
 
 pub struct Scrutinee {
     pub text: String,
@@ -11,21 +17,51 @@ pub struct Scrutinee {
     place: Option<Place>,
     /// The most that a pattern may do with it.
     usage: Use,
-    /// Whether it is written with `&`, so that names bind references without `ref`.
+    /// Whether it is a reference, so that names bind references without `ref`.
     by_reference: bool,
 }
 
 impl Scrutinee {
-    /// A pattern for each variant, with `$` for each value in it.
-    fn shapes(&self) -> &'static [&'static str] {
+    fn shapes(&self) -> &'static [Shape] {
+        const ONE: &[Hole] = &[(Noisy, 1)];
+        const TWO: &[Hole] = &[(Noisy, 1), (Noisy, 2)];
+        const INTS: &[Hole] = &[(Int, 1), (Int, 2)];
         match self.ty {
-            Maybe => &["Some($)", "None"],
-            Message => &["Message::Two($, $)", "Message::One { only: $ }", "Message::Nothing"],
-            Pair => &["Pair { a: $, b: $ }"],
-            Nest => &["Nest { pair: Pair { a: $, b: $ }, .. }"],
-            Tuple => &["($, $)"],
-            _ => &["[$, .., $]"],
+            Maybe => &[("Some($)", ONE), ("None", &[])],
+            Message => &[
+                ("Message::Two($, $)", TWO),
+                ("Message::One { only: $ }", ONE),
+                ("Message::Nothing", &[]),
+            ],
+            Pair => &[("Pair { a: $, b: $ }", TWO)],
+            Nest => &[(
+                "Nest { pair: Pair { a: $, b: $ }, count: $, .. }",
+                &[(Noisy, 2), (Noisy, 3), (Int, 5)],
+            )],
+            Tuple => &[("($, $)", TWO)],
+            MaybePoint => &[
+                ("Some(Point { x: $, y: 0..=99 })", &[(Int, 1)]),
+                ("Some($)", &[(Point, 1)]),
+                ("None", &[]),
+            ],
+            MaybeStock => &[("Some($)", &[(Stock, 1)]), ("None", &[])],
+            Couple => &[("(0..=99, $)", &[(Int, 2)]), ("($, $)", INTS)],
+            Point => &[("Point { x: $, y: $ }", INTS)],
+            Stock => &[("Stock { at: $, count: $, .. }", &[(Point, 1), (Int, 2)])],
+            Row => &[("[$, .., $]", INTS)],
+            Route => &[("[$, Point { y: $, .. }]", &[(Point, 1), (Int, 2)])],
+            Tagged => &[("($, $)", &[(Point, 1), (Noisy, 2)])],
+            Parcel => &[(
+                "Parcel { at: $, stock: $, name: $, boxed: $ }",
+                &[(Point, 1), (Stock, 2), (Noisy, 3), (BoxedStock, 4)],
+            )],
+            _ => &[("[$, .., $]", TWO)],
         }
+    }
+
+    /// Whether it is a `&mut`, which stays in use through all the guards.
+    pub fn is_exclusive(&self) -> bool {
+        self.by_reference && self.usage == Use::Change
     }
 
     pub fn variants(&self) -> usize {
@@ -39,10 +75,11 @@ impl Scrutinee {
 
 impl Generator {
     pub(super) fn scrutinee(&mut self, types: &[Ty]) -> Scrutinee {
-        let usage = self.pick(&[Use::Share, Use::Change, Use::Move, Use::Move, Use::Move]);
+        let often = if self.wants_data() { Use::Share } else { Use::Move };
+        let usage = self.pick(&[Use::Share, Use::Change, Use::Move, often, often]);
         let (ty, place) = (0..3)
             .find_map(|_| {
-                let ty = self.pick(types);
+                let ty = self.at_hand(types, usage);
                 Some((ty, Some(self.find(ty, usage)?)))
             })
             .unwrap_or_else(|| (self.pick(types), None));
@@ -53,44 +90,59 @@ impl Generator {
             Use::Change if by_reference => "&mut ",
             _ => "",
         };
-        Scrutinee { text: format!("{operator}{text}"), ty, place, usage, by_reference }
+        let pointer = place.as_ref().and_then(|place| self.pointer(place, usage));
+        let pointer = pointer.filter(|_| by_reference);
+        let text = pointer.map_or_else(|| format!("{operator}{text}"), str::to_owned);
+        Scrutinee { text, ty, place, usage, by_reference }
     }
 
     /// A pattern for one variant. Its bindings come into scope.
     pub(super) fn pattern(&mut self, scrutinee: &Scrutinee, variant: usize) -> String {
-        let mut pieces = scrutinee.shapes()[variant].split('$');
+        let (shape, holes) = scrutinee.shapes()[variant];
+        let mut pieces = shape.split('$');
         let mut code = pieces.next().unwrap_or_default().to_owned();
-        for (field, piece) in pieces.enumerate() {
-            code += &self.binding(scrutinee, field);
+        for (&hole, piece) in holes.iter().zip(pieces) {
+            code += &self.binding(scrutinee, hole);
             code += piece;
         }
         code
     }
 
-    fn binding(&mut self, scrutinee: &Scrutinee, field: usize) -> String {
+    fn binding(&mut self, scrutinee: &Scrutinee, (ty, bit): Hole) -> String {
         if self.one_in(4) {
             return "_".to_owned();
         }
-        let (ty, keyword) = match scrutinee.usage {
-            Use::Move if !self.one_in(5) => (Noisy, ""),
-            Use::Change => (Mut, "ref mut "),
-            _ => (Ref, "ref "),
-        };
-        if let Some(place) = &scrutinee.place {
-            let variable = place.variable;
-            if ty == Noisy {
-                // The fields of a struct have the bits after its own.
-                let itself = 1 << place.mask.trailing_zeros();
-                let skipped = if scrutinee.ty == Nest { 2 } else { 1 };
-                let moved = if place.mask == itself { itself } else { itself << (skipped + field) };
-                self.scope.variables[variable].owned &= !moved;
-            } else {
-                let until = Until::Dropped(self.scope.variables.len());
-                self.scope.loans.push(Loan { variable, exclusive: ty == Mut, until });
+        let part = scrutinee.place.as_ref().map(|place| {
+            let itself = 1 << place.mask.trailing_zeros();
+            (place.variable, if place.mask == itself { itself } else { itself << bit })
+        });
+        // A field can be moved while another is borrowed.
+        let movable = scrutinee.usage == Use::Move
+            || self
+                .scope
+                .places(ty, Use::Move)
+                .iter()
+                .any(|place| Some((place.variable, place.mask)) == part && place.mask != 1);
+        if !scrutinee.by_reference && (ty.is_copy() || movable) && !self.one_in(4) {
+            if let Some((variable, mask)) = part.filter(|_| !ty.is_copy()) {
+                self.scope.variables[variable].owned &= !mask;
             }
+            return self.bind(ty);
         }
-        let mut variable = self.variable(ty);
-        variable.mutable &= ty == Noisy;
-        format!("{}{}", if scrutinee.by_reference { "" } else { keyword }, self.declare(variable))
+        let exclusive = scrutinee.usage == Use::Change;
+        let Some(reference) = ty.reference(exclusive) else { return "_".to_owned() };
+        if let Some((variable, mask)) = part {
+            // A reference to the whole stays in use as long as one that came from it.
+            let mask = if scrutinee.by_reference { u8::MAX } else { mask };
+            let until = Until::Dropped(self.scope.variables.len());
+            self.scope.loans.push(Loan { variable, mask, exclusive, until });
+        }
+        let keyword = match (scrutinee.by_reference, exclusive) {
+            (true, _) => "",
+            (false, true) => "ref mut ",
+            (false, false) => "ref ",
+        };
+        let variable = self.variable(reference);
+        format!("{keyword}{}", self.declare(Variable { mutable: false, ..variable }))
     }
 }

@@ -1,6 +1,7 @@
 //! A borrow checker in miniature. It allows less than rustc does, so what it allows compiles.
 
-use super::types::{Access, Part, Ty};
+use super::parts::{Access, Part};
+use super::types::Ty;
 
 #[derive(Clone)]
 pub struct Variable {
@@ -24,6 +25,8 @@ pub enum Until {
 
 pub struct Loan {
     pub variable: usize,
+    /// The parts that are lent.
+    pub mask: u8,
     pub exclusive: bool,
     pub until: Until,
 }
@@ -70,8 +73,9 @@ impl Scope {
     fn allows(&self, index: usize, part: &Part, usage: Use) -> bool {
         let variable = &self.variables[index];
         let has = |mask: u8| variable.owned & mask == mask;
-        let mut loans = self.loans.iter().filter(|loan| loan.variable == index);
-        let through = matches!(variable.ty, Ty::Mut | Ty::PairMut) && part.within != 0;
+        let mut loans =
+            self.loans.iter().filter(|loan| loan.variable == index && loan.mask & part.mask != 0);
+        let through = matches!(variable.ty.target(), Some((_, true))) && part.within != 0;
         let writable = (variable.mutable || through) && part.access >= Access::Write;
         if loans.any(|loan| loan.exclusive || usage != Use::Share) {
             return false;
@@ -113,14 +117,15 @@ impl Scope {
             Use::Move => self.variables[variable].owned &= !place.mask,
             Use::Assign => self.variables[variable].owned |= place.mask,
             Use::Share | Use::Change => {
-                let exclusive = usage == Use::Change;
-                self.loans.push(Loan { variable, exclusive, until: Until::Used });
+                let (mask, exclusive) = (place.mask, usage == Use::Change);
+                self.loans.push(Loan { variable, mask, exclusive, until: Until::Used });
             }
         }
     }
 
-    pub fn share(&mut self, variable: usize) {
-        self.loans.push(Loan { variable, exclusive: false, until: Until::Used });
+    /// Lends all of a variable.
+    pub fn lend(&mut self, variable: usize, exclusive: bool, until: Until) {
+        self.loans.push(Loan { variable, mask: u8::MAX, exclusive, until });
     }
 
     /// Makes the loans from `first` on that no variable holds last until `until`.

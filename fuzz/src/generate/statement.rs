@@ -3,7 +3,7 @@
 use super::borrow::Life;
 use super::jump::Output;
 use super::scope::{Until, Use, Variable};
-use super::types::{BORROWING, OWNING};
+use super::types::{BORROWING, DATA_BORROWING};
 use super::{Generator, Ty, Ty::*};
 use crate::code::{STATEMENT, mark, tight};
 
@@ -21,6 +21,9 @@ impl Generator {
             self.scope.release(loans, &[Until::Used, Until::StatementEnds]);
             code += &mark(STATEMENT, &(statement + " "));
         }
+        if count > 0 && self.one_in(3) {
+            code += &self.report();
+        }
         self.context.in_tail = in_tail;
         code
     }
@@ -36,7 +39,8 @@ impl Generator {
 
     /// Now and then stops using a reference, which frees what it borrowed.
     fn retire_reference(&mut self) {
-        let ty = self.pick(&[Ref, Mut, PairRef, PairMut]);
+        let types = if self.wants_data() { DATA_BORROWING } else { &[Ref, Mut, PairRef, PairMut] };
+        let ty = self.pick(types);
         let Some(index) = self.find(ty, Use::Move).map(|place| place.variable) else { return };
         if index >= self.context.block && self.one_in(2) {
             let variable = &mut self.scope.variables[index];
@@ -46,7 +50,15 @@ impl Generator {
     }
 
     fn statement(&mut self) -> Option<String> {
-        let ty = self.pick(OWNING);
+        let ty = self.owning();
+        if self.wants_data() && self.one_in(3) {
+            return match self.below(8) {
+                0..=2 => Some(self.let_borrowing()),
+                3 => self.repoint(),
+                4 => Some(self.let_pattern()),
+                _ => Some(self.reading()? + ";"),
+            };
+        }
         Some(match self.below(36) {
             0..=5 => self.let_owning(ty),
             6..=8 => self.let_borrowing(),
@@ -107,7 +119,8 @@ impl Generator {
     }
 
     fn let_borrowing(&mut self) -> String {
-        let (ty, loans) = (self.pick(BORROWING), self.scope.loans.len());
+        let types = if self.wants_data() && !self.one_in(6) { DATA_BORROWING } else { BORROWING };
+        let (ty, loans) = (self.pick(types), self.scope.loans.len());
         let mut value = self.borrow(ty, Life::Extended);
         if ty == Job && self.one_in(4) {
             value = format!("pin!({value})");

@@ -1,6 +1,5 @@
-//! The types of generated code, and the places inside a variable of each.
+//! The types of generated code.
 
-use self::Access::{Own, Read, Write};
 use self::Ty::*;
 use crate::code::Kind;
 
@@ -35,6 +34,39 @@ pub enum Ty {
     Again,
     /// A closure that is called once.
     Once,
+    Point,
+    /// Has no destructor, and is not `Copy`.
+    Stock,
+    /// An array of `Int`s.
+    Row,
+    /// An array of `Point`s.
+    Route,
+    /// A tuple of `Int`s.
+    Couple,
+    MaybePoint,
+    MaybeStock,
+    /// The function's type parameter.
+    Param,
+    BoxedStock,
+    /// A `Point` and a `Noisy`.
+    Tagged,
+    Parcel,
+    IntRef,
+    IntMut,
+    PointRef,
+    PointMut,
+    StockRef,
+    StockMut,
+    RowRef,
+    RowMut,
+    /// Is never empty.
+    Slice,
+    /// An iterator over a `Slice`.
+    Numbers,
+    /// A struct that holds an `IntRef`.
+    View,
+    /// A struct that holds an `IntMut`.
+    Edit,
 }
 
 /// The types that borrow nothing, each as often as it should be chosen.
@@ -45,78 +77,46 @@ pub const OWNING: &[Ty] = &[
 
 pub const BORROWING: &[Ty] = &[Ref, Ref, Ref, Mut, PairRef, PairMut, Guard, Job, Job, Again, Once];
 
-/// What may be done with a place. Each allows the ones before it.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Access {
-    Read,
-    Write,
-    Own,
-}
+/// Plain data: the types that have no destructor, and have the methods of the prelude's `Data`.
+pub const DATA: &[Ty] = &[
+    Int, Point, Point, Point, Stock, Stock, Stock, Row, Row, Route, Couple, MaybePoint, MaybeStock,
+    Param,
+];
 
-/// A place in a variable. The bits of a mask stand for parts that can be moved out singly, and
-/// its lowest for the place itself.
-pub struct Part {
-    /// `$` stands for the variable.
-    pub path: &'static str,
-    pub ty: Ty,
-    pub access: Access,
-    pub mask: u8,
-    /// The bit of the place around this one, which must be there for this one to be assigned.
-    pub within: u8,
-}
+/// The types that hold plain data, and have a destructor.
+pub const HOLDERS: &[Ty] = &[BoxedStock, Tagged, Parcel, Parcel];
 
-const fn field(path: &'static str, ty: Ty, mask: u8, within: u8) -> Part {
-    Part { path, ty, access: Own, mask, within }
-}
+pub const DATA_BORROWING: &[Ty] = &[
+    IntRef, IntRef, IntRef, IntMut, PointRef, PointMut, StockRef, StockMut, RowRef, RowMut, Slice,
+    Numbers, View, View, Edit,
+];
 
-/// A place that is usable only while the whole variable is.
-const fn inner(path: &'static str, ty: Ty, access: Access) -> Part {
-    Part { path, ty, access, mask: 1, within: 1 }
-}
+/// Each type that has references, with the shared and the exclusive one.
+const REFERENCES: &[[Ty; 3]] = &[
+    [Noisy, Ref, Mut],
+    [Pair, PairRef, PairMut],
+    [Int, IntRef, IntMut],
+    [Point, PointRef, PointMut],
+    [Stock, StockRef, StockMut],
+    [Row, RowRef, RowMut],
+];
 
 impl Ty {
-    /// The places in a variable, outermost first.
-    pub fn parts(self) -> Vec<Part> {
-        let mut parts = match self {
-            Pair | BoxedPair => vec![field("$.a", Noisy, 0b10, 1), field("$.b", Noisy, 0b100, 1)],
-            Tuple => vec![field("$.0", Noisy, 0b10, 1), field("$.1", Noisy, 0b100, 1)],
-            Nest => vec![
-                field("$.pair", Pair, 0b1110, 1),
-                field("$.pair.a", Noisy, 0b100, 0b10),
-                field("$.pair.b", Noisy, 0b1000, 0b10),
-                field("$.spare", Maybe, 0b1_0000, 1),
-                field("$.count", Int, 0b10_0000, 1),
-            ],
-            Array => vec![inner("$[1]", Noisy, Write)],
-            Boxed => vec![inner("*$", Noisy, Own)],
-            Smart | Ref => vec![inner("*$", Noisy, Read)],
-            Mut => vec![inner("*$", Noisy, Write)],
-            Guard => vec![inner("*$.0", Noisy, Read)],
-            Ticket => vec![inner("$.name", Noisy, Write), inner("$.number", Int, Write)],
-            PairRef | SharedPair => vec![inner("*$", Pair, Read), inner("$.a", Noisy, Read)],
-            PairMut => vec![
-                inner("*$", Pair, Write),
-                inner("$.a", Noisy, Write),
-                inner("$.b", Noisy, Write),
-            ],
-            _ => vec![],
-        };
-        let whole = parts.iter().fold(1, |mask, part| mask | part.mask);
-        parts.insert(0, field("$", self, whole, 0));
-        parts
+    pub fn reference(self, exclusive: bool) -> Option<Self> {
+        REFERENCES.iter().find(|row| row[0] == self).map(|row| row[1 + usize::from(exclusive)])
     }
 
-    /// The mask of a variable that has all its parts.
-    pub fn whole(self) -> u8 {
-        self.parts()[0].mask
+    /// What a reference points at, and whether it is exclusive.
+    pub fn target(self) -> Option<(Self, bool)> {
+        REFERENCES.iter().find(|row| row[1..].contains(&self)).map(|row| (row[0], row[2] == self))
     }
 
     pub fn borrows(self) -> bool {
-        BORROWING.contains(&self)
+        BORROWING.contains(&self) || DATA_BORROWING.contains(&self)
     }
 
     pub fn is_copy(self) -> bool {
-        matches!(self, Int | Bool)
+        matches!(self, Int | Bool | Point | Row | Route | Couple | MaybePoint)
     }
 
     /// How the type is written, if it can be.
@@ -142,7 +142,29 @@ impl Ty {
             PairRef => "&Pair",
             PairMut => "&mut Pair",
             Guard => "Guard<'_>",
-            Job | Again | Once => return None,
+            Point => "Point",
+            Stock => "Stock",
+            Row => "[usize; 3]",
+            Route => "[Point; 2]",
+            Couple => "(usize, usize)",
+            MaybePoint => "Option<Point>",
+            MaybeStock => "Option<Stock>",
+            Param => "Param",
+            BoxedStock => "Box<Stock>",
+            Tagged => "(Point, Noisy)",
+            Parcel => "Parcel",
+            IntRef => "&usize",
+            IntMut => "&mut usize",
+            PointRef => "&Point",
+            PointMut => "&mut Point",
+            StockRef => "&Stock",
+            StockMut => "&mut Stock",
+            RowRef => "&[usize; 3]",
+            RowMut => "&mut [usize; 3]",
+            Slice => "&[usize]",
+            View => "View<'_>",
+            Edit => "Edit<'_>",
+            Job | Again | Once | Numbers => return None,
         })
     }
 
@@ -164,13 +186,26 @@ impl Ty {
             SharedPair => format!("Arc::new(pair({id}))"),
             Ticket => format!("ticket(noisy({id}))"),
             Smart => format!("Smart(noisy({id}))"),
-            Ref => format!("&noisy({id})"),
-            Mut => format!("&mut noisy({id})"),
-            PairRef => format!("&pair({id})"),
-            PairMut => format!("&mut pair({id})"),
             Guard => format!("Guard(&noisy({id}))"),
             Job => format!("step(\"{id}\", 1)"),
             Again | Once => "|| 1".to_owned(),
+            Point => format!("point({id})"),
+            Stock => format!("stock({id})"),
+            Row | Route | Couple | MaybePoint | MaybeStock | Param => {
+                format!("make::<{}>({id})", self.name().expect("a type with a name"))
+            }
+            BoxedStock => format!("Box::new(stock({id}))"),
+            Tagged => format!("(point({id}), noisy({id}))"),
+            Parcel => format!("parcel({id})"),
+            Slice => format!("&[{id}usize][..]"),
+            Numbers => format!("[{id}usize].iter()"),
+            View => format!("View(&{id})"),
+            Edit => format!("Edit(&mut {id})"),
+            Ref | Mut | PairRef | PairMut | IntRef | IntMut | PointRef | PointMut | StockRef
+            | StockMut | RowRef | RowMut => {
+                let (target, exclusive) = self.target().expect("a reference");
+                format!("&{}{}", if exclusive { "mut " } else { "" }, target.simplest(id))
+            }
         }
     }
 
@@ -179,6 +214,9 @@ impl Ty {
     }
 
     pub fn of(kind: Kind) -> Option<Self> {
-        OWNING.iter().chain(BORROWING).copied().find(|ty| ty.kind() == kind)
+        [OWNING, BORROWING, DATA, HOLDERS, DATA_BORROWING]
+            .concat()
+            .into_iter()
+            .find(|ty| ty.kind() == kind)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::borrow::Life;
 use super::scope::{Until, Use};
-use super::types::OWNING;
+use super::types::DATA;
 use super::{Generator, Ty, Ty::*};
 use crate::code::{mark, tight};
 
@@ -28,6 +28,7 @@ impl Generator {
             None
         } else {
             self.grow(|g| match ty {
+                Int if g.wants_data() && !g.one_in(3) => g.reading(),
                 _ if g.one_in(2) => g.any(ty),
                 Int => g.int(),
                 Bool => g.bool(),
@@ -44,6 +45,14 @@ impl Generator {
         let id = self.id();
         let code = match ty {
             Bool => "flip()".to_owned(),
+            Int if self.wants_data() => {
+                let data = self.at_hand(DATA, Use::Share);
+                let place = self.find(data, Use::Share);
+                place.map_or_else(
+                    || ty.simplest(id),
+                    |place| format!("{}.read(0)", place.receiver()),
+                )
+            }
             Int if self.one_in(3) => format!("eval(\"{id}\", {})", ty.simplest(id)),
             Int => self
                 .place(Noisy, Use::Share)
@@ -71,7 +80,7 @@ impl Generator {
     }
 
     /// A place or a temporary, for an operator or a macro that borrows it.
-    fn seen(&mut self, ty: Ty) -> String {
+    pub(super) fn seen(&mut self, ty: Ty) -> String {
         let place = if self.one_in(3) { None } else { self.place(ty, Use::Share) };
         place.map_or_else(|| tight(self.fresh(ty)), |place| place.text)
     }
@@ -92,7 +101,7 @@ impl Generator {
             7 => self.repeat(Some(ty)),
             8 => self.question_mark(ty)?,
             9 | 10 => {
-                let other = self.pick(OWNING);
+                let other = self.owning();
                 format!("first({}, {})", self.value(ty), self.value(other))
             }
             11 => format!("beside({}, {})", self.lent(Ref), self.value(ty)),
@@ -222,7 +231,7 @@ impl Generator {
             (SharedPair, _) => format!("Arc::new({})", self.value(Pair)),
             (Ticket, _) => format!("ticket({})", self.value(Noisy)),
             (Smart, _) => format!("Smart({})", self.value(Noisy)),
-            _ => return None,
+            _ => return self.data(ty),
         })
     }
 

@@ -1,5 +1,8 @@
 //! What generated functions call. It is compiled once for each run of the generator.
 
+mod data;
+
+pub use data::*;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::fmt::{self, Debug};
