@@ -977,6 +977,227 @@ mod standard_pin_as_statement {
     }
 }
 
+mod macro_extends_moved {
+    use super::*;
+
+    macro_rules! lend {
+        () => {
+            (&String::new(), String::new())
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        let pair = (&String::new(), String::new());
+        drop(pair);
+        ready(()).await;
+    }
+}
+
+mod lower_case_constructor {
+    use super::*;
+
+    struct wrap<'a>(&'a String);
+
+    #[explicit_fsm]
+    async fn run() {
+        let text = String::new();
+        let wrapped = wrap(&text);
+        drop(wrapped);
+        ready(()).await;
+    }
+}
+
+mod lower_case_constructor_unbound {
+    use super::*;
+
+    struct wrap<'a>(&'a String);
+
+    #[explicit_fsm]
+    async fn run() {
+        let text = String::new();
+        let _ = wrap(&text);
+        ready(()).await;
+    }
+}
+
+mod promoted_constant {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() {
+        let size = const { &size_of::<u8>() };
+        let size = ready(size).await;
+        ready(size).await;
+    }
+}
+
+mod promoted_in_macro {
+    use super::*;
+
+    struct Port(u16);
+
+    #[explicit_fsm]
+    async fn run() {
+        let ports = vec![ready(const { &Port(80) }).await];
+        ready(ports).await;
+    }
+}
+
+mod promoted_block {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() {
+        ready(()).await;
+        let n = ready(&1).await;
+        ready(n).await;
+    }
+}
+
+mod mutable_unit_struct {
+    use super::*;
+
+    struct Sink;
+
+    #[explicit_fsm]
+    async fn run() {
+        let mut sink = Sink;
+        ready(&mut sink).await;
+    }
+}
+
+mod packed_pattern {
+    use super::*;
+
+    #[repr(C, packed)]
+    struct Packet(u8, (String, String));
+
+    #[explicit_fsm]
+    async fn run(packet: Packet) {
+        ready(()).await;
+        let first = packet.1.0;
+        ready(first).await;
+    }
+}
+
+mod receiver_beside_closure {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(text: Option<String>) {
+        let none = ready(0).await;
+        text.map_or(none, |text| text.len());
+    }
+}
+
+mod closure_calls_consuming_method {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(text: String) {
+        ready(&text).await;
+        Some(1).map(move |n| n + text.into_bytes().len());
+        ready(()).await;
+    }
+}
+
+mod block_consumes_two {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(a: String, b: String) {
+        ready(()).await;
+        async move { (a.into_bytes(), b.into_bytes()) }.await;
+    }
+}
+
+mod closure_moves_reference {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(text: &mut String) {
+        ready(()).await;
+        let clear = move || {
+            let moved = text;
+            moved.clear()
+        };
+        ready(()).await;
+        clear();
+    }
+}
+
+mod guard_awaits_on_field {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(pair: (Option<String>, String)) {
+        let first = pair.0;
+        match first {
+            Some(text) if ready(true).await => drop(text),
+            _ => {}
+        }
+    }
+}
+
+mod alternatives_with_guard {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(text: Result<String, String>) {
+        ready(()).await;
+        match text {
+            Ok(text) if text.is_empty() => drop(ready(text).await),
+            Err(text) if text.is_empty() => drop(ready(text).await),
+            _ => ready(()).await,
+        }
+    }
+}
+
+mod reference_pattern {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(row: (&u8, String, String)) {
+        ready(&row).await;
+        let (n, text, _) = row;
+        ready((*n, text)).await;
+    }
+}
+
+mod branches_need_coercion {
+    use super::*;
+
+    fn show(_: Box<dyn Send>) {}
+
+    #[explicit_fsm]
+    async fn run() {
+        let one: Box<dyn Send> = if ready(true).await { Box::new(1) } else { Box::new("one") };
+        show(one);
+    }
+}
+
+mod call_needs_expected_type {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(n: Option<u8>) -> Box<dyn Send> {
+        ready(&n).await;
+        n.map_or::<Box<dyn Send>, _>(Box::new(0), |_| Box::new("some"))
+    }
+}
+
+mod move_closure_before_await {
+    use super::*;
+
+    fn apply(_: impl Fn(&str) -> usize, _: u8) {}
+
+    #[explicit_fsm]
+    async fn run(n: usize) {
+        apply(move |text: &str| text.len() + n, ready(1).await);
+    }
+}
+
 fn main() {
     explicit_fsm::block_on(closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(nested_closure_takes_field::run(Default::default()));

@@ -54,6 +54,8 @@ pub struct Var {
     pub open: bool,
     /// Whether it is declared without a value.
     pub late: bool,
+    /// Whether its `let` may extend temporaries that the lowering cannot hold.
+    pub may_extend: bool,
     /// Its declaration, or the expression that makes it.
     pub origin: Span,
 }
@@ -156,6 +158,7 @@ impl<'a> Body<'a> {
             closure: kind != Kind::Named,
             open: false,
             late: false,
+            may_extend: false,
             origin,
         });
         self.vars.len() - 1

@@ -10,8 +10,16 @@ use syn::{Expr, Lifetime, Pat};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dest {
     Discard,
+    /// Nowhere, and its type is `()`.
+    Unit,
     Var(VarId),
     Return,
+}
+
+impl Dest {
+    pub fn is_unused(self) -> bool {
+        matches!(self, Self::Discard | Self::Unit)
+    }
 }
 
 #[derive(Clone)]

@@ -38,6 +38,7 @@ mod options;
 mod original;
 mod patterns;
 mod places;
+mod promotion;
 mod quotation;
 mod redefined;
 mod residence;

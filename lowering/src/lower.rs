@@ -7,6 +7,7 @@ use crate::ir::{Arm, Entry, Join, Stmt};
 use crate::marks::VarId;
 use crate::names::Names;
 use crate::options::Options;
+use crate::promotion::Anchor;
 use crate::residence::{Residence, kept};
 use crate::resolve::{Resolver, reference};
 use crate::signature::Parameter;
@@ -14,6 +15,7 @@ use crate::split::Splitter;
 use crate::{cut, items, marks, signature};
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
+use std::collections::HashSet;
 use syn::visit_mut::VisitMut;
 use syn::{AttrStyle, Block, Item, ItemFn, Pat, Type};
 
@@ -63,7 +65,7 @@ pub struct Analysis<'o> {
     pub joins: Vec<Join>,
     pub flow: Flow,
     pub residence: Residence,
-    pub slotted_constants: Vec<String>,
+    pub slotted_constants: HashSet<Anchor>,
 }
 
 pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'_>, Vec<Arm>)> {
@@ -94,6 +96,7 @@ pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'
             });
         }
     }
+    resolver.refuse_repeated_names();
     resolver.visit_block_mut(&mut block);
     body.refused()?;
     for (&var, parameter) in parameters.iter().zip(&source.parameters) {

@@ -11,8 +11,7 @@ use crate::lower::Analysis;
 use crate::marks::{self, take};
 use crate::names::hidden;
 use crate::options::Edition;
-use crate::patterns::{borrows, guarded};
-use crate::places;
+use crate::promotion;
 use crate::resolve::{assertion::default_message, macros::name_of};
 use crate::tokens::{each_name, format_captures, is_punct, unraw};
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
@@ -44,8 +43,6 @@ pub fn with_argument(input: TokenStream, argument: TokenStream) -> TokenStream {
 struct Copier<'a> {
     /// What `self` is called, since a closure cannot bind that name.
     this: Option<&'a Ident>,
-    slotted_constants: &'a [String],
-    fsm: &'a Ident,
     edition: Edition,
 }
 
@@ -54,13 +51,8 @@ pub fn closure(analysis: &Analysis, this: &Ident, output: &TokenStream) -> Token
     let has_self = source.parameters.iter().any(|parameter| parameter.name == "self");
     let mut block = source.block.clone();
     let edition = analysis.body.options.edition;
-    Copier {
-        this: has_self.then_some(this),
-        slotted_constants: &analysis.slotted_constants,
-        fsm,
-        edition,
-    }
-    .visit_block_mut(&mut block);
+    promotion::prevent(&mut block, &analysis.slotted_constants, fsm, edition);
+    Copier { this: has_self.then_some(this), edition }.visit_block_mut(&mut block);
 
     if let [syn::Stmt::Expr(_, None)] = block.stmts[..] {
         // Without a statement, the user's braces would be reported as unnecessary.
@@ -129,34 +121,6 @@ impl Copier<'_> {
         let (renamed, this): (TokenStream, _) = (renamed.collect(), self.this);
         if formats_self { with_argument(renamed, quote!(self = #this)) } else { renamed }
     }
-
-    /// A constant with a slot is not promoted, so rustc must not count on that.
-    fn unpromote(&self, place: &mut Expr) {
-        let root = places::root(place);
-        if !self.slotted_constants.is_empty()
-            && places::constant(root) != places::Constant::No
-            && self.slotted_constants.contains(&spelling(root))
-        {
-            let fsm = self.fsm;
-            *root = marks::call(
-                parse_quote!(#fsm::identity),
-                [take(root)],
-                proc_macro2::Span::call_site(),
-            );
-        }
-    }
-}
-
-/// A constant's words and literals, which are the same before and after names are resolved.
-pub fn spelling(constant: &Expr) -> String {
-    let mut words: Vec<String> = constant
-        .to_token_stream()
-        .to_string()
-        .split(|c: char| !c.is_alphanumeric())
-        .map(str::to_owned)
-        .collect();
-    words.retain(|word| !word.is_empty());
-    words.join(" ")
 }
 
 impl VisitMut for Copier<'_> {
@@ -168,23 +132,7 @@ impl VisitMut for Copier<'_> {
         if let Some(this) = marks::ident_of(expr).and_then(|name| self.this_at(name)) {
             return *expr = marks::path(this);
         }
-        match expr {
-            Expr::Reference(e) if e.mutability.is_none() => self.unpromote(&mut e.expr),
-            Expr::MethodCall(e) => self.unpromote(&mut e.receiver),
-            Expr::Match(e) if e.arms.iter().any(|arm| borrows(guarded(&mut arm.pat.clone()).0)) => {
-                self.unpromote(&mut e.expr)
-            }
-            Expr::Let(e) if borrows(&mut e.pat.clone()) => self.unpromote(&mut e.expr),
-            _ => {}
-        }
         visit_mut::visit_expr_mut(self, expr);
-    }
-
-    fn visit_local_mut(&mut self, local: &mut syn::Local) {
-        if let Some(init) = local.init.as_mut().filter(|_| borrows(&mut local.pat)) {
-            self.unpromote(&mut init.expr);
-        }
-        visit_mut::visit_local_mut(self, local);
     }
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {

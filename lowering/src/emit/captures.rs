@@ -56,12 +56,12 @@ impl Emitter<'_, '_> {
             Expr::Closure(syn::ExprClosure { capture: Some(_), .. })
                 | Expr::Async(syn::ExprAsync { capture: Some(_), .. })
         );
-        let (mut handed, mut accesses) = (Vec::new(), Vec::new());
+        let (mut handed, mut accesses, mut first) = (Vec::new(), Vec::new(), TokenStream::new());
         for capture in &self.analysis.flow.captures[id] {
             let (access, given) = if moves {
                 self.take_capture(capture, all)
             } else {
-                self.lend_capture(capture, all)
+                self.lend_capture(capture, all, &mut first)
             };
             accesses.push((capture.var, access));
             handed.extend(given);
@@ -131,6 +131,9 @@ impl Emitter<'_, '_> {
         self.nested -= 1;
         self.captured.truncate(outer.0);
         (self.in_foreign_macro, self.uses_label) = (outer.1, outer.2);
+        if !first.is_empty() {
+            closure = marks::block(after(first, closure));
+        }
         (handed, closure)
     }
 
@@ -200,8 +203,13 @@ impl Emitter<'_, '_> {
         (Access::Stack, Some((self.declared_name(var), value)))
     }
 
-    /// For a closure without `move`.
-    fn lend_capture(&mut self, capture: &Capture, all: bool) -> (Access, Option<Handed>) {
+    /// For a closure without `move`. Adds to `first` what turns the handed value into a borrow.
+    fn lend_capture(
+        &mut self,
+        capture: &Capture,
+        all: bool,
+        first: &mut TokenStream,
+    ) -> (Access, Option<Handed>) {
         let (var, span, fsm) = (capture.var, self.span_of(capture), &self.names.fsm);
         let (name, declared) = (self.names.handle_at(var, span), &self.analysis.body.vars[var]);
         let access = self.access(var);
@@ -229,11 +237,20 @@ impl Emitter<'_, '_> {
         let mutable = access == Access::Slot
             || declared.mutable
                 && capture.uses.iter().any(|&site| self.analysis.flow.sites[site].how != How::Move);
-        let (name, borrow) = (name.into_token_stream(), marks::borrow(place, mutable));
-        if !is_doubtful {
-            return (Access::Borrowed, Some((name, borrow.into_token_stream())));
-        }
         let wrap = if mutable { quote!(from_mut) } else { quote!(from_ref) };
-        (Access::Element, Some((name, quote!(#fsm::#wrap(#borrow)))))
+        let borrow = |place: Expr| match marks::borrow(place, mutable) {
+            borrow if is_doubtful => quote!(#fsm::#wrap(#borrow)),
+            borrow => borrow.into_token_stream(),
+        };
+        let value = if all && access == Access::Slot {
+            // As an argument, a `&mut` would promise that nothing else points at the value.
+            let borrow = borrow(marks::deref(marks::path(name.clone()), span));
+            first.extend(quote!(let #name = #borrow;));
+            quote!(&raw mut #place)
+        } else {
+            borrow(place)
+        };
+        let inside = if is_doubtful { Access::Element } else { Access::Borrowed };
+        (inside, Some((name.into_token_stream(), value)))
     }
 }

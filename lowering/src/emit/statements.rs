@@ -187,7 +187,12 @@ impl Emitter<'_, '_> {
     }
 
     /// The two sides of a `let`, and what must follow it.
-    fn sides(&mut self, mut pat: Pat, value: Expr, refutable: bool) -> (Pat, Expr, TokenStream) {
+    fn sides(
+        &mut self,
+        mut pat: Pat,
+        mut value: Expr,
+        refutable: bool,
+    ) -> (Pat, Expr, TokenStream) {
         if let Some(var) =
             only_name(&mut pat).filter(|&var| self.access(var) == Access::Slot && !refutable)
         {
@@ -197,7 +202,15 @@ impl Emitter<'_, '_> {
             return (marks::binding(self.names.handles[var].clone()), guard, TokenStream::new());
         }
         let settled = self.settle(&mut pat);
-        let (pat, value) = self.binding(pat, value, refutable);
+        let vars = &self.analysis.body.vars;
+        let may_extend = !is_place(&mut value)
+            && takes(&mut pat) == Takes::All
+            && bindings(&mut pat).iter().any(|binding| vars[binding.var].may_extend);
+        let (pat, mut value) = self.binding(pat, value, refutable);
+        if may_extend {
+            // An argument extends nothing, so rustc refuses a value that needs it.
+            value = marks::call(self.analysis.body.runtime("identity"), [value], Span::call_site());
+        }
         (pat, value, settled)
     }
 
@@ -344,6 +357,7 @@ impl Emitter<'_, '_> {
     fn deliver(&self, dest: Dest, value: Expr) -> TokenStream {
         match dest {
             Dest::Discard => marks::statement(value).into_token_stream(),
+            Dest::Unit => quote!(let () = #value;),
             Dest::Return => {
                 let machine = &self.names.machine;
                 quote!(return #machine.ready(#value);)

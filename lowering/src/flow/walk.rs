@@ -217,7 +217,7 @@ impl Walker<'_, '_> {
                 match dest {
                     Dest::Var(var) => _ = self.site(*var, Vec::new(), How::Assign),
                     Dest::Return => self.reach.clear(),
-                    Dest::Discard => {}
+                    Dest::Discard | Dest::Unit => {}
                 }
             }
             Stmt::If { condition, then, otherwise } => {

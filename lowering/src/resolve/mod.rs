@@ -60,10 +60,24 @@ impl<'b, 'o> Resolver<'b, 'o> {
             closure: false,
             open: false,
             late: false,
+            may_extend: false,
             origin,
         });
         self.scope.push(((unraw(ident), hygiene(origin)), var));
         var
+    }
+
+    /// rustc no longer sees the patterns of the parameters side by side.
+    pub fn refuse_repeated_names(&mut self) {
+        for (index, (key, var)) in self.scope.iter().enumerate() {
+            if self.scope[..index].iter().any(|(earlier, _)| earlier == key) {
+                let message = format!(
+                    "identifier `{}` is bound more than once in this parameter list",
+                    key.0
+                );
+                self.body.refuse(self.body.vars[*var].origin, message);
+            }
+        }
     }
 
     fn lookup(&self, name: &str, span: Span) -> Option<VarId> {

@@ -84,11 +84,11 @@ impl Splitter<'_, '_> {
                 self.out.push(Stmt::Labelled(exit, body));
             }
             Expr::Loop(e) => self.looping("Loop", e.label, e.body, dest, |this, body, _| {
-                this.whole(body, Dest::Discard)
+                this.whole(body, Dest::Unit)
             }),
             Expr::While(e) => {
-                self.looping("While", e.label, e.body, Dest::Discard, |this, body, exit| {
-                    this.scope(|this| this.conditional(*e.cond, body, jump(exit), Dest::Discard));
+                self.looping("While", e.label, e.body, Dest::Unit, |this, body, exit| {
+                    this.scope(|this| this.conditional(*e.cond, body, jump(exit), Dest::Unit));
                 });
                 self.deliver(unit(), dest);
             }
@@ -109,7 +109,7 @@ impl Splitter<'_, '_> {
                 }
                 Expr::Break(e)
                     if e.label.as_ref() == Some(exit)
-                        && (e.expr.is_some() || dest != Dest::Discard) =>
+                        && (e.expr.is_some() || !dest.is_unused()) =>
                 {
                     let mut value = marks::braces(vec![syn::Stmt::Expr(
                         e.expr.take().map_or(marks::tuple([]), |value| *value),
@@ -160,7 +160,7 @@ impl Splitter<'_, '_> {
             marks::call(self.body.runtime("IntoIterator::into_iter"), [head], origin),
             Dest::Var(iterator),
         );
-        self.looping("For", e.label, e.body, Dest::Discard, |this, body, exit| {
+        self.looping("For", e.label, e.body, Dest::Unit, |this, body, exit| {
             let next = marks::call(
                 this.body.runtime("Iterator::next"),
                 [marks::borrow(this.body.place(iterator), true)],
@@ -170,7 +170,7 @@ impl Splitter<'_, '_> {
             let mut arms: Vec<syn::Arm> =
                 vec![parse_quote!(#fsm::Some(#pat) => (),), parse_quote!(#fsm::None => (),)];
             (*arms[0].body, *arms[1].body) = (body, jump(exit));
-            this.scope(|this| this.matching(next, arms, Dest::Discard));
+            this.scope(|this| this.matching(next, arms, Dest::Unit));
         });
     }
 

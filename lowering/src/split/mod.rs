@@ -18,8 +18,10 @@ use crate::marks::{self, Mark, VarId, awaits, statement_awaits, take};
 use crate::options::Edition;
 use crate::patterns::{self, bindings, only_name};
 use crate::places::{self, is_place};
+use crate::promotion::Anchor;
 use crate::resolve::macros::{LOGGING, name_of};
 use proc_macro2::Span;
+use std::collections::{HashMap, HashSet};
 use syn::Expr;
 use syn::spanned::Spanned;
 
@@ -35,8 +37,12 @@ pub struct Splitter<'b, 'o> {
     at_tail: bool,
     /// Whether the last `let` may extend the temporaries of a macro of which nothing is known.
     extends_macro: bool,
-    /// The constants that got a slot, which the original body must not rely on being promoted.
-    pub slotted_constants: Vec<String>,
+    /// The callees in the last `let` that would extend a temporary if they were constructors.
+    extending_callees: Vec<Expr>,
+    /// The blocks and branches that operands stand for.
+    branch_values: HashMap<VarId, Anchor>,
+    /// The temporaries that got a slot and may be constants.
+    pub slotted_constants: HashSet<Anchor>,
 }
 
 impl<'b, 'o> Splitter<'b, 'o> {
@@ -48,7 +54,9 @@ impl<'b, 'o> Splitter<'b, 'o> {
             operands: Vec::new(),
             at_tail: false,
             extends_macro: false,
-            slotted_constants: Vec::new(),
+            extending_callees: Vec::new(),
+            branch_values: HashMap::new(),
+            slotted_constants: HashSet::new(),
         }
     }
 
@@ -96,9 +104,18 @@ impl<'b, 'o> Splitter<'b, 'o> {
     /// Writes a statement that gives an expression without awaits to `dest`.
     fn deliver(&mut self, expr: Expr, dest: Dest) {
         let expr = self.unfold(expr);
-        if !(dest == Dest::Discard && is_unit(&expr)) {
+        if dest == Dest::Unit && self.may_infer(&expr) {
+            let (pat, value) = (Box::new(syn::parse_quote!(())), Box::new(expr));
+            self.out.push(Stmt::Let { pat, value, otherwise: None });
+        } else if !(dest.is_unused() && is_unit(&expr)) {
             self.out.push(Stmt::run(self.delivery(expr, dest)));
         }
+    }
+
+    /// Whether an expression may take its type from the `()` that is expected of it.
+    fn may_infer(&self, expr: &Expr) -> bool {
+        !has_no_value(expr)
+            && !matches!(Mark::of(expr), Some(Mark::Macro(id)) if self.body.macros[id].kind == MacroKind::Tidy)
     }
 
     fn delivery(&self, expr: Expr, dest: Dest) -> Expr {
@@ -168,7 +185,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
                     this.tail(tail, splits, dest, root)
                 }
                 Some((splits, tail)) => this.scope(|this| this.tail(tail, splits, dest, true)),
-                None if dest == Dest::Discard => {}
+                None if dest.is_unused() => {}
                 None => this.out.push(Stmt::Tail(dest, None)),
             }
         });
@@ -191,6 +208,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
             self.hold(&mut tail);
         }
         let tail = self.unfold(tail);
+        let dest = if dest == Dest::Unit && !self.may_infer(&tail) { Dest::Discard } else { dest };
         self.out.push(Stmt::Tail(dest, Some(Box::new(tail))));
     }
 
@@ -218,7 +236,8 @@ impl<'b, 'o> Splitter<'b, 'o> {
                 {
                     expr = marks::call(self.body.runtime("drop"), [expr], Span::call_site());
                 }
-                self.whole(expr, Dest::Discard);
+                let is_unit = semi.is_none() && awaits(&mut expr);
+                self.whole(expr, if is_unit { Dest::Unit } else { Dest::Discard });
             }
             syn::Stmt::Macro(_) => unreachable!("resolving leaves no macro statement"),
         }
@@ -230,9 +249,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
             self.check_pattern(&mut pat);
         }
         let Some(syn::LocalInit { expr: mut value, diverge, .. }) = init else {
-            return self
-                .out
-                .extend(bindings(&mut pat).into_iter().map(|binding| Stmt::Declare(binding.var)));
+            return self.declaration(pat);
         };
         let mut extended = Vec::new();
         self.extends_macro = false;
@@ -249,8 +266,16 @@ impl<'b, 'o> Splitter<'b, 'o> {
         }
         // Those cannot be held. rustc refuses them if the value that borrows them goes to a slot.
         let extends_macro = self.extends_macro;
-        for binding in bindings(&mut pat).into_iter().filter(|_| extends_macro) {
-            self.body.vars[binding.var].reference = None;
+        let callees = std::mem::take(&mut self.extending_callees);
+        for binding in bindings(&mut pat) {
+            let var = &mut self.body.vars[binding.var];
+            var.may_extend = extends_macro || !callees.is_empty();
+            var.reference = var.reference.filter(|_| !extends_macro);
+        }
+        if !temporaries::consumed([&mut pat]) {
+            // No variable may shadow a constructor.
+            let names = callees.iter().filter_map(marks::ident_of);
+            self.out.extend(names.map(|name| Stmt::Ghost(syn::parse_quote!({ let #name = (); }))));
         }
         let (value, declared) = self.open_scope(|this| {
             let mut value = match (&pat, awaits(&mut value)) {
@@ -278,6 +303,24 @@ impl<'b, 'o> Splitter<'b, 'o> {
         });
         self.out.push(Stmt::Let { pat: Box::new(pat), value: Box::new(value), otherwise });
         self.end(declared);
+    }
+
+    /// A `let` without a value. Each variable of a typed pattern takes its type from a copy of it.
+    fn declaration(&mut self, mut pat: syn::Pat) {
+        self.out.extend(bindings(&mut pat).into_iter().map(|binding| Stmt::Declare(binding.var)));
+        if only_name(&mut pat).is_some() || !matches!(pat, syn::Pat::Type(_)) {
+            return;
+        }
+        let mut copies: Vec<Expr> = Vec::new();
+        patterns::each_ident(&mut pat, &mut |binding| {
+            if let Some(var) = patterns::var_of(binding) {
+                binding.ident = self.body.names.fresh("part");
+                copies
+                    .push(marks::assign(self.body.place(var), marks::path(binding.ident.clone())));
+            }
+        });
+        let fsm = &self.body.fsm;
+        self.out.push(Stmt::Ghost(syn::parse_quote!({ let #pat = #fsm::ghost(); #(#copies;)* })));
     }
 
     /// The temporaries of a `let` drop together, after its pattern is bound. One without a name would
@@ -333,6 +376,10 @@ fn has_no_value(expr: &Expr) -> bool {
     let block = |block: &syn::Block| !matches!(block.stmts.last(), Some(syn::Stmt::Expr(tail, None)) if !has_no_value(tail));
     match expr {
         Expr::Assign(_) | Expr::ForLoop(_) | Expr::While(_) | Expr::Lit(_) => true,
+        Expr::Loop(e) => !marks::any(
+            |finder| finder.visit_block_mut(&mut e.body.clone()),
+            |part| matches!(part, Expr::Break(jump) if jump.expr.is_some()),
+        ),
         Expr::Binary(e) => places::is_compound(e.op) || places::is_lazy(e.op),
         Expr::Block(e) => e.label.is_none() && block(&e.block),
         Expr::If(e) => e

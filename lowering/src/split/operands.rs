@@ -9,6 +9,7 @@ use crate::body::{Kind, MacroKind};
 use crate::ir::{Dest, Stmt};
 use crate::marks::{self, Mark, VarId, awaits, is_closure, take};
 use crate::places::{self, Constant, Usage, constant, is_compound, is_place, operands};
+use crate::promotion::Anchor;
 use proc_macro2::Span;
 use syn::Expr;
 use syn::spanned::Spanned;
@@ -43,11 +44,12 @@ impl Splitter<'_, '_> {
                 });
                 self.body.operand(value)
             }
-            (_, other)
+            (_, mut other)
                 if is_branch(&other) || matches!(other, Expr::Block(_) | Expr::Unsafe(_)) =>
             {
                 let value = self.operand("value", self.body.origin(&other));
                 self.body.vars[value].ty = ty;
+                self.branch_values.extend(Anchor::of(&mut other).map(|anchor| (value, anchor)));
                 self.expr(other, Dest::Var(value), false);
                 self.body.operand(value)
             }
@@ -172,6 +174,9 @@ impl Splitter<'_, '_> {
         }
         if usage != Usage::Value {
             value = marks::borrow(value, false);
+        } else if matches!(Mark::of(&value), Some(Mark::Var(var)) if self.body.vars[var].reference == Some(true))
+        {
+            value = marks::borrow(marks::deref(value, origin), true);
         }
         let is_reference = matches!(value, Expr::Reference(_));
         let var = self.store("operand", value, origin, owner);
@@ -303,6 +308,11 @@ impl Splitter<'_, '_> {
         if self.body.vars[var].reference.is_some() || has_closure {
             // The borrow keeps the receiver in its slot, where a move fails to compile.
             self.out.push(Stmt::Pin(var));
+            if self.body.vars[var].reference.is_none() && places::steps(receiver).0.is_empty() {
+                let origin = receiver.span();
+                **receiver =
+                    marks::paren(marks::deref(marks::borrow(take(receiver), true), origin));
+            }
             return None;
         }
         let mut shape = call.clone();

@@ -11,6 +11,7 @@ use crate::marks::{self, Mark, VarId, ident_of, take};
 use crate::options::Edition;
 use crate::patterns::{Takes, guarded, takes};
 use crate::places::{self, Constant, Usage, constant, indices, is_constructor, is_place, operands};
+use crate::promotion::{Anchor, varies};
 use proc_macro2::Span;
 use syn::Expr;
 
@@ -75,14 +76,7 @@ impl Splitter<'_, '_> {
         }
         if let Some(Mark::Macro(id)) = Mark::of(expr) {
             match self.body.macros[id].kind {
-                MacroKind::Opened { scoped: false }
-                    if self.body.macros[id]
-                        .original
-                        .path
-                        .segments
-                        .last()
-                        .is_some_and(|last| last.ident == "format_args") =>
-                {
+                MacroKind::Opened { scoped: false } if self.is_format_args(id) => {
                     return self.park(id, expr);
                 }
                 MacroKind::Opened { scoped: false } => {}
@@ -120,6 +114,11 @@ impl Splitter<'_, '_> {
                 _ => unreachable!("only calls have a receiver"),
             });
         }
+    }
+
+    fn is_format_args(&self, id: usize) -> bool {
+        let call = &self.body.macros[id];
+        !call.foreign && crate::resolve::macros::name_of(&call.original).0 == "format_args"
     }
 
     /// Has rustc keep the hidden temporaries of a macro call, in a future that never ends.
@@ -188,8 +187,11 @@ impl Splitter<'_, '_> {
         if stays {
             return self.require_promotion(root);
         }
-        if constant(root) != Constant::No {
-            self.slotted_constants.push(crate::original::spelling(root));
+        if !varies(root, self.body) {
+            self.slotted_constants.extend(match Mark::of(root) {
+                Some(Mark::Operand(var)) => self.branch_values.get(&var).cloned(),
+                _ => Anchor::of(root),
+            });
         }
         let origin = self.body.origin(root);
         let temp = self.temp("temp", origin);
@@ -261,8 +263,16 @@ impl Splitter<'_, '_> {
             marks::inside(expr).into_iter().for_each(|value| self.extend(value));
             return self.pin(expr);
         }
+        if matches!(Mark::of(expr), Some(Mark::Macro(id)) if self.is_format_args(id)) {
+            for argument in marks::inside(expr) {
+                self.extend(argument);
+                self.name_extended(argument, false);
+            }
+            return;
+        }
         self.extends_macro |=
             matches!(Mark::of(expr), Some(Mark::Macro(id)) if self.body.macros[id].foreign);
+        let is_marked = Mark::of(expr).is_some();
         match expr {
             Expr::Reference(e) => {
                 self.extend(&mut e.expr);
@@ -302,6 +312,12 @@ impl Splitter<'_, '_> {
                     *expr = Mark::Typed(ty).around([take(expr)], origin);
                 }
             }
+            Expr::Call(e) if !is_marked && Mark::of(&e.func).is_none() => {
+                let is_function = !matches!(*e.func, Expr::Path(_)) || is_type_relative(&e.func);
+                if !is_function && e.args.iter_mut().any(borrows_temporary) {
+                    self.extending_callees.push((*e.func).clone());
+                }
+            }
             _ => {}
         }
     }
@@ -320,6 +336,18 @@ impl Splitter<'_, '_> {
         }
         self.name_root(place, maybe_mutable);
     }
+}
+
+/// Whether a borrow of something other than a variable lies in an argument.
+fn borrows_temporary(argument: &mut Expr) -> bool {
+    let mut found = false;
+    marks::descend(argument, &mut |part| {
+        if let Expr::Reference(e) = part {
+            found |= !matches!(places::root(&mut e.expr), Expr::Path(_) | Expr::Lit(_));
+        }
+        !matches!(part, Expr::MethodCall(_) | Expr::Await(_) | Expr::Closure(_) | Expr::Async(_))
+    });
+    found
 }
 
 fn is_type_relative(callee: &Expr) -> bool {

@@ -224,9 +224,12 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     /// `variable.field = value`, where the field may have been moved.
     #[inline]
     pub unsafe fn set_part<P>(&self, flag: usize, part: *mut P, value: P) {
-        if needs_drop::<P>() && !self.flags.take(flag) {
+        if !needs_drop::<P>() || self.flags.take(flag) {
+            part.write_unaligned(value);
+        } else if part.is_aligned() {
             *part = value;
         } else {
+            let _old = part.read_unaligned();
             part.write_unaligned(value);
         }
     }

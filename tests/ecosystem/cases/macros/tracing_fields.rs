@@ -14,6 +14,7 @@ async fn greet(peer: Peer, attempt: u32) -> usize {
     info!(attempt, %greeting, ?peer.name, peer.port, "greeting {greeting}");
     debug!(attempt = attempt + 1, size = greeting.touch(), peer = %peer.name);
     trace!(never = greeting.touch());
+    info!(attempt = attempt + 1, "attempt {attempt}");
     let span = info_span!("reply", attempt, port = peer.port);
     let size = greeting.close().instrument(span).await;
     warn!(size, "done after {} attempts", attempt);
