@@ -21,7 +21,7 @@ use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, Stmt, parse_quote};
+use syn::{Block, Expr, Stmt, parse_quote_spanned};
 
 /// The position of a token that an expression keeps through all passes. Expressions that share one,
 /// as they may in generated code, are treated alike.
@@ -107,7 +107,7 @@ impl Preventer<'_> {
     /// Rewrites the value that a borrowed place starts at.
     fn borrowed(&mut self, place: &mut Expr, may_unsize: bool) {
         let may_unsize = may_unsize && places::base(place).is_none();
-        let (root, fsm) = (places::root(place), self.fsm);
+        let root = places::root(place);
         if let Expr::Group(group) = root {
             return self.borrowed(&mut group.expr, may_unsize);
         }
@@ -115,12 +115,14 @@ impl Preventer<'_> {
             return;
         }
         self.changes += 1;
+        let span = Span::call_site().located_at(root.span());
+        let fsm = Ident::new(&self.fsm.to_string(), span);
         *root = match take(root) {
             // A call would hide the unsized type that is expected of these.
             value @ (Expr::Closure(_) | Expr::Array(_)) if may_unsize => {
-                parse_quote!(if true { #value } else { #fsm::ghost() })
+                parse_quote_spanned!(span=> if true { #value } else { #fsm::ghost() })
             }
-            value => marks::call(parse_quote!(#fsm::identity), [value], Span::call_site()),
+            value => parse_quote_spanned!(span=> #fsm::identity(#value)),
         };
     }
 

@@ -121,9 +121,9 @@ impl<'a> Emitter<'a, '_> {
         let changes = pats
             .iter_mut()
             .any(|pat| bindings(guarded(pat).0).iter().any(|binding| binding.by_ref == Some(true)));
-        let (fsm, kind) = (&self.names.fsm, if changes { quote!(&mut) } else { quote!(&) });
+        let (fsm, mutable) = (&self.names.fsm, changes.then(|| quote!(mut)));
         // Not a raw borrow, which rustc would allow of a field that is not aligned.
-        Expr::Verbatim(quote_spanned!(at(span)=> #fsm::open(#kind #place)))
+        Expr::Verbatim(quote_spanned!(at(span)=> #fsm::open(&#mutable #place)))
     }
 
     fn opened_pattern(&self, pat: &mut Pat) -> TokenStream {
