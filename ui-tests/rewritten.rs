@@ -1198,6 +1198,42 @@ mod move_closure_before_await {
     }
 }
 
+mod guard_on_returned_borrow {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut text: Box<Option<String>>) {
+        match &mut *Box::as_mut(&mut text) {
+            Some(text) if text.is_empty() => ready(text).await.clear(),
+            Some(text) => text.clear(),
+            None => {}
+        }
+    }
+}
+
+mod arms_all_diverge {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        match ready(true).await {
+            true => return 1,
+            false => return 2,
+        }
+    }
+}
+
+mod import_shadows_variable {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(drop: u8) {
+        ready(&drop).await;
+        std::mem::drop(1);
+        ready(()).await;
+    }
+}
+
 fn main() {
     explicit_fsm::block_on(closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(nested_closure_takes_field::run(Default::default()));

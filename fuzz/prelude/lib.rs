@@ -9,7 +9,7 @@ use std::fmt::{self, Debug};
 use std::ops::{Add, AddAssign, Deref};
 use std::sync::mpsc;
 use std::time::Duration;
-pub use std::{mem::replace, pin::pin, sync::Arc};
+pub use std::{convert::identity, mem::replace, pin::pin, sync::Arc};
 pub use support::*;
 
 thread_local! {

@@ -609,4 +609,44 @@ mod move_closure_before_await {
     }
 }
 
+mod guard_on_returned_borrow {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(mut text: Box<Option<String>>) {
+        match Box::as_mut(&mut text) {
+            Some(text) if text.is_empty() => ready(text).await.clear(),
+            Some(text) => text.clear(),
+            None => {}
+        }
+    }
+}
+
+mod arms_all_diverge {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> u8 {
+        let n = match ready(true).await {
+            true => return 1,
+            false => return 2,
+        };
+        n
+    }
+}
+
+mod import_shadows_variable {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(drop: u8) {
+        ready(&drop).await;
+        {
+            use std::mem::drop;
+            drop(1);
+        }
+        ready(()).await;
+    }
+}
+
 fn main() {}

@@ -65,7 +65,7 @@ impl Generator {
         match life {
             Life::Short if !exclusive => {
                 let name = ty.name().expect("a type with a name");
-                format!("kept({}) as {name}", target.simplest(self.id()))
+                format!("identity::<{name}>(kept({}))", target.simplest(self.id()))
             }
             Life::Short => format!("kept({})", self.value(target)),
             _ => format!("{operator}{}", tight(self.fresh(target))),

@@ -299,9 +299,12 @@ impl Splitter<'_, '_> {
     fn matching(&mut self, scrutinee: Expr, mut arms: Vec<syn::Arm>, dest: Dest) {
         arms.iter_mut().for_each(|arm| self.check_pattern(&mut arm.pat));
         let guard_awaits = arms.iter_mut().any(|arm| guarded(&mut arm.pat).1.is_some_and(awaits));
+        // A borrow that an arm holds would outlast its failed guard, unless it goes through a slot.
+        let borrows_again = matches!(&scrutinee, Expr::Reference(e) if e.mutability.is_some())
+            && arms.iter_mut().any(|arm| guarded(&mut arm.pat).1.is_some());
         let scrutinee = self.scrutinee(
             scrutinee,
-            !guard_awaits && consumed(arms.iter_mut().map(|arm| &mut arm.pat)),
+            !guard_awaits && !borrows_again && consumed(arms.iter_mut().map(|arm| &mut arm.pat)),
         );
         if guard_awaits {
             return self.arm_by_arm(scrutinee, arms, dest);

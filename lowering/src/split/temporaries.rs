@@ -195,6 +195,9 @@ impl Splitter<'_, '_> {
         }
         let origin = self.body.origin(root);
         let temp = self.temp("temp", origin);
+        if let Expr::Reference(borrow) = root {
+            self.body.vars[temp].reference = Some(borrow.mutability.is_some());
+        }
         *root = Mark::Temp.around([self.body.place(temp), take(root)], origin);
     }
 
