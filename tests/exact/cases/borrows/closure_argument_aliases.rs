@@ -10,7 +10,7 @@ impl Runner {
     fn run(self, other: &Cell<u32>, set: impl Fn(u32) -> u32) -> u32 {
         let before = set(1);
         other.set(other.get() + 10);
-        before + set(0)
+        before + set(0) + self.0.touch() as u32
     }
 }
 
