@@ -111,6 +111,8 @@ impl Generator {
                 format!("replace(&mut {}, {})", place.text, self.value(ty))
             }
             14 if awaits && self.one_in(2) => format!("{}.await", tight(self.async_block(ty))),
+            // A cast of the row would not settle the type of its elements.
+            14 if ty == Row => format!("call::<[usize; 3]>({})", self.closure(ty, true)),
             14 => format!("call({})", self.closure(ty, true)),
             15 if self.one_in(3) => format!("pass!({})", self.macro_argument(|g| g.value(ty))),
             16 if awaits && self.one_in(3) => {

@@ -18,7 +18,11 @@ impl Printer {
                 .block("", &e.block),
             Expr::Await(e) => self.expr(&e.base).word(".await"),
             Expr::Binary(e) => self.expr(&e.left).gap().text(&e.op).gap().expr(&e.right),
-            Expr::Block(e) if e.label.is_none() => self.block("", &e.block),
+            Expr::Block(e) => self.label(&e.label).block("", &e.block),
+            Expr::Break(e) => self
+                .word("break")
+                .each(&e.label, |this, label| this.gap().word(label))
+                .each(&e.expr, |this, value| this.gap().expr(value)),
             Expr::Call(e) => self.expr(&e.func).word("(").list(&e.args, Self::expr).word(")"),
             Expr::Cast(e) => self.expr(&e.expr).gap().word("as").gap().tidy(&e.ty),
             Expr::Closure(e) if e.lifetimes.is_none() => {
@@ -30,11 +34,22 @@ impl Printer {
                 }
                 self.gap().expr(&e.body)
             }
+            Expr::Const(e) => self.word("const").gap().block("", &e.block),
+            Expr::Continue(e) => {
+                self.word("continue").each(&e.label, |this, label| this.gap().word(label))
+            }
+            Expr::ForLoop(e) => {
+                self.label(&e.label).open_block(0).open(0).word("for ").tidy(&e.pat).gap();
+                self.word("in").gap().expr(&e.expr).gap().braces(&e.body).close()
+            }
             Expr::Field(e) => self.expr(&e.base).word(".").text(&e.member),
             Expr::If(e) => self.branches("if ", e),
             Expr::Index(e) => self.expr(&e.expr).word("[").expr(&e.index).word("]"),
             Expr::Let(e) => self.word("let ").tidy(&e.pat).gap().word("=").gap().expr(&e.expr),
             Expr::Lit(e) => self.text(&e.lit),
+            Expr::Loop(e) => {
+                self.open_block(0).open(0).label(&e.label).word("loop ").braces(&e.body).close()
+            }
             Expr::Macro(e) => self.macro_call(&e.mac),
             Expr::Match(e) => {
                 self.open_block(0).open(0).word("match ").expr(&e.expr).gap().word("{").close();
@@ -68,9 +83,17 @@ impl Printer {
             }
             Expr::Unary(e) => self.text(&e.op).expr(&e.expr),
             Expr::Unsafe(e) => self.block("unsafe", &e.block),
+            Expr::While(e) => {
+                self.label(&e.label).open_block(0).open(0).word("while ").expr(&e.cond).gap();
+                self.braces(&e.body).close()
+            }
             rare => self.as_written(rare),
         }
         .close()
+    }
+
+    fn label(&mut self, label: &Option<syn::Label>) -> &mut Self {
+        self.each(label, |this, label| this.word(&label.name).word(":").gap())
     }
 
     fn structure(&mut self, e: &ExprStruct) -> &mut Self {
@@ -108,7 +131,7 @@ impl Printer {
         };
         self.gap().word("=>").gap();
         match &*arm.body {
-            Expr::Block(body) if body.label.is_none() => self.braces(&body.block),
+            Expr::Block(body) => self.label(&body.label).braces(&body.block),
             body => self.close().expr(body).word(","),
         }
         .close()
@@ -134,9 +157,17 @@ impl Printer {
 
     fn statement(&mut self, stmt: &Stmt) -> &mut Self {
         match stmt {
-            Stmt::Local(local) if local.init.iter().all(|init| init.diverge.is_none()) => {
+            Stmt::Local(local) => {
                 self.open(INDENT).word("let ").open(INDENT).tidy(&local.pat).close();
                 self.each(&local.init, |this, init| this.word(" =").gap().expr(&init.expr));
+                let otherwise = local.init.as_ref().and_then(|init| init.diverge.as_ref());
+                if let Some(Expr::Block(otherwise)) = otherwise.map(|(_, block)| &**block) {
+                    self.open_block(INDENT)
+                        .open(INDENT)
+                        .word(" else ")
+                        .braces(&otherwise.block)
+                        .close();
+                }
                 self.word(";").close()
             }
             Stmt::Expr(expr, semi) => self.expr(expr).word_if(semi.is_some(), ";"),
