@@ -60,6 +60,23 @@ pub struct Var {
     pub origin: Span,
 }
 
+impl Var {
+    pub fn new(ident: Ident, kind: Kind, mutable: bool, origin: Span) -> Self {
+        Self {
+            ident,
+            kind,
+            mutable,
+            ty: None,
+            reference: None,
+            closure: kind != Kind::Named,
+            open: false,
+            late: false,
+            may_extend: false,
+            origin,
+        }
+    }
+}
+
 /// An await point.
 pub struct Point {
     pub name: String,
@@ -149,18 +166,7 @@ impl<'a> Body<'a> {
 
     /// Adds a value that has no name in the source.
     pub fn unnamed(&mut self, name: &str, kind: Kind, origin: Span) -> VarId {
-        self.vars.push(Var {
-            ident: hidden(name),
-            kind,
-            mutable: true,
-            ty: None,
-            reference: None,
-            closure: kind != Kind::Named,
-            open: false,
-            late: false,
-            may_extend: false,
-            origin,
-        });
+        self.vars.push(Var::new(hidden(name), kind, true, origin));
         self.vars.len() - 1
     }
 

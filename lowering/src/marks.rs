@@ -3,7 +3,7 @@
 //! A variable becomes an identifier that carries its number. What Rust has no expression for
 //! becomes a call of such an identifier. Emitting removes them all.
 
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Ident, Span, TokenStream};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Pat, Stmt, token};
 
@@ -217,6 +217,11 @@ pub fn block(block: Block) -> Expr {
 /// `{ first; then }`
 pub fn sequence(first: Expr, then: Expr) -> Expr {
     block(braces(vec![statement(first), Stmt::Expr(then, None)]))
+}
+
+/// `{ first then }`, where `first` is statements that have been written already.
+pub fn after(first: TokenStream, then: Expr) -> Block {
+    braces([Expr::Verbatim(first), then].map(|stmt| Stmt::Expr(stmt, None)).into())
 }
 
 pub fn jump(label: &syn::Lifetime) -> Expr {

@@ -34,7 +34,6 @@ impl Anchor {
             return Self::of(marks::inside(expr).swap_remove(0));
         }
         let span = match expr {
-            Expr::Group(e) => return Self::of(&mut e.expr),
             Expr::Call(e) => e.paren_token.span.join(),
             Expr::Macro(e) => e.mac.delimiter.span().join(),
             Expr::Tuple(e) => e.paren_token.span.join(),

@@ -8,7 +8,7 @@
 use super::expressions::{along, at};
 use super::{Access, Emitter};
 use crate::flow::{Capture, How, Taker};
-use crate::marks::{self, VarId, take};
+use crate::marks::{self, VarId, after, take};
 use crate::options::Edition;
 use crate::patterns::untyped;
 use proc_macro2::{Span, TokenStream};
@@ -38,9 +38,7 @@ impl Emitter<'_, '_> {
             return closure;
         }
         let (pats, values): (Vec<_>, Vec<_>) = handed.into_iter().unzip();
-        let stmts = [Expr::Verbatim(quote!(#(let #pats = #values;)*)), closure]
-            .map(|stmt| syn::Stmt::Expr(stmt, None));
-        marks::block(marks::braces(stmts.into()))
+        marks::block(after(quote!(#(let #pats = #values;)*), closure))
     }
 
     /// With `all`, the ordinary variables are handed over too, so that the closure captures nothing
@@ -79,10 +77,6 @@ impl Emitter<'_, '_> {
         );
         self.captured.extend(accesses);
         self.nested += 1;
-        let after = |mentions: TokenStream, body: Expr| {
-            let stmts = [Expr::Verbatim(mentions), body];
-            marks::braces(stmts.map(|stmt| syn::Stmt::Expr(stmt, None)).into())
-        };
         match &mut closure {
             Expr::Closure(e) => {
                 e.inputs.iter_mut().for_each(|input| self.visit_pat_mut(input));

@@ -62,9 +62,7 @@ impl Emitter<'_, '_> {
         );
         let fields = self.fields(entry).into_iter().map(|var| {
             let (name, slot) = (&self.names.handles[var], slot(var));
-            let is_name = unnamed.is_none()
-                && slot.clone().into_iter().nth(1).is_none()
-                && *name == slot.to_string();
+            let is_name = unnamed.is_none() && *name == slot.to_string();
             if is_name { quote!(#name) } else { quote!(#name: #slot #unnamed) }
         });
         quote!(#state::#variant { #(#fields),* })

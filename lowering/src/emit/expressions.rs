@@ -310,8 +310,7 @@ impl<'a> Emitter<'a, '_> {
         if preludes.is_empty() {
             return expr;
         }
-        let stmts = preludes.into_iter().map(Expr::Verbatim).chain([expr]);
-        marks::block(marks::braces(stmts.map(|stmt| syn::Stmt::Expr(stmt, None)).collect()))
+        marks::block(marks::after(preludes.into_iter().collect(), expr))
     }
 }
 

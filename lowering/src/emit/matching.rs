@@ -211,9 +211,7 @@ impl<'a> Emitter<'a, '_> {
             arm.comma = Some(Default::default());
             self.scope(&mut arm.body);
             if !first.is_empty() {
-                let stmts = [Expr::Verbatim(first), take(&mut arm.body)]
-                    .map(|stmt| syn::Stmt::Expr(stmt, None));
-                *arm.body = marks::block(marks::braces(stmts.into()));
+                *arm.body = marks::block(marks::after(first, take(&mut arm.body)));
             }
         }
     }

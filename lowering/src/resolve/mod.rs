@@ -51,18 +51,7 @@ impl<'b, 'o> Resolver<'b, 'o> {
     pub fn declare(&mut self, ident: &Ident, mutable: bool) -> VarId {
         let var = self.body.vars.len();
         let origin = ident.span();
-        self.body.vars.push(Var {
-            ident: ident.clone(),
-            kind: Kind::Named,
-            mutable,
-            ty: None,
-            reference: None,
-            closure: false,
-            open: false,
-            late: false,
-            may_extend: false,
-            origin,
-        });
+        self.body.vars.push(Var::new(ident.clone(), Kind::Named, mutable, origin));
         self.scope.push(((unraw(ident), hygiene(origin)), var));
         var
     }

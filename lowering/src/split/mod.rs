@@ -218,13 +218,14 @@ impl<'b, 'o> Splitter<'b, 'o> {
             syn::Stmt::Local(local) => self.local(local, held),
             syn::Stmt::Item(item) => self.out.push(Stmt::Use(Box::new(item))),
             syn::Stmt::Expr(mut expr, semi) => {
-                if awaits(&mut expr) {
+                let splits = awaits(&mut expr);
+                if splits {
                     expr = marks::without_parentheses(expr);
                 }
                 // The value of a statement outlives the blocks and the patterns that it comes out of.
                 let nests =
                     branches::is_branch(&expr) || matches!(expr, Expr::Block(_) | Expr::Unsafe(_));
-                if semi.is_some() && nests && !has_no_value(&expr) && awaits(&mut expr) {
+                if semi.is_some() && nests && splits && !has_no_value(&expr) {
                     return self.scope(|this| {
                         let value = this.rest(expr);
                         this.deliver(value, Dest::Discard);
@@ -236,7 +237,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
                 {
                     expr = marks::call(self.body.runtime("drop"), [expr], Span::call_site());
                 }
-                let is_unit = semi.is_none() && awaits(&mut expr);
+                let is_unit = semi.is_none() && splits;
                 self.whole(expr, if is_unit { Dest::Unit } else { Dest::Discard });
             }
             syn::Stmt::Macro(_) => unreachable!("resolving leaves no macro statement"),
@@ -252,7 +253,6 @@ impl<'b, 'o> Splitter<'b, 'o> {
             return self.declaration(pat);
         };
         let mut extended = Vec::new();
-        self.extends_macro = false;
         if held {
             // The temporaries that the `let` extends are variables of the block.
             let outer = std::mem::take(&mut self.temps);
@@ -264,26 +264,15 @@ impl<'b, 'o> Splitter<'b, 'o> {
             extended = std::mem::replace(&mut self.temps, outer);
             self.out.extend(extended.iter().copied().map(Stmt::Declare));
         }
-        // Those cannot be held. rustc refuses them if the value that borrows them goes to a slot.
-        let extends_macro = self.extends_macro;
-        let callees = std::mem::take(&mut self.extending_callees);
-        for binding in bindings(&mut pat) {
-            let var = &mut self.body.vars[binding.var];
-            var.may_extend = extends_macro || !callees.is_empty();
-            var.reference = var.reference.filter(|_| !extends_macro);
-        }
-        if !temporaries::consumed([&mut pat]) {
-            // No variable may shadow a constructor.
-            let names = callees.iter().filter_map(marks::ident_of);
-            self.out.extend(names.map(|name| Stmt::Ghost(syn::parse_quote!({ let #name = (); }))));
-        }
+        let extends_macro = std::mem::take(&mut self.extends_macro);
+        let consumed = temporaries::consumed([&mut pat]);
+        self.check_extension(&mut pat, extends_macro, consumed);
         let (value, declared) = self.open_scope(|this| {
             let mut value = match (&pat, awaits(&mut value)) {
                 (_, false) => *value,
                 (syn::Pat::Type(typed), true) => this.typed_rest(*value, Some((*typed.ty).clone())),
                 (_, true) => this.rest(*value),
             };
-            let consumed = temporaries::consumed([&mut pat]);
             if this.must_name_temporaries(&mut pat, &mut value, diverge.is_some())
                 || extends_macro && !consumed
             {
@@ -303,6 +292,21 @@ impl<'b, 'o> Splitter<'b, 'o> {
         });
         self.out.push(Stmt::Let { pat: Box::new(pat), value: Box::new(value), otherwise });
         self.end(declared);
+    }
+
+    /// Has rustc refuse a `let` that extends a temporary which `extend` could not name.
+    fn check_extension(&mut self, pat: &mut syn::Pat, extends_macro: bool, consumed: bool) {
+        let callees = std::mem::take(&mut self.extending_callees);
+        for binding in bindings(pat) {
+            let var = &mut self.body.vars[binding.var];
+            var.may_extend = extends_macro || !callees.is_empty();
+            var.reference = var.reference.filter(|_| !extends_macro);
+        }
+        if !consumed {
+            // No variable may shadow a constructor.
+            let names = callees.iter().filter_map(marks::ident_of);
+            self.out.extend(names.map(|name| Stmt::Ghost(syn::parse_quote!({ let #name = (); }))));
+        }
     }
 
     /// A `let` without a value. Each variable of a typed pattern takes its type from a copy of it.

@@ -261,21 +261,10 @@ impl Splitter<'_, '_> {
                 this.extend(tail);
             }
         };
-        if matches!(Mark::of(expr), Some(Mark::Macro(id)) if self.body.macros[id].kind == MacroKind::Pin)
-        {
-            marks::inside(expr).into_iter().for_each(|value| self.extend(value));
-            return self.pin(expr);
+        let mark = Mark::of(expr);
+        if let Some(Mark::Macro(id)) = mark {
+            return self.extend_macro(id, expr);
         }
-        if matches!(Mark::of(expr), Some(Mark::Macro(id)) if self.is_format_args(id)) {
-            for argument in marks::inside(expr) {
-                self.extend(argument);
-                self.name_extended(argument, false);
-            }
-            return;
-        }
-        self.extends_macro |=
-            matches!(Mark::of(expr), Some(Mark::Macro(id)) if self.body.macros[id].foreign);
-        let is_marked = Mark::of(expr).is_some();
         match expr {
             Expr::Reference(e) => {
                 self.extend(&mut e.expr);
@@ -315,13 +304,27 @@ impl Splitter<'_, '_> {
                     *expr = Mark::Typed(ty).around([take(expr)], origin);
                 }
             }
-            Expr::Call(e) if !is_marked && Mark::of(&e.func).is_none() => {
+            Expr::Call(e) if mark.is_none() && Mark::of(&e.func).is_none() => {
                 let is_function = !matches!(*e.func, Expr::Path(_)) || is_type_relative(&e.func);
                 if !is_function && e.args.iter_mut().any(borrows_temporary) {
                     self.extending_callees.push((*e.func).clone());
                 }
             }
             _ => {}
+        }
+    }
+
+    fn extend_macro(&mut self, id: usize, call: &mut Expr) {
+        if self.body.macros[id].kind == MacroKind::Pin {
+            marks::inside(call).into_iter().for_each(|value| self.extend(value));
+            self.pin(call);
+        } else if self.is_format_args(id) {
+            for argument in marks::inside(call) {
+                self.extend(argument);
+                self.name_extended(argument, false);
+            }
+        } else {
+            self.extends_macro |= self.body.macros[id].foreign;
         }
     }
 
