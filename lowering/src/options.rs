@@ -1,7 +1,7 @@
 //! What a lowering depends on besides the function's tokens.
 
 use proc_macro2::{Span, TokenStream};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use syn::parse::Parser;
 
 /// The edition of the function's source. It decides when temporaries drop and what closures capture.
@@ -16,6 +16,8 @@ pub enum Edition {
 #[derive(Clone, Debug)]
 pub struct Options {
     pub(crate) edition: Edition,
+    /// By hygiene context, the edition of tokens that a macro wrote.
+    pub(crate) editions: HashMap<u32, Edition>,
     /// The `cfg` predicates that hold, as text. Without them, every plain option counts as set.
     pub(crate) cfg: Option<HashSet<String>>,
     /// Names of macros that the crate defines itself.
@@ -26,7 +28,18 @@ pub struct Options {
 
 impl Options {
     pub fn new(edition: Edition) -> Self {
-        Self { edition, cfg: None, redefined: HashSet::new(), origins: true }
+        Self {
+            edition,
+            editions: HashMap::new(),
+            cfg: None,
+            redefined: HashSet::new(),
+            origins: true,
+        }
+    }
+
+    /// The edition whose rules hold for a token.
+    pub(crate) fn edition_at(&self, token: Span) -> Edition {
+        self.editions.get(&crate::tokens::hygiene(token)).copied().unwrap_or(self.edition)
     }
 }
 

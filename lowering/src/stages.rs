@@ -187,6 +187,7 @@ pub fn body(input: TokenStream) -> TokenStream {
         let redefined = crate::redefined::macros(function.sig.ident.span());
         let options = Options {
             edition,
+            editions: Default::default(),
             cfg: Some(texts.map(|text| text.value()).collect()),
             redefined,
             origins: false,

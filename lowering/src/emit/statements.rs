@@ -291,7 +291,7 @@ impl Emitter<'_, '_> {
 
     fn block(&mut self, span: Span, mut body: Vec<Stmt>, is_last: bool) -> TokenStream {
         let is_unit = self.analysis.source.output.is_none();
-        let is_new = self.analysis.body.options.edition == Edition::E2024;
+        let is_new = self.analysis.body.options.edition_at(span) == Edition::E2024;
         if let Some(Stmt::Tail(_, Some(tail))) = body.last_mut()
             && is_new
             && operands(tail, &self.analysis.body).len() > 1
