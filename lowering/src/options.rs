@@ -20,8 +20,8 @@ pub struct Options {
     pub(crate) editions: HashMap<u32, Edition>,
     /// The `cfg` predicates that hold, as text. Without them, every plain option counts as set.
     pub(crate) cfg: Option<HashSet<String>>,
-    /// Names of macros that the crate defines itself.
-    pub(crate) redefined: HashSet<String>,
+    /// The macros that the crate defines itself.
+    pub(crate) redefined: crate::redefined::Definitions,
     /// Whether to record where each unnamed value comes from. Only the views need it.
     pub(crate) origins: bool,
 }
@@ -32,7 +32,7 @@ impl Options {
             edition,
             editions: HashMap::new(),
             cfg: None,
-            redefined: HashSet::new(),
+            redefined: HashMap::new(),
             origins: true,
         }
     }

@@ -129,7 +129,7 @@ impl Resolver<'_, '_> {
             .filter(|_| call.path.segments.len() > 1)
             .map(|first| first.ident.to_string());
         let own =
-            self.local_macros.contains_key(name) || self.body.options.redefined.contains(name);
+            self.local_macros.contains_key(name) || self.body.options.redefined.contains_key(name);
         match (first.as_deref(), standard_family(name)) {
             (None | Some("crate" | "$crate" | "self" | "super"), _) if own => Family::Other,
             (None | Some("std" | "core" | "alloc"), Some(family)) => family,
@@ -169,7 +169,7 @@ impl Resolver<'_, '_> {
         if (name == "pin" || name == "pin_mut")
             && !standard
             && !self.local_macros.contains_key(&name)
-            && !self.body.options.redefined.contains(&name)
+            && !self.body.options.redefined.contains_key(&name)
         {
             let names = call.mac.parse_body_with(Punctuated::<Ident, Token![,]>::parse_terminated);
             let lets = call.mac.parse_body_with(syn::Block::parse_within).unwrap_or_default();
