@@ -24,6 +24,7 @@ mod cfg;
 mod cut;
 #[cfg(feature = "views")]
 mod describe;
+mod editions;
 mod emit;
 mod flow;
 mod ir;

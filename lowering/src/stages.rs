@@ -7,11 +7,12 @@
 //!
 //! The first two are one when there is nothing to ask.
 
+use crate::editions::Contexts;
 use crate::lower::{Source, analyse};
-use crate::options::{Arguments, Edition, Options};
+use crate::options::{Arguments, Options};
 use crate::{cfg, emit, limits, signature, wrapped};
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Signature, Visibility};
 
@@ -154,16 +155,11 @@ fn with_signature(
     } else {
         sig.clone()
     };
-    // The edition of a fragment's name decides what it matches: `_` since 2024, `a | b` since 2021.
-    let lower = quote!(::explicit_fsm::expansion::lower_body);
-    let edition = quote_spanned! {block.span()=>
-        macro_rules! __explicit_fsm_edition {
-            ([$new:expr] $pat:tt [$($lower:tt)*] $input:tt) => { $($lower)*! { 2024 $input } };
-            ([_] [$pat:pat] [$($lower:tt)*] $input:tt) => { $($lower)*! { 2021 $input } };
-            ([_] $pat:tt [$($lower:tt)*] $input:tt) => { $($lower)*! { 2018 $input } };
-        }
-        __explicit_fsm_edition! { [_] [_ | _] [#lower] { (#arguments) (#(#holding)*) #sig #block } }
-    };
+    let function = quote!(#sig #block);
+    let edition = Contexts::of(block.span(), function.clone()).ask(
+        quote!(::explicit_fsm::expansion::lower_body),
+        quote!((#arguments) (#(#holding)*) #function),
+    );
     let mut body = Group::new(Delimiter::Brace, edition);
     body.set_span(Span::call_site().located_at(block.span()));
     Ok(quote!(#(#attrs)* #vis #lowered #body))
@@ -171,11 +167,7 @@ fn with_signature(
 
 pub fn body(input: TokenStream) -> TokenStream {
     let parser = |input: ParseStream| {
-        let edition = match input.parse::<syn::LitInt>()?.base10_digits() {
-            "2024" => Edition::E2024,
-            "2021" => Edition::E2021,
-            _ => Edition::E2018,
-        };
+        let years = input.parse::<Group>()?.stream();
         let rest;
         syn::braced!(rest in input);
         let (arguments, holding): (Group, Group) = (rest.parse()?, rest.parse()?);
@@ -183,16 +175,21 @@ pub fn body(input: TokenStream) -> TokenStream {
             .stream()
             .into_iter()
             .filter_map(|text| syn::parse2::<syn::LitStr>(text.into_token_stream()).ok());
-        let function: syn::ItemFn = rest.parse()?;
+        let tokens: TokenStream = rest.parse()?;
+        let function: syn::ItemFn = syn::parse2(tokens.clone())?;
+        let contexts = Contexts::of(function.block.brace_token.span.join(), tokens);
+        let (edition, editions) = contexts.answered(years.clone());
         let redefined = crate::redefined::macros(function.sig.ident.span());
         let options = Options {
             edition,
-            editions: Default::default(),
+            editions,
             cfg: Some(texts.map(|text| text.value()).collect()),
             redefined,
             origins: false,
         };
-        statements(&function, &options, &Arguments::parse(arguments.stream())?)
+        let statements = statements(&function, &options, &Arguments::parse(arguments.stream())?)?;
+        let confirmation = contexts.confirm(&years);
+        Ok(quote!(#confirmation #statements))
     };
     let statements =
         syn::parse::Parser::parse2(parser, input).unwrap_or_else(syn::Error::into_compile_error);
