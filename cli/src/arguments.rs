@@ -4,7 +4,7 @@ use clap::builder::styling::{AnsiColor, Styles};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use explicit_fsm_lowering::Edition;
-use explicit_fsm_snapshot::shared::edition_named;
+use explicit_fsm_source::edition_named;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\

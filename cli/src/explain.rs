@@ -4,7 +4,7 @@ use crate::terminal::Paint;
 use crate::words;
 use anstyle::{AnsiColor, Style};
 use explicit_fsm_lowering::model::{Machine, State};
-use explicit_fsm_snapshot::shared::{Function, Source};
+use explicit_fsm_source::{Function, Source};
 use unicode_width::UnicodeWidthStr;
 
 const HEADINGS: [&str; 6] = ["State", "Line", "Awaits", "Holds", "Why", "Cancelling drops"];

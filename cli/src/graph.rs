@@ -3,7 +3,7 @@
 
 use crate::words;
 use explicit_fsm_lowering::model::{Machine, State};
-use explicit_fsm_snapshot::shared::Function;
+use explicit_fsm_source::Function;
 
 /// One diagram. Several functions are each a composite state in it.
 pub fn mermaid(machines: &[(&Function, Machine)]) -> String {

@@ -2,7 +2,7 @@
 
 use crate::words;
 use explicit_fsm_lowering::model::{Answer, Held, Machine, OnCancel, Reason, State};
-use explicit_fsm_snapshot::shared::{Error, Function, Source, year};
+use explicit_fsm_source::{Error, Function, Source, year};
 use serde_json::{Value, json};
 
 pub fn document(source: &Source, machines: &[(&Function, Machine)], errors: &[Error]) -> String {

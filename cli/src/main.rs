@@ -13,7 +13,7 @@ mod words;
 
 use arguments::{Arguments, Command, Format, Selection};
 use explicit_fsm_lowering::Edition;
-use explicit_fsm_snapshot::shared::{Error, Function, Source, on_large_stack};
+use explicit_fsm_source::{Editions, Error, Function, Source, on_large_stack};
 use std::path::Path;
 use std::process::ExitCode;
 use std::{fs, panic};
@@ -37,7 +37,7 @@ fn run(
     | Command::Explain { selection: Selection { file, .. }, .. }
     | Command::Graph { selection: Selection { file, .. }, .. }
     | Command::Html { file, .. }) = &command;
-    let source = &Source::read(file, edition)?;
+    let source = &Source::read(file, &mut Editions::new(edition))?;
     let paint = terminal.out;
     let (text, errors) = match &command {
         Command::Expand(selection) => {

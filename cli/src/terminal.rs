@@ -4,7 +4,7 @@ use anstream::AutoStream;
 use anstream::stream::RawStream;
 use anstyle::{AnsiColor, Style};
 use clap::ColorChoice;
-use explicit_fsm_snapshot::shared::Error;
+use explicit_fsm_source::Error;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 

@@ -1,7 +1,8 @@
 //! What the views say about a machine, so that they all say it alike.
 
 use explicit_fsm_lowering::model::{Answer, Awaited, Edge, Held, Machine, OnCancel, Reason, State};
-use explicit_fsm_snapshot::shared::{COMPILER_MADE, Function, Source, year};
+use explicit_fsm_source::table::COMPILER_MADE;
+use explicit_fsm_source::{Function, Source, year};
 
 /// The most characters of source that a cell or a label quotes.
 const QUOTED: usize = 40;

@@ -13,26 +13,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod edition;
-mod error;
-mod find;
-mod format;
-mod source;
-mod stack;
-mod table;
-
-/// What `cargo fsm` shares with this crate. Nothing here is a stable API.
-#[doc(hidden)]
-pub mod shared {
-    pub use crate::edition::{edition_named, year};
-    pub use crate::error::Error;
-    pub use crate::find::Function;
-    pub use crate::source::{Source, read_text};
-    pub use crate::stack::on_large_stack;
-    pub use crate::table::COMPILER_MADE;
-}
-
-use shared::{Error, Function, Source};
+use explicit_fsm_source::{Editions, Error, Function, Source, on_large_stack, table};
 use std::path::Path;
 
 /// The formatted expansion of `function`, which is `name` or `Type::name`, in `file`.
@@ -57,8 +38,8 @@ pub fn states(file: impl AsRef<Path>, function: &str) -> String {
 
 #[track_caller]
 fn view(file: &Path, name: &str, show: fn(&Source, &Function) -> Result<String, Error>) -> String {
-    let text = stack::on_large_stack(|| {
-        let source = Source::read(file, None)?;
+    let text = on_large_stack(|| {
+        let source = Source::read(file, &mut Editions::new(None))?;
         show(&source, source.function(name)?)
     });
     match text {

@@ -11,7 +11,8 @@ mod replay;
 use crate::words;
 use code::Mark;
 use explicit_fsm_lowering::model::{Extent, Machine, State};
-use explicit_fsm_snapshot::shared::{COMPILER_MADE, Error, Function, Source};
+use explicit_fsm_source::table::COMPILER_MADE;
+use explicit_fsm_source::{Error, Function, Source};
 use html_escape::encode_quoted_attribute as escape;
 use std::path::Path;
 

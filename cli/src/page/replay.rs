@@ -3,7 +3,7 @@
 use super::escape;
 use explicit_fsm::trace::{PollResult, Trace, TracedPoll};
 use explicit_fsm_lowering::model::Machine;
-use explicit_fsm_snapshot::shared::{Error, read_text};
+use explicit_fsm_source::{Error, read_text};
 use std::path::Path;
 use std::time::Duration;
 

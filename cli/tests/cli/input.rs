@@ -140,22 +140,30 @@ fn the_edition_is_that_of_the_package_unless_given() {
         (json["edition"].as_str().unwrap().parse::<u16>().unwrap(), local_is_last)
     };
     assert_eq!(explained(""), (2024, true));
-    folder.write("member/Cargo.toml", "[package]\nname = 'a'");
+    folder.write("member/src/lib.rs", "mod a;");
+    let package =
+        |rest: &str| folder.write("member/Cargo.toml", format!("[package]\nname = 'a'\n{rest}"));
+    package("");
     assert_eq!(explained(""), (2018, false));
-    folder.write("member/Cargo.toml", "\u{feff}[package]\r\nedition = '2021'\r\n");
+    folder.write("member/Cargo.toml", "\u{feff}[package]\r\nname = 'a'\r\nedition = '2021'\r\n");
     assert_eq!(explained(""), (2021, false));
     assert_eq!(explained(" --edition 2024"), (2024, true));
-
-    folder.write("member/Cargo.toml", "[package]\nedition.workspace = true");
-    assert_has(&folder.failure("graph member/src/a.rs").1, "no workspace has an edition");
-    folder.write("Cargo.toml", "[workspace.package]\nedition = '2021'");
+    package("edition = '2024'\n[lib]\nedition = '2021'");
     assert_eq!(explained(""), (2021, false));
-    folder.write("root/Cargo.toml", "[workspace.package]\nedition = '2018'");
-    folder.write("member/Cargo.toml", "[package]\nedition.workspace = true\nworkspace = '../root'");
+    package("edition = '2024'\n[[bin]]\nname = 'b'\npath = 'src/a.rs'\nedition = '2018'");
     assert_eq!(explained(""), (2018, false));
 
-    folder.write("member/Cargo.toml", "[package]\nedition = ");
-    assert_has(&folder.failure("graph member/src/a.rs").1, "Cargo.toml:2:11: cannot tell");
+    package("edition.workspace = true");
+    assert_has(&folder.failure("graph member/src/a.rs").1, "failed to find a workspace root");
+    let workspace = "[workspace]\npackage.edition = '2021'\n";
+    folder.write("Cargo.toml", format!("{workspace}members = ['member']"));
+    assert_eq!(explained(""), (2021, false));
+    folder.write("Cargo.toml", format!("{workspace}exclude = ['member']"));
+    assert_has(&folder.failure("graph member/src/a.rs").1, "failed to find a workspace root");
+    assert!(!folder.0.path().join("Cargo.lock").exists());
+
+    package("edition = ");
+    assert_has(&folder.failure("graph member/src/a.rs").1, "Cargo.toml: cannot tell");
     assert_eq!(explained(" --edition 2021"), (2021, false));
 }
 

@@ -1,8 +1,9 @@
 //! A source file, and the lowering of its functions.
 
+use crate::edition::Editions;
 use crate::error::Error;
 use crate::find::{self, Function};
-use crate::{edition, format};
+use crate::format;
 use explicit_fsm_lowering::model::Machine;
 use explicit_fsm_lowering::{Edition, Lowered, Options, check_nesting, lower};
 use proc_macro2::TokenStream;
@@ -42,8 +43,8 @@ pub struct Source {
 }
 
 impl Source {
-    /// Reads a file. Without an `edition`, that of its package is taken.
-    pub fn read(path: &Path, edition: Option<Edition>) -> Result<Self, Error> {
+    /// Reads and parses a file.
+    pub fn read(path: &Path, editions: &mut Editions) -> Result<Self, Error> {
         let mut text = read_text(path, SOURCE_MIB)?;
         // To rustc such a file is one line, so its first `//` would hide all the rest.
         if text.contains('\r') && !text.contains('\n') {
@@ -65,7 +66,7 @@ impl Source {
                 false => located.at(error.span()),
             }
         })?;
-        let edition = edition.map_or_else(|| edition::of_file(path), Ok)?;
+        let edition = editions.of(path)?;
         Ok(Self { path: path.to_owned(), text, edition, functions: find::functions(file) })
     }
 
