@@ -1,13 +1,15 @@
-//! Takes items out of the body, which appears twice in the expansion and in several arms.
+//! Takes items out of the body, which the expansion has several copies of, each cut into arms.
 //!
 //! ```text
 //! { a(); static N: u8 = 0; b().await }   =>   static N: u8 = 0;  and  { a(); b().await }
 //! ```
 
+use crate::identity::Identity;
+use crate::options::Options;
 use crate::patterns::each_ident;
 use crate::resolve::macros::{name_of, tokens_await};
 use crate::signature::Parameter;
-use crate::tokens::{each_list, each_name, format_captures, is_punct, unraw};
+use crate::tokens::{each_list, format_captures, is_punct, mentions, unraw};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::HashMap;
@@ -25,7 +27,8 @@ pub struct Hoisted {
     pub macros: HashMap<String, bool>,
 }
 
-struct Hoister {
+struct Hoister<'o> {
+    identity: Identity<'o>,
     hoisted: Hoisted,
     function: TokenStream,
     depth: usize,
@@ -36,9 +39,14 @@ struct Hoister {
     refusal: Option<syn::Error>,
 }
 
-pub fn hoist(block: &mut Block, parameters: &[Parameter]) -> syn::Result<Hoisted> {
+pub fn hoist(
+    block: &mut Block,
+    parameters: &[Parameter],
+    options: &Options,
+) -> syn::Result<Hoisted> {
     let variables = parameters.iter().map(|parameter| unraw(&parameter.name)).collect();
     let mut hoister = Hoister {
+        identity: Identity::new(&options.redefined),
         hoisted: Hoisted::default(),
         function: block.to_token_stream(),
         depth: 0,
@@ -50,10 +58,13 @@ pub fn hoist(block: &mut Block, parameters: &[Parameter]) -> syn::Result<Hoisted
     hoister.refusal.map_or(Ok(hoister.hoisted), Err)
 }
 
-fn mentions(tokens: TokenStream, name: &Ident) -> usize {
-    let (name, mut count) = (unraw(name), 0);
-    each_name(tokens, &mut |word, _| count += usize::from(word == name));
-    count
+fn declares_items(call: &syn::Macro) -> bool {
+    DECLARING.contains(&name_of(call).0.as_str())
+}
+
+/// In a constant, a macro that has an effect at run time fails to compile.
+fn in_constant(call: &syn::StmtMacro) -> Item {
+    syn::parse_quote!(#[allow(unused)] const _: () = { #call };)
 }
 
 fn item_name(item: &Item) -> Option<&Ident> {
@@ -99,29 +110,28 @@ fn imported(tree: &UseTree) -> Vec<Option<Ident>> {
     }
 }
 
-fn declares_static(constant: &syn::ItemConst) -> bool {
-    let mut found = false;
-    each_list(constant.expr.to_token_stream(), &mut |list| {
-        let is_keyword = |index: usize| index == 0 || !is_punct(list.get(index - 1), '\'');
-        found |= (0..list.len()).any(|at| list[at].to_string() == "static" && is_keyword(at));
-    });
-    found
-}
-
 /// What an item declares, if it has no identity and so is repeated in each arm. `None` is a glob.
-fn repeated(item: &Item) -> Option<Vec<Option<Ident>>> {
+fn repeated(item: &Item, identity: &Identity) -> Option<Vec<Option<Ident>>> {
     match item {
         Item::Use(item) => Some(imported(&item.tree)),
-        Item::Const(item) if !declares_static(item) => Some(vec![Some(item.ident.clone())]),
+        Item::Const(item) if !identity.may_declare_static(item.expr.to_token_stream()) => {
+            Some(vec![Some(item.ident.clone())])
+        }
         Item::Type(item) => Some(vec![Some(item.ident.clone())]),
         Item::Macro(item) => Some(item.ident.iter().cloned().map(Some).collect()),
         _ => None,
     }
 }
 
-impl Hoister {
+impl Hoister<'_> {
     fn refuse(&mut self, at: Span, message: &str) {
         self.refusal.get_or_insert_with(|| syn::Error::new(at, message));
+    }
+
+    fn names_variable(&self, call: &syn::Macro) -> bool {
+        // The input of `inventory::submit!` is a constant, whose field names may be spelled as variables.
+        name_of(call).0 != "submit"
+            && self.variables.iter().any(|name| mentions(call.tokens.clone(), name) > 0)
     }
 
     /// The macros of a block move to its top, where an earlier call must not find them.
@@ -139,13 +149,14 @@ impl Hoister {
     }
 
     fn lift(&mut self, item: Item, block: &TokenStream) {
-        let is_taken =
-            |name: &&Ident| mentions(self.function.clone(), name) > mentions(block.clone(), name);
-        if let Some(name) = item_name(&item).filter(is_taken) {
+        let is_taken = |name: &&Ident| {
+            mentions(self.function.clone(), &unraw(name)) > mentions(block.clone(), &unraw(name))
+        };
+        if let Some(name) = item_name(&item).filter(|name| *name != "_").filter(is_taken) {
             self.refuse(name.span(), "#[explicit_fsm] moves this item to the top of the function, where its name means something else: rename it");
         }
         let needs = |name: &Option<Ident>| {
-            name.as_ref().is_none_or(|name| mentions(item.to_token_stream(), name) > 0)
+            name.as_ref().is_none_or(|name| mentions(item.to_token_stream(), &unraw(name)) > 0)
         };
         if self.left_behind.iter().any(needs) {
             self.refuse(item.span(), "#[explicit_fsm] moves this item to the top of the function, away from a `use`, a constant, an alias or a macro that it may name: move those there too");
@@ -185,16 +196,17 @@ impl Hoister {
         if let Some((_, span)) = used.into_iter().find(|(word, _)| !bound.contains(word)) {
             self.refuse(span, "#[explicit_fsm] cannot see a variable that a macro's definition names: pass it to the macro as an argument");
         }
+        self.identity.define(name, &rules);
         let awaits = tokens_await(rules, &self.hoisted.macros);
         self.hoisted.macros.insert(name.to_string(), awaits);
     }
 }
 
-impl VisitMut for Hoister {
+impl VisitMut for Hoister<'_> {
     fn visit_block_mut(&mut self, block: &mut Block) {
         let declares = |stmt: &Stmt| {
             matches!(stmt, Stmt::Item(_))
-                || matches!(stmt, Stmt::Macro(call) if DECLARING.contains(&name_of(&call.mac).0.as_str()))
+                || matches!(stmt, Stmt::Macro(call) if declares_items(&call.mac))
         };
         let tokens = if block.stmts.iter().any(declares) {
             block.to_token_stream()
@@ -209,7 +221,7 @@ impl VisitMut for Hoister {
         let outer = self.left_behind.len();
         for stmt in block.stmts.iter().filter(|_| !outermost) {
             if let Stmt::Item(item) = stmt {
-                self.left_behind.extend(repeated(item).unwrap_or_default());
+                self.left_behind.extend(repeated(item, &self.identity).unwrap_or_default());
             }
         }
         self.depth += 1;
@@ -218,9 +230,10 @@ impl VisitMut for Hoister {
                 self.define(name, mac.tokens.clone());
             }
             match stmt {
-                Stmt::Macro(call)
-                    if outermost && DECLARING.contains(&name_of(&call.mac).0.as_str()) =>
-                {
+                Stmt::Macro(call) if outermost && declares_items(&call.mac) => {
+                    if self.identity.is_redefined(&name_of(&call.mac).0) {
+                        self.hoisted.items.push(in_constant(&call));
+                    }
                     self.hoisted.items.push(Item::Macro(syn::ItemMacro {
                         attrs: call.attrs,
                         ident: None,
@@ -229,7 +242,17 @@ impl VisitMut for Hoister {
                     }));
                 }
                 Stmt::Item(item) if outermost => self.hoisted.items.push(item),
-                Stmt::Item(item) if awaits && repeated(&item).is_none() => self.lift(item, &tokens),
+                Stmt::Item(item)
+                    if self.identity.is_registered(&item)
+                        || awaits && repeated(&item, &self.identity).is_none() =>
+                {
+                    self.lift(item, &tokens)
+                }
+                Stmt::Macro(call)
+                    if self.identity.registers(&call.mac) && !self.names_variable(&call.mac) =>
+                {
+                    self.lift(in_constant(&call), &tokens);
+                }
                 _ => {
                     visit_mut::visit_stmt_mut(self, &mut stmt);
                     block.stmts.push(stmt);
@@ -243,6 +266,12 @@ impl VisitMut for Hoister {
     fn visit_local_mut(&mut self, local: &mut syn::Local) {
         visit_mut::visit_local_mut(self, local);
         each_ident(&mut local.pat, &mut |binding| self.variables.push(unraw(&binding.ident)));
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        if self.identity.registers_by_its_rules(call) {
+            self.refuse(call.path.span(), "#[explicit_fsm] copies the body, so the linker would get what this macro declares more than once: move the call to a function of its own");
+        }
     }
 
     fn visit_item_mut(&mut self, _: &mut Item) {}

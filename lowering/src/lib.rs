@@ -24,14 +24,17 @@ mod cfg;
 mod cut;
 #[cfg(feature = "views")]
 mod describe;
-mod editions;
 mod emit;
 mod flow;
+mod fragments;
+mod identity;
 mod ir;
 mod items;
 mod limits;
+mod lints;
 mod lower;
 mod marks;
+mod members;
 #[cfg(feature = "views")]
 pub mod model;
 mod names;
@@ -40,6 +43,7 @@ mod original;
 mod patterns;
 mod places;
 mod promotion;
+mod questions;
 mod quotation;
 mod redefined;
 mod residence;

@@ -76,7 +76,7 @@ pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'
     source.parameters.iter().for_each(|parameter| parameter.to_tokens(&mut tokens));
     let mut body = Body::new(options, Names::avoiding(tokens));
 
-    let hoisted = items::hoist(&mut source.block, &source.parameters)?;
+    let hoisted = items::hoist(&mut source.block, &source.parameters, options)?;
     let mut block = source.lowered.take().unwrap_or_else(|| source.block.clone());
     Configure(options).visit_block_mut(&mut block);
 

@@ -47,17 +47,18 @@ impl Options {
 #[derive(Clone, Default)]
 pub struct Arguments {
     pub opaque: bool,
+    pub skip: bool,
     pub max_size: Option<(Span, syn::Expr)>,
 }
 
 impl Arguments {
     pub fn parse(tokens: TokenStream) -> syn::Result<Self> {
         let mut arguments = Self::default();
-        let parser =
-            syn::meta::parser(|meta| {
-                let name = meta.path.get_ident();
-                match name.map(ToString::to_string).as_deref() {
+        let parser = syn::meta::parser(|meta| {
+            let name = meta.path.get_ident();
+            match name.map(ToString::to_string).as_deref() {
                     Some("opaque") if !arguments.opaque => arguments.opaque = true,
+                    Some("skip") if !arguments.skip => arguments.skip = true,
                     Some("max_size") if arguments.max_size.is_none() => {
                         let usage = |_| {
                             meta.error("`max_size` needs a number of bytes: write `max_size = 128`")
@@ -65,16 +66,20 @@ impl Arguments {
                         let bytes = meta.value().and_then(|value| value.parse()).map_err(usage)?;
                         arguments.max_size = name.map(|name| (name.span(), bytes));
                     }
-                    Some("opaque" | "max_size") => {
+                    Some("opaque" | "skip" | "max_size") => {
                         return Err(meta.error("this argument is given twice: remove one"));
                     }
                     _ => return Err(meta.error(
-                        "unknown argument: #[explicit_fsm] takes `opaque` and `max_size = BYTES`",
+                        "unknown argument: #[explicit_fsm] takes `opaque`, `max_size = BYTES` and `skip`",
                     )),
                 }
-                Ok(())
-            });
-        parser.parse2(tokens)?;
+            Ok(())
+        });
+        parser.parse2(tokens.clone())?;
+        if arguments.skip && (arguments.opaque || arguments.max_size.is_some()) {
+            let message = "with `skip` there is no machine for the other arguments: remove them";
+            return Err(syn::Error::new_spanned(tokens, message));
+        }
         Ok(arguments)
     }
 

@@ -92,6 +92,17 @@ fn scan(text: &str, found: &mut Definitions) {
     }
 }
 
+/// The comments, literals, words and other characters of `text`, without the spaces.
+pub fn lex(mut text: &str) -> impl Iterator<Item = &str> {
+    let next = move || {
+        text = text.trim_start();
+        let token;
+        (token, text) = text.split_at(token_length(text));
+        (!token.is_empty()).then_some(token)
+    };
+    std::iter::from_fn(next)
+}
+
 /// The length of the comment, literal, word or single character that `text` starts with.
 ///
 /// In a proc macro, `TokenStream::from_str` runs rustc's lexer, which would report the mistakes of

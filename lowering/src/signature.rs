@@ -6,6 +6,7 @@
 
 use crate::cfg::Configure;
 use crate::options::{Arguments, Options};
+use crate::resolve::reference;
 use crate::{marks, names::Names};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -90,6 +91,17 @@ pub fn parameters(signature: &Signature, options: &Options) -> Vec<Parameter> {
     parameters
 }
 
+/// Statements that compile only if the parameters that are declared as references are references.
+/// Anyone can hand the last stage a signature that is not the function's.
+pub fn confirm(signature: &Signature, options: &Options) -> TokenStream {
+    let confirm = |parameter: Parameter| {
+        let mutable = reference(parameter.ty.as_ref()?)?.then(|| quote!(mut));
+        let name = parameter.pattern.is_none().then_some(parameter.name)?;
+        Some(quote!(let _: *const &#mutable _ = &raw const #name;))
+    };
+    parameters(signature, options).into_iter().filter_map(confirm).collect()
+}
+
 /// The declared output, or `None` for `()`. Only a function can spell `!`.
 pub fn output(signature: &Signature) -> Option<Type> {
     match &signature.output {
@@ -103,10 +115,16 @@ pub fn output(signature: &Signature) -> Option<Type> {
     }
 }
 
+/// The signature with a plain name for each parameter.
+pub fn named(signature: &Signature) -> Signature {
+    let mut named = signature.clone();
+    name_parameters(&mut named);
+    named
+}
+
 /// The `impl` has this crate's edition, 2024, so it captures all lifetimes as an `async fn` does.
 pub fn lowered(signature: &Signature, arguments: &Arguments) -> Signature {
-    let mut lowered = Signature { asyncness: None, ..signature.clone() };
-    name_parameters(&mut lowered);
+    let mut lowered = Signature { asyncness: None, ..named(signature) };
     let output = output(signature).map_or_else(|| quote!(()), ToTokens::into_token_stream);
     let machine = (!arguments.opaque).then(|| quote!(+ ::explicit_fsm::StateMachine));
     lowered.output = parse_quote!(-> impl ::core::future::Future<Output = #output> #machine);

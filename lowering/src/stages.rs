@@ -1,23 +1,30 @@
-//! The attribute, which rustc runs in up to three stages.
+//! The attribute, which rustc runs in stages.
 //!
-//! A proc macro cannot evaluate `cfg` or learn an edition, so it has rustc do both:
-//! 1. [`attribute`] goes behind the function's other attributes, and asks about each `cfg`.
-//! 2. [`configured`] writes the signature, and a `macro_rules!` that tells the edition.
-//! 3. [`body`] lowers.
-//!
-//! The first two are one when there is nothing to ask.
+//! 1. [`attribute`] passes itself to the members of an `impl` or a module, as [`inherited`]. On a
+//!    function it goes behind the other attributes, as [`deferred`].
+//! 2. The last of these writes the signature, and for a body the questions that rustc must answer.
+//! 3. [`body`] gets the answers, and lowers.
 
-use crate::editions::Contexts;
+use crate::cfg::Configure;
 use crate::lower::{Source, analyse};
-use crate::options::{Arguments, Options};
-use crate::{cfg, emit, limits, signature, wrapped};
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use crate::members::{self, Kind};
+use crate::options::{Arguments, Options, is_ours};
+use crate::questions::Questions;
+use crate::tokens::{mentions, unraw, with_stream};
+use crate::{emit, fragments, limits, lints, signature, wrapped};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, Signature, Visibility};
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::visit_mut::VisitMut;
+use syn::{Attribute, FnArg, Signature, Visibility};
 
 /// Attributes that do the same to the generated function as to the `async fn`.
 const INERT: &str = "allow cold deny deprecated doc expect forbid ignore inline must_use should_panic warn clippy rustfmt diagnostic";
+
+fn is_inert(attr: &Attribute) -> bool {
+    let first = attr.path().segments.first();
+    first.is_some_and(|first| INERT.split(' ').any(|name| first.ident == name))
+}
 
 /// A function whose body is not parsed.
 struct Function {
@@ -34,7 +41,7 @@ impl Parse for Function {
         let misplaced = |_| {
             syn::Error::new(
                 span,
-                "#[explicit_fsm] goes on an `async fn`: for an `impl` or a trait, put it on each method",
+                "#[explicit_fsm] goes on an `async fn`, or on an `impl`, a trait or an inline module",
             )
         };
         ahead.parse::<Signature>().map_err(misplaced)?;
@@ -50,11 +57,58 @@ impl Parse for Function {
         {
             block = inner;
         }
-        if sig.asyncness.is_none() && wrapped::boxed_output(&sig).is_none() {
-            let message = "#[explicit_fsm] lowers an `async fn`: add `async`, or if another attribute removes it, put #[explicit_fsm] above that one";
-            return Err(syn::Error::new(sig.fn_token.span, message));
-        }
         Ok(Self { attrs, vis, sig, block })
+    }
+}
+
+impl Function {
+    fn is_async(&self) -> bool {
+        self.sig.asyncness.is_some() || wrapped::boxed_output(&self.sig).is_some()
+    }
+
+    /// `#[embassy_executor::task]` copies the attributes of a task both to the renamed `async fn`, and
+    /// to a function that spawns it.
+    fn spawns_task(&self) -> bool {
+        let task = format!("__{}_task", unraw(&self.sig.ident));
+        !self.is_async()
+            && mentions(self.sig.output.to_token_stream(), "SpawnToken") > 0
+            && mentions(self.block.stream(), &task) > 0
+    }
+
+    /// Statements that make the machine from the parameters.
+    fn machine(&self, arguments: &TokenStream) -> TokenStream {
+        let (mut sig, block) = (self.sig.clone(), &self.block);
+        let name = sig.ident.to_string();
+        if let Some(task) =
+            name.strip_prefix("__").and_then(|name| name.strip_suffix("_task_inner_function"))
+        {
+            sig.ident = syn::parse_str(task).unwrap_or(sig.ident);
+            sig.ident.set_span(self.sig.ident.span());
+        }
+        for input in &mut sig.inputs {
+            if let FnArg::Typed(typed) = input {
+                // Any other is for a harness, such as `#[case]`.
+                typed.attrs.retain(|attr| is_inert(attr) || crate::cfg::is_conditional(attr));
+            }
+        }
+        let function = quote!(#sig #block);
+        Questions::about(block.span(), &function)
+            .ask(quote!(::explicit_fsm::expansion::lower_body), quote!((#arguments) #function))
+    }
+
+    fn lowered(&self, arguments: &TokenStream) -> syn::Result<TokenStream> {
+        let Self { attrs, vis, sig, block } = self;
+        let (notice, machine) = (lints::must_use(attrs, sig), self.machine(arguments));
+        let twin = lints::twin(attrs, vis, sig, block);
+        let once = twin.is_some().then(|| quote!(#[cfg_attr(clippy, allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction))]));
+        // With the user's braces the function counts as the user's code, which rustc lints.
+        let body = with_stream(block, quote!(#notice #once { #machine }));
+        let attrs = lints::attributes(attrs);
+        let sig = match sig.asyncness {
+            Some(_) => signature::lowered(sig, &Arguments::parse(arguments.clone())?),
+            None => sig.clone(),
+        };
+        Ok(quote!(#attrs #vis #sig #body #twin))
     }
 }
 
@@ -77,122 +131,117 @@ fn without_body(item: TokenStream, error: syn::Error) -> TokenStream {
 }
 
 pub fn attribute(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let kind = members::kind(&Vec::from_iter(item.clone()));
+    let parsed = Arguments::parse(arguments.clone());
+    if parsed.as_ref().is_ok_and(|parsed| parsed.skip) {
+        return item;
+    }
+    if let Some(Kind::ImplOrModule | Kind::Trait) = kind {
+        return or_unchanged(item, |item| {
+            parsed.and_then(|_| members::pass_down(&arguments, fragments::parenthesize(item)))
+        });
+    }
     if let Err(error) = limits::check_nesting(&item).and_then(|()| limits::check_awaits(&item)) {
         return without_body(item, error);
     }
     or_unchanged(item, |item| {
-        Arguments::parse(arguments.clone())?;
-        let function: Function = syn::parse2(item)?;
+        parsed?;
+        let function: Function = syn::parse2(fragments::parenthesize(item.clone()))?;
+        if function.spawns_task() {
+            return Ok(item);
+        }
+        check(&function)?;
         let Function { attrs, vis, sig, block } = &function;
-        let last_name = |attr: &Attribute| {
-            attr.path().segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
-        };
-        if let Some(again) = attrs.iter().find(|attr| crate::options::is_ours(attr)) {
-            return Err(syn::Error::new_spanned(
-                again,
-                "#[explicit_fsm] is on this function twice: remove one",
-            ));
-        }
-        if let Some(attr) = attrs.iter().find(|attr| {
-            attr.path().is_ident("track_caller") || attr.path().is_ident("target_feature")
-        }) {
-            return Err(syn::Error::new_spanned(
-                attr,
-                "#[explicit_fsm] cannot carry this attribute into the machine: remove one of the two",
-            ));
-        }
-        if sig.inputs.is_empty()
-            && sig.asyncness.is_some()
-            && attrs.iter().any(|attr| matches!(last_name(attr).as_str(), "main" | "test"))
-        {
-            // A harness would bury the body in an async block, so the body becomes a function.
-            let name = &sig.ident;
-            return Ok(
-                quote!(#(#attrs)* #vis #sig { #[::explicit_fsm::explicit_fsm(#arguments)] #sig #block #name().await }),
-            );
-        }
-        let predicates = cfg::predicates(quote!(#sig #block));
-        let is_inert = |attr: &Attribute| {
+        let is_harness = |attr: &Attribute| {
             attr.path()
                 .segments
-                .first()
-                .is_some_and(|first| INERT.split(' ').any(|name| first.ident == name))
+                .last()
+                .is_some_and(|last| last.ident == "main" || last.ident == "test")
         };
-        if predicates.is_empty() && attrs.iter().all(is_inert) {
-            return with_signature(arguments, &[], function);
+        if sig.asyncness.is_some() && attrs.iter().any(is_harness) {
+            // A harness wants an `async fn`, and takes its body away from the attributes behind it.
+            let (sig, machine) = (signature::named(sig), function.machine(&arguments));
+            let name = crate::names::hidden("machine");
+            let body = with_stream(block, quote!(let #name = { #machine }; #name.await));
+            return Ok(quote!(#(#attrs)* #vis #sig #body));
         }
-        let keys = predicates.iter().map(cfg::key);
-        Ok(quote! {
-            #(#attrs)*
-            #[::explicit_fsm::expansion::configured(#arguments)]
-            #(#[cfg_attr(#predicates, doc(explicit_fsm_holds = #keys))])*
-            #vis #sig #block
-        })
+        if attrs.iter().all(is_inert) {
+            return function.lowered(&arguments);
+        }
+        Ok(quote!(#(#attrs)* #[::explicit_fsm::expansion::deferred(#arguments)] #vis #sig #block))
     })
 }
 
-pub fn configured(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    or_unchanged(item, |item| {
-        let (mut function, mut holding): (Function, _) = (syn::parse2(item)?, Vec::new());
-        function.attrs.retain(|attr| match attr.parse_args::<syn::MetaNameValue>() {
-            Ok(answer) if answer.path.is_ident("explicit_fsm_holds") => {
-                (holding.push(answer.value), false).1
-            }
-            _ => true,
-        });
-        with_signature(arguments, &holding, function)
-    })
+fn check(function: &Function) -> syn::Result<()> {
+    if !function.is_async() {
+        let message = "#[explicit_fsm] lowers an `async fn`: add `async`, or if another attribute removes it, put #[explicit_fsm] above that one";
+        return Err(syn::Error::new(function.sig.fn_token.span, message));
+    }
+    for attr in &function.attrs {
+        let message = if is_ours(attr) {
+            "#[explicit_fsm] is on this function twice: remove one"
+        } else if attr.path().is_ident("track_caller") || attr.path().is_ident("target_feature") {
+            "#[explicit_fsm] cannot carry this attribute into the machine: remove one of the two"
+        } else {
+            continue;
+        };
+        return Err(syn::Error::new_spanned(attr, message));
+    }
+    Ok(())
 }
 
-fn with_signature(
-    arguments: TokenStream,
-    holding: &[syn::Expr],
-    function: Function,
-) -> syn::Result<TokenStream> {
-    let Function { attrs, vis, sig, block } = function;
-    let lowered = if sig.asyncness.is_some() {
-        signature::lowered(&sig, &Arguments::parse(arguments.clone())?)
-    } else {
-        sig.clone()
+/// The attribute of the enclosing item, which gives way to the member's own.
+pub fn inherited(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let parts = |input: ParseStream| {
+        Ok((input.call(Attribute::parse_outer)?, input.parse::<TokenStream>()?))
     };
-    let function = quote!(#sig #block);
-    let edition = Contexts::of(block.span(), function.clone()).ask(
-        quote!(::explicit_fsm::expansion::lower_body),
-        quote!((#arguments) (#(#holding)*) #function),
-    );
-    let mut body = Group::new(Delimiter::Brace, edition);
-    body.set_span(Span::call_site().located_at(block.span()));
-    Ok(quote!(#(#attrs)* #vis #lowered #body))
+    or_unchanged(item, |item| {
+        let (mut attrs, rest) = parts.parse2(item.clone())?;
+        let Some(own) = attrs.iter().position(is_ours) else {
+            let is_done = members::kind(&Vec::from_iter(rest)).is_none();
+            return Ok(if is_done { item } else { attribute(arguments, item) });
+        };
+        let arguments = match attrs.remove(own).meta {
+            syn::Meta::Path(_) => TokenStream::new(),
+            other => other.require_list()?.tokens.clone(),
+        };
+        Ok(attribute(arguments, quote!(#(#attrs)* #rest)))
+    })
 }
 
+/// The attribute once the function's other attributes have run.
+pub fn deferred(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    or_unchanged(item, |item| {
+        let function: Function = syn::parse2(item.clone())?;
+        if function.spawns_task() {
+            return Ok(item);
+        }
+        if !function.is_async() {
+            let message = "another attribute leaves no `async fn` here for #[explicit_fsm] to lower: move the body to an `async fn` of its own, and put #[explicit_fsm] on that";
+            return Err(syn::Error::new(function.sig.ident.span(), message));
+        }
+        function.lowered(&arguments)
+    })
+}
+
+/// Lowers `[answers] { (arguments) function }`.
 pub fn body(input: TokenStream) -> TokenStream {
     let parser = |input: ParseStream| {
-        let years = input.parse::<Group>()?.stream();
+        let answers: Group = input.parse()?;
         let rest;
         syn::braced!(rest in input);
-        let (arguments, holding): (Group, Group) = (rest.parse()?, rest.parse()?);
-        let texts = holding
-            .stream()
-            .into_iter()
-            .filter_map(|text| syn::parse2::<syn::LitStr>(text.into_token_stream()).ok());
-        let tokens: TokenStream = rest.parse()?;
-        let function: syn::ItemFn = syn::parse2(tokens.clone())?;
-        let contexts = Contexts::of(function.block.brace_token.span.join(), tokens);
-        let (edition, editions) = contexts.answered(years.clone());
-        let redefined = crate::redefined::macros(function.sig.ident.span());
-        let options = Options {
-            edition,
-            editions,
-            cfg: Some(texts.map(|text| text.value()).collect()),
-            redefined,
-            origins: false,
-        };
+        let (arguments, tokens): (Group, TokenStream) = (rest.parse()?, rest.parse()?);
+        let mut function: syn::ItemFn = syn::parse2(tokens.clone())?;
+        let questions = Questions::about(function.block.brace_token.span.join(), &tokens);
+        let (mut options, true_answers) = questions.answered(answers.stream());
+        (options.redefined, options.origins) =
+            (crate::redefined::macros(function.sig.ident.span()), false);
+        Configure(&options).visit_block_mut(&mut function.block);
+        let true_signature = signature::confirm(&function.sig, &options);
         let statements = statements(&function, &options, &Arguments::parse(arguments.stream())?)?;
-        let confirmation = contexts.confirm(&years);
-        Ok(quote!(#confirmation #statements))
+        Ok(quote!(#true_answers #true_signature #statements))
     };
-    let statements =
-        syn::parse::Parser::parse2(parser, input).unwrap_or_else(syn::Error::into_compile_error);
+    let statements = parser.parse2(input).unwrap_or_else(syn::Error::into_compile_error);
     quote!({ #statements })
 }
 

@@ -30,6 +30,13 @@ pub fn each_name(tokens: TokenStream, visit: &mut impl FnMut(String, Span)) {
     });
 }
 
+/// How often a word or a format string names `name`.
+pub fn mentions(tokens: TokenStream, name: &str) -> usize {
+    let mut count = 0;
+    each_name(tokens, &mut |word, _| count += usize::from(word == name));
+    count
+}
+
 pub fn unraw(ident: &syn::Ident) -> String {
     let name = ident.to_string();
     name.strip_prefix("r#").map(str::to_owned).unwrap_or(name)
@@ -62,4 +69,22 @@ pub fn format_captures(literal: &proc_macro2::Literal) -> Vec<String> {
 pub fn hygiene(span: Span) -> u32 {
     let shown = format!("{span:?}");
     shown.strip_prefix('#').and_then(|rest| rest.split(' ').next()?.parse().ok()).unwrap_or(0)
+}
+
+/// The same brackets around other tokens.
+pub fn with_stream(group: &proc_macro2::Group, stream: TokenStream) -> proc_macro2::Group {
+    let mut changed = proc_macro2::Group::new(group.delimiter(), stream);
+    changed.set_span(group.span());
+    changed
+}
+
+/// The tokens of a list, with those of each macro fragment in place of the fragment.
+pub fn flattened(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<TokenTree> {
+    let flatten = |token| match token {
+        TokenTree::Group(group) if group.delimiter() == proc_macro2::Delimiter::None => {
+            flattened(group.stream())
+        }
+        other => vec![other],
+    };
+    tokens.into_iter().flat_map(flatten).collect()
 }

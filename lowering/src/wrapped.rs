@@ -10,16 +10,22 @@
 use crate::body::Body;
 use crate::flow::{Flow, How};
 use crate::ir::{Arm, Entry, Stmt};
+use crate::items;
 use crate::lower::{Source, analyse};
 use crate::marks::{self, Mark};
 use crate::names::{Names, hidden};
-use crate::options::{Arguments, Options};
+use crate::options::{Arguments, Edition, Options};
 use crate::resolve::{Resolver, reference};
 use crate::signature::Parameter;
-use crate::tokens::hygiene;
 use quote::{ToTokens, quote};
 use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, GenericArgument, Pat, PathArguments, Signature, Type, TypeParamBound};
+
+type Finder = fn(&mut Block) -> Option<&mut Expr>;
+
+fn if_async_move(expr: &mut Expr) -> Option<&mut Expr> {
+    matches!(expr, Expr::Async(block) if block.capture.is_some()).then_some(expr)
+}
 
 /// The block that `#[instrument]` made of a body.
 fn instrumented(block: &mut Block) -> Option<&mut Expr> {
@@ -27,11 +33,25 @@ fn instrumented(block: &mut Block) -> Option<&mut Expr> {
         syn::Stmt::Local(syn::Local { pat: Pat::Ident(name), init: Some(init), .. })
             if name.ident == "__tracing_instrument_future" =>
         {
-            Some(&mut *init.expr)
+            if_async_move(&mut init.expr)
         }
         syn::Stmt::Expr(Expr::Block(inner), None) => instrumented(&mut inner.block),
         _ => None,
     })
+}
+
+/// The body inside that block: with `err` or `ret`, its first statement awaits a further one. Without
+/// them, the body may be that of a second `#[instrument]`.
+fn inside_instrumented(block: &mut Block) -> Option<&mut Expr> {
+    fn awaited(block: &mut Block) -> Option<&mut Expr> {
+        let first = match block.stmts.first_mut()? {
+            syn::Stmt::Local(local) => &mut local.init.as_mut()?.expr,
+            syn::Stmt::Expr(Expr::Match(choice), None) => &mut choice.expr,
+            _ => return None,
+        };
+        if let Expr::Await(first) = &mut **first { if_async_move(&mut first.base) } else { None }
+    }
+    if awaited(block).is_some() { awaited(block) } else { instrumented(block) }
 }
 
 /// The output of a method that `#[async_trait]` has rewritten.
@@ -67,37 +87,52 @@ pub fn lower_boxed(
 ) -> syn::Result<()> {
     let mut block = source.block.clone();
     if let Some(syn::Stmt::Expr(Expr::Call(call), None)) = block.stmts.last_mut()
-        && let Some(future @ Expr::Async(_)) = call.args.first_mut()
+        && let Some(future) = call.args.first_mut().and_then(if_async_move)
     {
-        lower_block(future, source, options, arguments)?;
+        lower_block(future, instrumented, source, options, arguments)?;
         source.block = block;
         return Ok(());
     }
     Err(syn::Error::new(
         source.name.span(),
-        "#[explicit_fsm] does not know what another attribute made of this method: put #[explicit_fsm] above the others",
+        "#[explicit_fsm] does not know what another attribute made of this method: move the body to an `async fn` of its own, and put #[explicit_fsm] on that",
     ))
 }
 
 /// Lowers the block that `#[instrument]` made, if there is one.
 pub fn lower_instrumented(source: &mut Source, options: &Options) -> syn::Result<()> {
-    let mut block = source.block.clone();
-    if let Some(future) = instrumented(&mut block) {
-        lower_block(future, source, options, &Arguments::default())?;
-        source.lowered = Some(block);
+    lower_inner(source, instrumented, options)
+}
+
+/// Lowers the block that `find` finds. The copy that rustc checks keeps it as it is.
+fn lower_inner(source: &mut Source, find: Finder, options: &Options) -> syn::Result<()> {
+    if find(&mut source.block).is_none() {
+        return Ok(());
     }
+    // The items go to the outer function first, or each of the two machines would declare them.
+    let items = items::hoist(&mut source.block, &source.parameters, options)?.items;
+    let mut lowered = source.block.clone();
+    source.block.stmts.splice(..0, items.into_iter().map(syn::Stmt::Item));
+    if let Some(future) = find(&mut lowered) {
+        lower_block(future, inside_instrumented, source, options, &Arguments::default())?;
+    }
+    source.lowered = Some(lowered);
     Ok(())
 }
 
 fn lower_block(
     future: &mut Expr,
+    find_inner: Finder,
     outer: &Source,
     options: &Options,
     arguments: &Arguments,
 ) -> syn::Result<()> {
     let Expr::Async(made) = future else { return Ok(()) };
-    let (context, block) = (hygiene(made.async_token.span), made.block.clone());
-    let (parameters, checks) = captures(future.clone(), &outer.parameters, options);
+    let (mut block, edition) = (made.block.clone(), options.edition_at(made.async_token.span));
+    return_directly(&mut block);
+    let (parameters, mut checks) = captures(future.clone(), &outer.parameters, options);
+    // `#[instrument]` writes a block of edition 2018, which takes each variable whole.
+    checks.retain(|_| edition > Edition::E2018);
     let (name, output) = (outer.name.clone(), outer.output.clone());
     let mut source = Source {
         name,
@@ -110,18 +145,7 @@ fn lower_block(
         lowered: None,
     };
 
-    // With `err` or `ret`, the body lies one block deeper.
-    let (mut lowered, mut result, mut found) = (source.block.clone(), Ok(()), false);
-    marks::Descend(&mut |part: &mut Expr| match part {
-        Expr::Await(e) if !found && matches!(&*e.base, Expr::Async(inner) if hygiene(inner.async_token.span) == context && context != 0) => {
-            (result, found) = (lower_block(&mut e.base, &source, options, arguments), true);
-            false
-        }
-        _ => !matches!(part, Expr::Async(_) | Expr::Closure(_)),
-    })
-    .visit_block_mut(&mut lowered);
-    result?;
-    source.lowered = found.then_some(lowered);
+    lower_inner(&mut source, find_inner, options)?;
 
     let given: Vec<Expr> =
         source.parameters.iter().map(|parameter| marks::path(parameter.name.clone())).collect();
@@ -138,6 +162,23 @@ fn lower_block(
     *call.arms[0].body = Expr::Verbatim(quote!({ #(#checks)* #machine }));
     *future = Expr::Match(call);
     Ok(())
+}
+
+/// Turns the `let __ret: T = { body }; __ret` of `#[async_trait]` into `return { body };`, since a body
+/// that ends in `return` or `loop` gives the variable no value. Its type is the block's output.
+fn return_directly(block: &mut Block) {
+    let [.., syn::Stmt::Local(local), syn::Stmt::Expr(last, None)] = &mut block.stmts[..] else {
+        return;
+    };
+    if let (Pat::Type(typed), Some(init), Expr::Path(last)) = (&local.pat, &mut local.init, last)
+        && matches!(&*typed.pat, Pat::Ident(name) if name.ident == "__ret" && last.path.is_ident(&name.ident))
+        && let Expr::Block(_) = *init.expr
+    {
+        let mut leave: syn::ExprReturn = syn::parse_quote!(return);
+        leave.expr = Some(Box::new(marks::take(&mut init.expr)));
+        block.stmts.truncate(block.stmts.len() - 2);
+        block.stmts.push(syn::Stmt::Expr(Expr::Return(leave), Some(Default::default())));
+    }
 }
 
 /// The parameters that an async block captures, in its order. With them, for each that it names
@@ -182,7 +223,7 @@ fn captures(
             .iter()
             .map(|&site| &flow.sites[site])
             .filter(|site| !site.path.is_empty() || site.how == How::MatchAll);
-        let parts = paths.map(|site| crate::emit::along(quote!(#whole.value), &site.path));
+        let parts = paths.map(|site| crate::emit::along(quote!(#whole), &site.path));
         checks.push(quote!(::explicit_fsm::expansion::takes_all!(#name, |#whole| { #(let _ = &raw const #parts;)* });));
     }
     (captures.iter().map(|capture| declared[capture.var].clone()).collect(), checks)

@@ -37,4 +37,47 @@ fn rewritten_by_another<'async_trait>() -> Pin<Box<dyn Future<Output = ()> + 'as
     Box::pin(std::future::ready(()))
 }
 
+#[explicit_fsm(skip, opaque)]
+async fn skipped_with_arguments() {}
+
+#[explicit_fsm]
+mod lowered_inside {
+    #[track_caller]
+    async fn tracks_its_caller() {}
+
+    #[track_caller]
+    #[explicit_fsm(skip)]
+    async fn skipped() {}
+}
+
+#[tokio::main]
+#[explicit_fsm]
+async fn below_its_harness() {}
+
+use tokio::main as harness;
+
+#[explicit_fsm]
+#[harness]
+async fn above_an_unknown_harness() {}
+
+#[explicit_fsm]
+async fn registers_in_an_expression() {
+    macro_rules! site {
+        () => {{
+            #[used]
+            static SITE: u8 = 0;
+            &SITE
+        }};
+    }
+    let site = site!();
+}
+
+fn forged_edition() -> impl Future<Output = ()> {
+    explicit_fsm::expansion::lower_body! { [2021] { () async fn f() {} } }
+}
+
+fn forged_cfg() -> impl Future<Output = ()> {
+    explicit_fsm::expansion::lower_body! { [2024 true] { () async fn f() { #[cfg(false)] drop(1); } } }
+}
+
 fn main() {}

@@ -2,4 +2,5 @@
 
 mod editions;
 mod limits;
+mod stages;
 mod states;

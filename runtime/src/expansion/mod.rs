@@ -49,4 +49,4 @@ pub use core::{
     result::Result::{Err, Ok},
     task::Poll,
 };
-pub use explicit_fsm_macros::{configured, lower_body};
+pub use explicit_fsm_macros::{deferred, inherited, lower_body};

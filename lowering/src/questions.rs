@@ -1,0 +1,99 @@
+//! Has rustc tell what a proc macro cannot ask for: the edition of each token, and which `cfg`
+//! predicates hold.
+//!
+//! Each question is a `macro_rules!` that adds its answer to a list and calls the next.
+//!
+//! ```text
+//! first! { [] input }   =>   second! { [2021] input }   =>   receiver! { [2021 true] input }
+//! ```
+
+use crate::cfg;
+use crate::options::{Edition, Options};
+use crate::tokens::{each_list, hygiene};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+use std::collections::HashSet;
+
+/// How many predicates one macro answers for. Each macro counts against rustc's recursion limit.
+const PREDICATES_AT_ONCE: usize = 4;
+
+pub struct Questions {
+    /// One token of each hygiene context. The first is the braces of the body.
+    contexts: Vec<Span>,
+    predicates: Vec<TokenStream>,
+}
+
+impl Questions {
+    pub fn about(braces: Span, function: &TokenStream) -> Self {
+        let (mut contexts, mut seen) = (vec![braces], HashSet::from([hygiene(braces)]));
+        each_list(function.clone(), &mut |list| {
+            let spans = list.iter().map(|token| token.span());
+            contexts.extend(spans.filter(|&span| seen.insert(hygiene(span))));
+        });
+        Self { contexts, predicates: cfg::predicates(function.clone()) }
+    }
+
+    /// Statements that end in `receiver! { [answers] { input } }`.
+    pub fn ask(&self, receiver: TokenStream, input: TokenStream) -> TokenStream {
+        let (mut next, mut definitions) = (receiver, TokenStream::new());
+        let so_far = quote!([$($answer:tt)*] $input:tt);
+        for (index, predicates) in self.predicates.chunks(PREDICATES_AT_ONCE).enumerate().rev() {
+            let name = format_ident!("__explicit_fsm_cfg{index}");
+            for bits in 0..1 << predicates.len() {
+                let holds = (0..predicates.len()).map(|bit| bits >> bit & 1 == 1);
+                let conditions = holds.clone().zip(predicates).map(|(holds, predicate)| {
+                    if holds { quote!(all(#predicate)) } else { quote!(not(#predicate)) }
+                });
+                definitions.extend(quote! {
+                    #[cfg(all(#(#conditions),*))]
+                    macro_rules! #name { (#so_far) => { #next! { [$($answer)* #(#holds)*] $input } } }
+                });
+            }
+            next = quote!(#name);
+        }
+        // The edition of a specifier decides what it matches: `expr` takes `_` since 2024, and `pat`
+        // takes `_ | _` since 2021.
+        for (index, &token) in self.contexts.iter().enumerate().rev() {
+            let name = format_ident!("__explicit_fsm_edition{index}");
+            let (expr, pat) = (Ident::new("expr", token), Ident::new("pat", token));
+            let probes = (index + 1 < self.contexts.len()).then(|| quote!([_][_ | _]));
+            definitions.extend(quote! {
+                macro_rules! #name {
+                    ([$new:#expr] $or:tt #so_far) => { #next! { #probes [$($answer)* 2024] $input } };
+                    ([_] [$or:#pat] #so_far) => { #next! { #probes [$($answer)* 2021] $input } };
+                    ([_] $or:tt #so_far) => { #next! { #probes [$($answer)* 2018] $input } };
+                }
+            });
+            next = quote!(#name);
+        }
+        quote!(#definitions #next! { [_] [_ | _] [] { #input } })
+    }
+
+    /// What `answers` say, and statements that compile only if they are rustc's own, since anyone can
+    /// call a receiver.
+    pub fn answered(&self, answers: TokenStream) -> (Options, TokenStream) {
+        let mut answers = answers.into_iter().map(|answer| answer.to_string());
+        let (mut options, mut believed) = (Options::new(Edition::E2024), TokenStream::new());
+        for &token in &self.contexts {
+            let (edition, year) = match answers.next().as_deref() {
+                Some("2024") => (Edition::E2024, quote!(2024)),
+                Some("2021") => (Edition::E2021, quote!(2021)),
+                _ => (Edition::E2018, quote!(2018)),
+            };
+            options.editions.insert(hygiene(token), edition);
+            believed.extend(year);
+        }
+        options.edition = options.edition_at(self.contexts[0]);
+        let holding = options.cfg.insert(HashSet::new());
+        for predicate in &self.predicates {
+            let holds = answers.next().is_some_and(|answer| answer == "true");
+            holding.extend(holds.then(|| cfg::key(predicate)));
+            believed.extend(quote!(#holds));
+        }
+        let again = self.ask(quote!(__explicit_fsm_true_answers), TokenStream::new());
+        (
+            options,
+            quote!(macro_rules! __explicit_fsm_true_answers { ([#believed] {}) => {} } #again),
+        )
+    }
+}
