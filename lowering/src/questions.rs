@@ -10,8 +10,8 @@
 use crate::cfg;
 use crate::options::{Edition, Options};
 use crate::tokens::{each_list, hygiene};
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 use std::collections::HashSet;
 
 /// How many predicates one macro answers for. Each macro counts against rustc's recursion limit.
@@ -36,7 +36,6 @@ impl Questions {
     /// Statements that end in `receiver! { [answers] { input } }`.
     pub fn ask(&self, receiver: TokenStream, input: TokenStream) -> TokenStream {
         let (mut next, mut definitions) = (receiver, TokenStream::new());
-        let so_far = quote!([$($answer:tt)*] $input:tt);
         for (index, predicates) in self.predicates.chunks(PREDICATES_AT_ONCE).enumerate().rev() {
             let name = format_ident!("__explicit_fsm_cfg{index}");
             for bits in 0..1 << predicates.len() {
@@ -46,22 +45,21 @@ impl Questions {
                 });
                 definitions.extend(quote! {
                     #[cfg(all(#(#conditions),*))]
-                    macro_rules! #name { (#so_far) => { #next! { [$($answer)* #(#holds)*] $input } } }
+                    macro_rules! #name { ([$($answer:tt)*] $input:tt) => { #next! { [$($answer)* #(#holds)*] $input } } }
                 });
             }
             next = quote!(#name);
         }
-        // The edition of a specifier decides what it matches: `expr` takes `_` since 2024, and `pat`
-        // takes `_ | _` since 2021.
+        // The edition of a whole `macro_rules!` decides what it matches: `expr` takes `_` since 2024,
+        // and `pat` takes `_ | _` since 2021.
         for (index, &token) in self.contexts.iter().enumerate().rev() {
             let name = format_ident!("__explicit_fsm_edition{index}");
-            let (expr, pat) = (Ident::new("expr", token), Ident::new("pat", token));
             let probes = (index + 1 < self.contexts.len()).then(|| quote!([_][_ | _]));
-            definitions.extend(quote! {
+            definitions.extend(quote_spanned! {token=>
                 macro_rules! #name {
-                    ([$new:#expr] $or:tt #so_far) => { #next! { #probes [$($answer)* 2024] $input } };
-                    ([_] [$or:#pat] #so_far) => { #next! { #probes [$($answer)* 2021] $input } };
-                    ([_] $or:tt #so_far) => { #next! { #probes [$($answer)* 2018] $input } };
+                    ([$new:expr] $or:tt [$($answer:tt)*] $input:tt) => { #next! { #probes [$($answer)* 2024] $input } };
+                    ([_] [$or:pat] [$($answer:tt)*] $input:tt) => { #next! { #probes [$($answer)* 2021] $input } };
+                    ([_] $or:tt [$($answer:tt)*] $input:tt) => { #next! { #probes [$($answer)* 2018] $input } };
                 }
             });
             next = quote!(#name);
