@@ -4,6 +4,9 @@ use std::cell::Cell;
 use std::fmt::Debug;
 use support::{Noisy, Step, event, noisy, pause, record, step};
 
+pub const LIMIT: usize = 5;
+pub const ORIGIN: Point = Point { x: 1, y: 2 };
+
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
     pub x: usize,
@@ -19,6 +22,7 @@ pub struct Stock {
 }
 
 /// Has a field of each kind.
+#[derive(Debug)]
 pub struct Parcel {
     pub at: Point,
     pub stock: Stock,
@@ -33,6 +37,8 @@ pub struct Edit<'a>(pub &'a mut usize);
 
 /// Methods that look alike at the call, and take their receiver in different ways.
 pub trait Data: Debug + Sized + 'static {
+    const SIZE: usize = size_of::<Self>() % 7;
+
     /// A value that differs from those of other `id`s.
     fn make(id: usize) -> Self;
     fn number(&self, extra: usize) -> &usize;
@@ -130,6 +136,21 @@ impl Data for Stock {
 
     fn number_mut(&mut self, _: usize) -> &mut usize {
         &mut self.count
+    }
+}
+
+/// Stands for a type parameter that turns out to have a destructor.
+impl Data for Parcel {
+    fn make(id: usize) -> Self {
+        parcel(id)
+    }
+
+    fn number(&self, extra: usize) -> &usize {
+        self.stock.number(extra)
+    }
+
+    fn number_mut(&mut self, extra: usize) -> &mut usize {
+        self.boxed.number_mut(extra)
     }
 }
 

@@ -1,8 +1,12 @@
 //! What generated functions call. It is compiled once for each run of the generator.
 
 mod data;
+mod later;
+mod macros;
 
 pub use data::*;
+pub use later::{install, post, remember};
+pub use macros::{enter, leave};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::fmt::{self, Debug};
@@ -25,10 +29,12 @@ pub fn explore<F: Future<Output: Debug>>(make: impl Fn() -> F) {
             make()
         });
     }
+    later::run_posted();
 }
 
 #[inline(never)]
 fn restart(coins: u32) {
+    later::run_posted();
     COINS.set(coins);
     PASSES.take();
 }
@@ -42,6 +48,7 @@ pub fn compare_all(functions: &[(fn(), fn())]) {
         eprintln!("hangs");
         std::process::abort();
     });
+    listeners::listen();
     let first = std::env::args().nth(1).map_or(0, |index| index.parse().unwrap());
     for &(plain, lowered) in &functions[first..] {
         progress.send(()).unwrap();
@@ -80,23 +87,33 @@ pub struct Pair {
     pub b: Noisy,
 }
 
+#[derive(Debug)]
 pub struct Nest {
     pub pair: Pair,
     pub spare: Option<Noisy>,
     pub count: usize,
 }
 
+#[derive(Debug)]
 pub enum Message {
     Two(Noisy, Noisy),
     One { only: Noisy },
     Nothing,
 }
 
+#[derive(Debug)]
 pub struct Ticket {
     pub name: Noisy,
     pub number: usize,
 }
 
+#[derive(Debug)]
+pub struct Lease {
+    pub id: usize,
+    pub retries: usize,
+}
+
+#[derive(Debug)]
 pub struct Smart(pub Noisy);
 
 pub struct Guard<'a>(pub &'a Noisy);
@@ -123,6 +140,10 @@ pub fn message(id: usize) -> Message {
     }
 }
 
+pub fn reply(id: usize) -> Result<Message, Noisy> {
+    if id % 3 == 0 && flip() { Err(noisy(id)) } else { Ok(message(id)) }
+}
+
 pub fn array(id: usize) -> [Noisy; 3] {
     ["a", "b", "c"].map(|part| noisy(format_args!("{id}{part}")))
 }
@@ -133,6 +154,11 @@ pub fn list(id: usize) -> Vec<Noisy> {
 
 pub fn ticket(name: Noisy) -> Ticket {
     Ticket { name, number: 1 }
+}
+
+pub fn lease(id: usize) -> Lease {
+    event("new lease");
+    Lease { id, retries: 0 }
 }
 
 pub fn guard(value: &Noisy) -> Guard<'_> {
@@ -151,6 +177,13 @@ pub fn beside<T>(used: &Noisy, value: T) -> T {
 
 pub fn call<T>(closure: impl FnOnce() -> T) -> T {
     closure()
+}
+
+/// Makes a closure capture this place.
+pub fn mention<T>(_: &T) {}
+
+pub fn describe(value: Box<dyn Debug>) {
+    event(format_args!("{value:?}"));
 }
 
 pub fn look(value: &Noisy, extra: usize) -> usize {
@@ -182,6 +215,14 @@ pub trait Methods: Sized {
     /// From now on the value must keep its address.
     fn anchored(&self) -> &Noisy;
     fn relay(self) -> Step<Noisy>;
+
+    fn spend_on(self, make: impl FnOnce() -> Noisy) -> Noisy {
+        first(make(), self)
+    }
+
+    fn lend_to(&self, make: impl FnOnce() -> Noisy) -> Noisy {
+        make().then(self.weigh(0))
+    }
 }
 
 impl Methods for Noisy {
@@ -236,6 +277,36 @@ impl Pair {
     }
 }
 
+impl Default for Pair {
+    fn default() -> Self {
+        pair(0)
+    }
+}
+
+impl Default for Nest {
+    fn default() -> Self {
+        nest(0)
+    }
+}
+
+impl Default for Ticket {
+    fn default() -> Self {
+        ticket(noisy(0))
+    }
+}
+
+impl Default for Lease {
+    fn default() -> Self {
+        lease(0)
+    }
+}
+
+impl Default for Parcel {
+    fn default() -> Self {
+        parcel(0)
+    }
+}
+
 impl PartialEq for Pair {
     fn eq(&self, other: &Self) -> bool {
         self.a.touch() == other.b.touch()
@@ -271,6 +342,12 @@ impl Drop for Ticket {
     }
 }
 
+impl Drop for Lease {
+    fn drop(&mut self) {
+        dropped(format_args!("{self:?}"));
+    }
+}
+
 impl Drop for Guard<'_> {
     fn drop(&mut self) {
         record(format_args!("release {}", self.0));
@@ -282,41 +359,4 @@ impl Sink {
         event(line);
         Ok(())
     }
-}
-
-#[macro_export]
-macro_rules! pass {
-    ($value:expr) => {
-        $crate::eval("pass", $value)
-    };
-}
-
-#[macro_export]
-macro_rules! peek {
-    ($value:expr) => {
-        $value.touch()
-    };
-}
-
-#[macro_export]
-macro_rules! spend {
-    ($value:expr) => {
-        $value.consume()
-    };
-}
-
-#[macro_export]
-macro_rules! twice {
-    ($value:expr) => {
-        ($value + $value)
-    };
-}
-
-#[macro_export]
-macro_rules! ensure {
-    ($condition:expr, $error:expr) => {
-        if !$condition {
-            return Err($error);
-        }
-    };
 }

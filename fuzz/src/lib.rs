@@ -3,14 +3,17 @@
 mod batch;
 mod code;
 mod generate;
+mod judge;
 mod shrink;
 mod tally;
 mod toolchain;
+mod verdict;
 
-pub use batch::{Judge, Verdict};
-pub use generate::Function;
+pub use generate::{Function, Topic};
+pub use judge::Judge;
 pub use shrink::shrink;
 pub use tally::Tally;
-pub use toolchain::Toolchain;
+pub use toolchain::Options;
+pub use verdict::Verdict;
 
-pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;

@@ -1,35 +1,37 @@
 //! The command line of the generator.
 
 use clap::{Parser, Subcommand};
-use explicit_fsm_fuzz::{Function, Judge, Result, Tally, Toolchain, Verdict, shrink};
+use explicit_fsm_fuzz::{Function, Judge, Options, Result, Tally, Topic, Verdict, shrink};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
+use std::time::Instant;
 
 /// How many functions are judged between two lines of progress.
-const ROUND: u64 = 200;
+const PROGRESS: usize = 100;
+/// How many are judged between two prints of the whole tally.
+const TABLE: usize = 2000;
 
 /// Compares random async functions with and without #[explicit_fsm].
 #[derive(Parser)]
 struct Arguments {
     #[command(subcommand)]
     task: Task,
-    /// Compile the functions with optimisations
-    #[arg(long, global = true)]
-    release: bool,
-    /// Run them under valgrind, and count a memory error as a difference
-    #[arg(long, global = true)]
-    valgrind: bool,
+    #[command(flatten)]
+    options: Options,
 }
 
 #[derive(Subcommand)]
 enum Task {
     /// Judge the functions of consecutive seeds; fail if one differs or is invalid
     Run {
-        count: u32,
+        count: usize,
         /// The first seed
         #[arg(long, default_value_t = 0)]
         from: u32,
+        /// Pass over the seeds whose function has none of these topics
+        #[arg(long, value_delimiter = ',')]
+        topic: Vec<Topic>,
     },
     /// Print functions and their verdicts
     Show { seeds: Vec<u64> },
@@ -40,11 +42,8 @@ enum Task {
 }
 
 fn print(function: &Function, verdict: &Verdict) -> Result<()> {
-    let Function { seed, edition, .. } = function;
-    println!(
-        "//@ edition: {edition}\n// Seed {seed}, {}",
-        verdict.to_string().replace('\n', "\n// ")
-    );
+    let (title, edition) = (function.title(), function.edition);
+    println!("//@ edition: {edition}\n// {title}: {}", verdict.to_string().replace('\n', "\n// "));
     let mut rustfmt = Command::new("rustfmt")
         .args(["--config=use_small_heuristics=Max", &format!("--edition={edition}")])
         .stdin(Stdio::piped())
@@ -54,20 +53,35 @@ fn print(function: &Function, verdict: &Verdict) -> Result<()> {
     Ok(())
 }
 
-fn main() -> Result<ExitCode> {
-    let Arguments { task, release, valgrind } = Arguments::parse();
-    let judge = Judge { toolchain: Toolchain::new(release)?, valgrind };
-    match task {
-        Task::Run { count, from } => {
-            let (mut tally, end) = (Tally::default(), u64::from(from) + u64::from(count));
-            for start in (from.into()..end).step_by(ROUND as usize) {
-                tally.add(&judge, start..end.min(start + ROUND))?;
-                eprintln!("{}", tally.summary());
-            }
+/// Prints each failure when it is found, and the tally as it grows.
+fn run(judge: &Judge, functions: impl Iterator<Item = Function> + Send) -> Result<ExitCode> {
+    let (mut tally, mut code, start) = (Tally::default(), ExitCode::SUCCESS, Instant::now());
+    judge.each(functions, |_, function, verdict| {
+        tally.add(function, &verdict);
+        if verdict.is_failure() {
+            println!("{}: {}", function.title(), verdict.kind());
+            code = ExitCode::FAILURE;
+        }
+        if tally.count("") % TABLE == 0 {
             println!("{tally}");
-            if tally.count("differs") + tally.count("invalid") > 0 {
-                return Ok(ExitCode::FAILURE);
-            }
+        } else if tally.count("") % PROGRESS == 0 {
+            println!("{}, after {} s", tally.summary(), start.elapsed().as_secs());
+        }
+    })?;
+    println!("{tally}");
+    Ok(code)
+}
+
+fn main() -> Result<ExitCode> {
+    let Arguments { task, options } = Arguments::parse();
+    let judge = Judge::new(&options)?;
+    match task {
+        Task::Run { count, from, topic } => {
+            let wanted = |function: &Function| {
+                topic.is_empty() || topic.iter().any(|topic| function.topics.contains(topic))
+            };
+            let functions = (from.into()..).map(Function::generate).filter(wanted);
+            return run(&judge, functions.take(count));
         }
         Task::Show { seeds } => {
             let functions: Vec<_> = seeds.into_iter().map(Function::generate).collect();

@@ -2,10 +2,9 @@
 //!
 //! A cut may break the function. rustc then rejects it without the attribute, and it is passed over.
 
-use crate::Result;
-use crate::batch::{Judge, Verdict};
 use crate::code::{mark, pieces, text};
 use crate::generate::{Function, Ty};
+use crate::{Judge, Result, Verdict};
 use std::ops::Range;
 
 /// How many cuts are tried in one call of rustc.

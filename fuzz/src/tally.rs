@@ -1,49 +1,60 @@
-//! Counts verdicts by kind.
+//! Counts verdicts by kind and by topic.
 
-use crate::{Function, Judge, Result};
-use std::collections::BTreeMap;
+use crate::{Function, Topic, Verdict};
+use clap::ValueEnum;
+use std::collections::BTreeSet;
 use std::fmt;
-use std::ops::Range;
+
+const VERDICTS: [&str; 5] = ["same", "excepted", "refused", "differs", "invalid"];
+
+struct Entry {
+    kind: String,
+    length: usize,
+    seed: u64,
+    topics: Vec<Topic>,
+}
 
 #[derive(Default)]
 pub struct Tally {
-    /// For each kind, the length and the seed of each function.
-    kinds: BTreeMap<String, Vec<(usize, u64)>>,
+    entries: Vec<Entry>,
     awaits: usize,
 }
 
 impl Tally {
-    /// Generates and judges the functions of these seeds.
-    pub fn add(&mut self, judge: &Judge, seeds: Range<u64>) -> Result<()> {
-        let functions: Vec<_> = seeds.map(Function::generate).collect();
-        for (function, verdict) in functions.iter().zip(judge.verdicts(&functions)?) {
-            let source = function.plain();
-            self.awaits += source.matches(".await").count();
-            self.kinds.entry(verdict.kind()).or_default().push((source.len(), function.seed));
-        }
-        Ok(())
+    pub fn add(&mut self, function: &Function, verdict: &Verdict) {
+        let (source, seed, topics) = (function.plain(), function.seed, function.topics.clone());
+        self.awaits += source.matches(".await").count();
+        self.entries.push(Entry { kind: verdict.kind(), length: source.len(), seed, topics });
     }
 
     /// How many functions have a verdict whose kind starts with `prefix`.
     pub fn count(&self, prefix: &str) -> usize {
-        let kinds = self.kinds.iter().filter(|(kind, _)| kind.starts_with(prefix));
-        kinds.map(|(_, functions)| functions.len()).sum()
+        self.entries.iter().filter(|entry| entry.kind.starts_with(prefix)).count()
     }
 
     pub fn summary(&self) -> String {
-        let counts = ["same", "refused", "differs", "invalid"]
-            .map(|kind| format!("{} {kind}", self.count(kind)));
+        let counts = VERDICTS.map(|kind| format!("{} {kind}", self.count(kind)));
         format!("{} functions with {} awaits: {}", self.count(""), self.awaits, counts.join(", "))
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (kind, functions) in self.kinds.iter().filter(|(kind, _)| *kind != "same") {
-            let mut shortest = functions.clone();
-            shortest.sort_unstable();
-            let seeds: Vec<_> = shortest.iter().take(12).map(|(_, seed)| seed).collect();
-            writeln!(f, "{:5} {kind}\n      shortest: {seeds:?}", functions.len())?;
+        let kinds: BTreeSet<_> = self.entries.iter().map(|entry| &entry.kind).collect();
+        for kind in kinds.into_iter().filter(|kind| *kind != "same") {
+            let mut all: Vec<_> = self.entries.iter().filter(|entry| entry.kind == *kind).collect();
+            all.sort_by_key(|entry| (entry.length, entry.seed));
+            let seeds: Vec<_> = all.iter().take(12).map(|entry| entry.seed).collect();
+            writeln!(f, "{:5} {kind}\n      shortest: {seeds:?}", all.len())?;
+        }
+        writeln!(f, "{:16}{}", "", VERDICTS.map(|kind| format!("{kind:>9}")).concat())?;
+        for topic in Topic::value_variants() {
+            let entries = self.entries.iter().filter(|entry| entry.topics.contains(topic));
+            let count = |kind| entries.clone().filter(|each| each.kind.starts_with(kind)).count();
+            if count("") > 0 {
+                let counts = VERDICTS.map(|kind| format!("{:9}", count(kind)));
+                writeln!(f, "{topic:16}{}", counts.concat())?;
+            }
         }
         f.write_str(&self.summary())
     }

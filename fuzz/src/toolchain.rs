@@ -1,15 +1,30 @@
-//! Calls rustc directly, on libraries that cargo has built once.
+//! Calls rustc directly, on libraries that have been built once.
 
 use crate::Result;
 use serde_json::Value;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
 
-/// A long run is quicker if the attribute itself is optimised too.
-const RELEASE: &[&str] = &["--release", "--config=profile.release.build-override.opt-level=1"];
+/// How the functions are built and run.
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// Test the attribute of this checkout, such as an earlier release
+    #[arg(long, global = true, value_name = "FOLDER")]
+    pub project: Option<PathBuf>,
+    /// Compile the functions with optimisations
+    #[arg(long, global = true)]
+    pub release: bool,
+    /// Turn on the feature `dump`
+    #[arg(long, global = true)]
+    pub dump: bool,
+    /// Run the functions under valgrind, and count a memory error as a difference
+    #[arg(long, global = true)]
+    pub valgrind: bool,
+}
 
 /// One error from rustc.
 pub struct Error {
@@ -21,6 +36,7 @@ pub struct Error {
 
 pub struct Toolchain {
     flags: Vec<String>,
+    /// Has the libraries that rustc built here.
     folder: TempDir,
 }
 
@@ -29,51 +45,105 @@ fn messages(output: &[u8]) -> impl Iterator<Item = Value> {
 }
 
 impl Toolchain {
-    /// Builds the runtime, the tests' support library and the prelude.
-    pub fn new(release: bool) -> Result<Self> {
-        let built = Command::new(env!("CARGO"))
-            .current_dir(PACKAGE)
-            .args(["build", "--quiet", "--lib", "--package=explicit-fsm-suite"])
-            .arg("--message-format=json-render-diagnostics")
-            .args(if release { RELEASE } else { &[] })
-            .stderr(Stdio::inherit())
-            .output()?;
-        if !built.status.success() {
-            return Err("the workspace does not build".into());
+    /// Builds the runtime, and the libraries that generated functions use.
+    pub fn new(options: &Options) -> Result<Self> {
+        let folder = TempDir::new()?;
+        let flags = vec![format!("-Ldependency={}", folder.path().display())];
+        let mut toolchain = Self { flags, folder };
+
+        let here = Path::new(PACKAGE);
+        let mut runtime = vec!["--package=explicit-fsm"];
+        runtime.extend(options.release.then_some("--release"));
+        runtime.extend(options.dump.then_some("--features=dump"));
+        toolchain.cargo(options.project.as_deref().unwrap_or(here), &runtime, &["explicit_fsm"])?;
+        toolchain.cargo(here, &[], &["async_trait", "log", "tracing"])?;
+
+        // Up to level 1, rustc reuses the instances of generic functions that a library has.
+        let library = ["--crate-type=rlib", "-Copt-level=1"];
+        for (name, root) in [
+            ("support", "../tests/support/lib.rs"),
+            ("listeners", "../tests/ecosystem/listeners.rs"),
+            ("prelude", "prelude/lib.rs"),
+        ] {
+            toolchain.library(name, root, 2024, &library, &format!("lib{name}.rlib"))?;
         }
-        let mut flags = vec![format!("-Copt-level={}", if release { 3 } else { 0 })];
-        for artifact in messages(&built.stdout) {
-            let (name, file) = (artifact["target"]["name"].as_str(), &artifact["filenames"][0]);
-            let (Some(name), Some(file)) = (name, file.as_str()) else { continue };
-            if matches!(name, "explicit_fsm" | "support") {
-                flags.push(format!("--extern={name}={file}"));
-            }
-            if name == "explicit_fsm" {
-                flags
-                    .push(format!("-Ldependency={}", Path::new(file).with_file_name("").display()));
-            }
+        for edition in [2018, 2024] {
+            let name = format!("edition{edition}");
+            let file = format!("{DLL_PREFIX}{name}{DLL_SUFFIX}");
+            let flags = ["--crate-type=proc-macro", "--extern=proc_macro"];
+            toolchain.library(&name, "prelude/braces.rs", edition, &flags, &file)?;
         }
-        let mut toolchain = Self { flags, folder: TempDir::new()? };
-        let prelude = Path::new(PACKAGE).join("prelude/lib.rs");
-        let library = ["--crate-type=rlib", "--crate-name=prelude"];
-        if let Some(error) = toolchain.compile(&prelude, 2024, &library)?.first() {
-            return Err(format!("the prelude does not compile: {}", error.message).into());
-        }
-        toolchain.flags.push("--extern=prelude=libprelude.rlib".to_owned());
+        toolchain.flags.push(format!("-Copt-level={}", if options.release { 3 } else { 0 }));
         Ok(toolchain)
     }
 
-    /// The path of a scratch file.
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+    /// Has cargo build a library, and makes the crates with these `names` available.
+    fn cargo(&mut self, folder: &Path, arguments: &[&str], names: &[&str]) -> Result<()> {
+        let built = Command::new(env!("CARGO"))
+            .args(["build", "--quiet", "--lib", "--message-format=json-render-diagnostics"])
+            .arg("--manifest-path")
+            .arg(folder.join("Cargo.toml"))
+            .args(arguments)
+            .stderr(Stdio::inherit())
+            .output()?;
+        if !built.status.success() {
+            return Err(format!("cargo cannot build {}", folder.display()).into());
+        }
+        for artifact in messages(&built.stdout) {
+            let (name, file) = (artifact["target"]["name"].as_str(), &artifact["filenames"][0]);
+            let (Some(name), Some(file)) = (name, file.as_str()) else { continue };
+            if !names.contains(&name) {
+                continue;
+            }
+            // Cargo links the library that it was asked for into the folder above `deps`.
+            let mut deps = Path::new(file).with_file_name("");
+            if !deps.ends_with("deps") {
+                deps.push("deps");
+            }
+            // A build with other features may replace that link during a long run.
+            let copy = self.folder.path().join(Path::new(file).file_name().unwrap_or_default());
+            std::fs::copy(file, &copy)?;
+            self.flags.push(format!("--extern={name}={}", copy.display()));
+            let search = format!("-Ldependency={}", deps.display());
+            if !self.flags.contains(&search) {
+                self.flags.push(search);
+            }
+        }
+        Ok(())
     }
 
-    /// Compiles a crate into the scratch folder, and returns its errors.
-    pub fn compile(&self, root: &Path, edition: u16, flags: &[&str]) -> Result<Vec<Error>> {
+    /// Compiles a library of this repository into `file`, and makes it available.
+    fn library(
+        &mut self,
+        name: &str,
+        root: &str,
+        edition: u16,
+        flags: &[&str],
+        file: &str,
+    ) -> Result<()> {
+        let (folder, named) = (self.folder.path(), format!("--crate-name={name}"));
+        let root = Path::new(PACKAGE).join(root);
+        let errors = self.compile(folder, &root, edition, &[flags, &[&named]].concat())?;
+        if let Some(error) = errors.first() {
+            return Err(format!("{} does not compile: {}", root.display(), error.message).into());
+        }
+        self.flags.push(format!("--extern={name}={}", folder.join(file).display()));
+        Ok(())
+    }
+
+    /// Compiles a crate into `folder`, and returns its errors.
+    pub fn compile(
+        &self,
+        folder: &Path,
+        root: &Path,
+        edition: u16,
+        flags: &[&str],
+    ) -> Result<Vec<Error>> {
         let rustc = Path::new(env!("CARGO")).with_file_name("rustc");
         let output = Command::new(rustc)
-            .current_dir(&self.folder)
-            .args(["--error-format=json", "-Awarnings", "-Ccodegen-units=1"])
+            .current_dir(folder)
+            .args(["--error-format=json", "-Awarnings", "-Ccodegen-units=1", "-Cembed-bitcode=no"])
+            .arg("-Cstrip=debuginfo")
             .arg(format!("--edition={edition}"))
             .args(&self.flags)
             .args(flags)

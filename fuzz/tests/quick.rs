@@ -1,22 +1,46 @@
 //! A small batch of the generator, and checks that it can tell when something is wrong.
 
-use explicit_fsm_fuzz::{Function, Judge, Result, Tally, Toolchain, Verdict, shrink};
+use clap::ValueEnum;
+use explicit_fsm_fuzz::{Function, Judge, Options, Result, Tally, Topic, Verdict, shrink};
 
 fn judge() -> Result<Judge> {
-    Ok(Judge { toolchain: Toolchain::new(false)?, valgrind: false })
+    Judge::new(&Options::default())
+}
+
+fn tally(functions: impl Iterator<Item = Function> + Send) -> Result<Tally> {
+    let mut tally = Tally::default();
+    judge()?.each(functions, |_, function, verdict| tally.add(function, &verdict))?;
+    Ok(tally)
 }
 
 #[test]
 fn generated_functions_behave_the_same() -> Result<()> {
-    let mut tally = Tally::default();
-    tally.add(&judge()?, 0..60)?;
+    let tally = tally((0..80).map(Function::generate).filter(|each| each.topics.is_empty()))?;
     assert_eq!(tally.count("differs") + tally.count("invalid"), 0, "\n{tally}");
-    assert!(tally.count("same") >= 54, "too many are refused\n{tally}");
+    assert!(tally.count("refused") * 5 <= tally.count(""), "too many are refused\n{tally}");
+    Ok(())
+}
+
+#[test]
+fn each_topic_compiles_and_runs_without_the_attribute() -> Result<()> {
+    let topics = Topic::value_variants();
+    let first = |topic| (0..1000).map(Function::generate).find(|each| each.topics.contains(topic));
+    let functions = topics.iter().filter_map(first);
+    let tally = tally(functions.map(|each| Function { code: each.plain(), ..each }))?;
+    assert_eq!(tally.count("same"), topics.len(), "\n{tally}");
     Ok(())
 }
 
 /// Tells the two copies of a function apart.
 const LOWERED: &str = "const LOWERED: bool = module_path!().as_bytes()[\"batch::\".len()] == b'l';";
+
+/// Drops two values in an order that depends on its argument, but only if its event panics.
+const SWAPPED: &str = "fn swapped(swap: bool) {
+    let (a, b) = (lease(1), lease(2));
+    let both = if swap { [b, a] } else { [a, b] };
+    event(0);
+    std::mem::forget(both);
+}";
 
 #[test]
 fn each_function_of_a_batch_gets_its_own_verdict() -> Result<()> {
@@ -25,12 +49,16 @@ fn each_function_of_a_batch_gets_its_own_verdict() -> Result<()> {
         ("if LOWERED { std::process::abort() }", "differs"),
         ("const { assert!(!LOWERED) }", "refused"),
         ("missing()", "invalid"),
+        ("pass!(swapped(LOWERED))", "excepted"),
+        ("swapped(LOWERED)", "differs"),
+        ("pass!({ pause(\"p\").await; swapped(LOWERED) })", "differs"),
         ("event(1)", "same"),
     ];
     let functions = cases.map(|(body, _)| {
         let code = format!(
             "use prelude::*;
             {LOWERED}
+            {SWAPPED}
             fn main() {{ explore(|| async {{ {body} }}) }}"
         );
         Function::written(code)
@@ -51,5 +79,36 @@ fn shrinking_keeps_only_what_differs() -> Result<()> {
     let (small, verdict) = shrink(&judge()?, function)?;
     assert_eq!(verdict.kind(), "differs");
     assert_eq!(small.code.matches(".await").count(), 1, "{}", small.plain());
+    Ok(())
+}
+
+#[test]
+fn a_caller_can_be_in_another_crate() -> Result<()> {
+    let functions = ["pub", "pub(crate)"].map(|visibility| {
+        let caller = Function::CALLER;
+        Function::written(format!(
+            "{visibility} async fn case() {{}}\n{caller}\nfn main() {{ explore(case) }}"
+        ))
+    });
+    let verdicts = judge()?.verdicts(&functions)?;
+    assert!(matches!(verdicts[..], [Verdict::Same, Verdict::Invalid(_)]), "{verdicts:?}");
+    Ok(())
+}
+
+#[test]
+fn braces_get_the_other_edition() -> Result<()> {
+    // The temporary is dropped before the variable only in edition 2024.
+    let functions = [0, 1].map(|bits| {
+        Function::written(format!(
+            "use prelude::*;
+            {LOWERED}
+            fn own() -> usize {{ let _variable = lease(1); lease(2).id }}
+            #[edition2018::braces({bits})]
+            fn other() -> usize {{ let _variable = lease(1); lease(2).id }}
+            fn main() {{ if LOWERED {{ other() }} else {{ own() }}; }}"
+        ))
+    });
+    let verdicts = judge()?.verdicts(&functions)?;
+    assert!(matches!(verdicts[..], [Verdict::Same, Verdict::Differs(_)]), "{verdicts:?}");
     Ok(())
 }

@@ -64,7 +64,7 @@ impl Generator {
         }
         match life {
             Life::Short if !exclusive => {
-                let name = ty.name().expect("a type with a name");
+                let name = ty.written();
                 format!("identity::<{name}>(kept({}))", target.simplest(self.id()))
             }
             Life::Short => format!("kept({})", self.value(target)),

@@ -2,7 +2,7 @@
 
 use super::pattern::Scrutinee;
 use super::scope::Until;
-use super::{Generator, Ty, Ty::*};
+use super::{Generator, Topic, Ty, Ty::*};
 
 impl Generator {
     /// A block with a value of this type, or with none. The caller gives it its scope.
@@ -13,14 +13,19 @@ impl Generator {
     }
 
     pub(super) fn tail(&mut self, ty: Ty) -> String {
-        let outer = std::mem::replace(&mut self.context.in_tail, self.edition < 2024);
+        let in_tail = self.has_old_tails();
+        let outer = std::mem::replace(&mut self.context.in_tail, in_tail);
         let code = self.value(ty);
         self.context.in_tail = outer;
         code
     }
 
     /// Generates paths of which exactly one runs.
-    fn one_of(&mut self, count: usize, code: impl Fn(&mut Self, usize) -> String) -> Vec<String> {
+    pub(super) fn one_of(
+        &mut self,
+        count: usize,
+        code: impl Fn(&mut Self, usize) -> String,
+    ) -> Vec<String> {
         let paths: Vec<_> = (0..count).map(|index| self.path(|g| code(g, index))).collect();
         self.scope.restore(&paths[0].1);
         paths.iter().for_each(|(_, owned)| self.scope.meet(owned));
@@ -55,15 +60,30 @@ impl Generator {
         let types: &[Ty] = if self.wants_data() {
             &[MaybePoint, MaybeStock, Couple, Point, Stock, Row, Route, Tagged, Parcel]
         } else {
-            &[Maybe, Maybe, Message, Message, Pair, Tuple, Nest, Array]
+            &[Maybe, Maybe, Message, Message, Reply, Pair, Tuple, Nest, Array]
         };
         let scrutinee = self.scrutinee(types);
-        let (guarded, variants) = (self.below(2), scrutinee.variants());
+        let guarded = self.below(2);
+        self.arms(&scrutinee, guarded, ty)
+    }
+
+    pub(super) fn alternatives(&mut self) -> String {
+        let (scrutinee, guarded) = (self.scrutinee(&[Message, Reply]), 1 + self.below(2));
+        self.arms(&scrutinee, guarded, None) + ";"
+    }
+
+    /// A `match` with this many guarded arms, and then one for each variant.
+    fn arms(&mut self, scrutinee: &Scrutinee, guarded: usize, ty: Option<Ty>) -> String {
+        let variants = scrutinee.variants();
         let arms = self.one_of(guarded + variants, |g, index| {
             let variant = index.checked_sub(guarded).unwrap_or_else(|| g.below(variants));
             let loans = g.scope.loans.len();
-            let pattern = g.pattern(&scrutinee, variant);
-            let guard = if index < guarded { g.guard(&scrutinee) } else { String::new() };
+            let pattern = if index < guarded && g.has(Topic::Alternatives) {
+                g.alternative_pattern(scrutinee)
+            } else {
+                g.pattern(scrutinee, variant)
+            };
+            let guard = if index < guarded { g.guard(scrutinee, &pattern) } else { String::new() };
             let body = match ty {
                 Some(ty) if g.one_in(2) => g.tail(ty),
                 _ => g.scoped(|g| g.block(ty)),
@@ -75,7 +95,7 @@ impl Generator {
     }
 
     /// A guard can read the bindings of its arm, but change neither them nor the scrutinee.
-    fn guard(&mut self, scrutinee: &Scrutinee) -> String {
+    pub(super) fn guard(&mut self, scrutinee: &Scrutinee, pattern: &str) -> String {
         let loans = self.scope.loans.len();
         let bindings = self.context.block..self.scope.variables.len();
         for variable in bindings {
@@ -84,14 +104,17 @@ impl Generator {
         if let Some(variable) = scrutinee.variable() {
             self.scope.lend(variable, scrutinee.is_exclusive(), Until::Used);
         }
-        let condition = self.repeatable(|g| g.tail(Bool));
+        let condition = |g: &mut Self| g.repeatable(|g| g.tail(Bool));
+        // The lowering refuses an await in the guard of a nested `|`.
+        let condition =
+            if pattern.contains('|') { self.without_awaits(condition) } else { condition(self) };
         self.scope.release(loans, &[Until::Used]);
         format!(" if {condition}")
     }
 
     /// Types whose first pattern can fail.
     fn refutable(&mut self) -> &'static [Ty] {
-        if self.wants_data() { &[MaybePoint, MaybeStock, Couple] } else { &[Maybe, Message] }
+        if self.wants_data() { &[MaybePoint, MaybeStock, Couple] } else { &[Maybe, Message, Reply] }
     }
 
     fn if_let(&mut self, ty: Option<Ty>) -> String {
@@ -101,7 +124,7 @@ impl Generator {
         let (yes, after) = self.path(|g| {
             let variant = g.below(scrutinee.variants() - 1);
             let mut head = format!("let {} = {}", g.pattern(&scrutinee, variant), scrutinee.text);
-            if g.edition >= 2024 && g.one_in(2) {
+            if g.edition >= 2024 && !g.has(Topic::Braces) && g.one_in(2) {
                 head += &format!(" && {}", g.macro_argument(|g| g.operand(Bool)));
                 if g.one_in(2) {
                     let next = g.scrutinee(&[Maybe]);

@@ -116,8 +116,12 @@ impl Generator {
             (Stock, 2) => format!("{}.stock", tight(self.fresh(Parcel))),
             (Stock, 3) => format!("{}.unwrap_or({})", self.operand(MaybeStock), self.value(Stock)),
             (Stock, _) => format!("Stock {{ at: {}, ..{} }}", self.value(Point), self.value(Stock)),
-            (Row, 2) => format!("[{}; 3]", self.value(Int)),
-            (Row, _) => format!("[{}]", [Int; 3].map(|ty| self.value(ty)).join(", ")),
+            // One element names its type, which a cast of the row to a slice would not settle.
+            (Row, 2) => format!("[identity::<usize>({}); 3]", self.value(Int)),
+            (Row, _) => {
+                let [a, b, c] = [Int; 3].map(|ty| self.value(ty));
+                format!("[{a}, {b}, identity::<usize>({c})]")
+            }
             (Route, _) => format!("[{}, {}]", self.value(Point), self.value(Point)),
             (Couple, _) => format!("({}, {})", self.value(Int), self.value(Int)),
             (MaybePoint | MaybeStock, 2) => format!("{}.take()", self.receiver(ty, Use::Change)),

@@ -6,20 +6,30 @@
 mod borrow;
 mod branch;
 mod capture;
+mod constant;
 mod data;
+mod field;
 mod function;
 mod jump;
 mod lend;
+mod macros;
 mod parts;
 mod pattern;
 mod scope;
+mod setting;
+mod spelling;
 mod statement;
+mod topic;
+mod tuple;
 mod types;
+mod update;
 mod value;
 
 pub use function::Function;
+pub use topic::Topic;
 pub use types::Ty;
 
+use crate::code::{STATEMENT, mark};
 use jump::{Output, Target};
 use scope::{Owned, Place, Scope, Use, Variable};
 
@@ -41,6 +51,7 @@ struct Context {
 struct Generator {
     rng: fastrand::Rng,
     edition: u16,
+    topics: Vec<Topic>,
     /// How many more productions may have children.
     fuel: usize,
     depth: usize,
@@ -90,6 +101,42 @@ impl Generator {
 
     fn place(&mut self, ty: Ty, usage: Use) -> Option<Place> {
         self.find(ty, usage).inspect(|place| self.scope.apply(place, usage))
+    }
+
+    /// A place that can be used in this way, after the statements that declare it if it is new.
+    fn supply(&mut self, ty: Ty, usage: Use) -> (String, Place) {
+        let found = self.find(ty, usage);
+        self.or_declare(found, ty)
+    }
+
+    /// The place that was found, or else a new variable that mostly lives across an await.
+    fn or_declare(&mut self, found: Option<Place>, ty: Ty) -> (String, Place) {
+        if let Some(place) = found {
+            return (String::new(), place);
+        }
+        let (value, variable) = (ty.simplest(self.id()), self.variable(ty));
+        let text = variable.name.clone();
+        let place = Place { variable: self.scope.variables.len(), text, mask: ty.whole() };
+        let pattern = self.declare(Variable { mutable: true, ..variable });
+        let wait = if self.one_in(4) { String::new() } else { mark(STATEMENT, &self.pause()) };
+        (format!("let {pattern} = {value}; {wait} "), place)
+    }
+
+    /// Passes a value through an await, where one is allowed.
+    fn awaited(&mut self, value: &str) -> String {
+        let id = self.id();
+        if self.context.awaits {
+            format!("step(\"{id}\", {value}).await")
+        } else {
+            format!("eval(\"{id}\", {value})")
+        }
+    }
+
+    fn without_awaits<T>(&mut self, code: impl FnOnce(&mut Self) -> T) -> T {
+        let awaits = std::mem::take(&mut self.context.awaits);
+        let code = code(self);
+        self.context.awaits = awaits;
+        code
     }
 
     fn variable(&mut self, ty: Ty) -> Variable {

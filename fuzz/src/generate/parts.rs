@@ -56,12 +56,15 @@ impl Ty {
             Mut => vec![inner("*$", Noisy, Write)],
             Guard => vec![inner("*$.0", Noisy, Read)],
             Ticket => vec![inner("$.name", Noisy, Write), inner("$.number", Int, Write)],
+            Lease => vec![inner("$.retries", Int, Write)],
             PairRef | SharedPair => vec![inner("*$", Pair, Read), inner("$.a", Noisy, Read)],
             PairMut => vec![
                 inner("*$", Pair, Write),
                 inner("$.a", Noisy, Write),
                 inner("$.b", Noisy, Write),
             ],
+            MessageRef => vec![inner("*$", Message, Read)],
+            MessageMut => vec![inner("*$", Message, Write)],
             Point => vec![field("$.x", Int, 0b10, 1), field("$.y", Int, 0b100, 1)],
             Couple => vec![field("$.0", Int, 0b10, 1), field("$.1", Int, 0b100, 1)],
             Stock => vec![

@@ -7,8 +7,10 @@ use crate::code::tight;
 /// The type of a value in a pattern, and how far its bit in a mask is from that of the whole.
 type Hole = (Ty, u8);
 
-/// A pattern for one variant, with `$` for each value in it.
+/// A pattern with `$` for each value in it. In a later alternative, `#` repeats the first of them.
 type Shape = (&'static str, &'static [Hole]);
+
+const ONE: &[Hole] = &[(Noisy, 1)];
 
 pub struct Scrutinee {
     pub text: String,
@@ -22,8 +24,34 @@ pub struct Scrutinee {
 }
 
 impl Scrutinee {
+    /// A value that has been moved into a tuple.
+    pub fn owned(text: String, ty: Ty) -> Self {
+        Self { text, ty, place: None, usage: Use::Move, by_reference: false }
+    }
+
+    pub fn borrowed(place: Place, ty: Ty, exclusive: bool) -> Self {
+        let (usage, operator) = if exclusive { (Use::Change, "&mut ") } else { (Use::Share, "&") };
+        let text = format!("{operator}{}", place.text);
+        Self { text, ty, place: Some(place), usage, by_reference: true }
+    }
+
+    /// Patterns with `|`. Where both sides match, a guard runs for each.
+    fn alternatives(&self) -> &'static [Shape] {
+        match self.ty {
+            Message => &[
+                ("(Message::Two($, _) | Message::One { only: # })", ONE),
+                ("(Message::Two($, _) | Message::Two(_, #))", ONE),
+            ],
+            Reply => &[
+                ("Ok(Message::Two(_, $) | Message::One { only: # })", ONE),
+                ("(Ok(Message::Two($, _) | Message::Two(_, #)) | Err(#))", ONE),
+            ],
+            _ => self.shapes(),
+        }
+    }
+
+    /// A pattern for each variant.
     fn shapes(&self) -> &'static [Shape] {
-        const ONE: &[Hole] = &[(Noisy, 1)];
         const TWO: &[Hole] = &[(Noisy, 1), (Noisy, 2)];
         const INTS: &[Hole] = &[(Int, 1), (Int, 2)];
         match self.ty {
@@ -32,6 +60,12 @@ impl Scrutinee {
                 ("Message::Two($, $)", TWO),
                 ("Message::One { only: $ }", ONE),
                 ("Message::Nothing", &[]),
+            ],
+            Reply => &[
+                ("Ok(Message::Two($, $))", TWO),
+                ("Ok(Message::One { only: $ })", ONE),
+                ("Err($)", ONE),
+                ("Ok($)", &[(Message, 1)]),
             ],
             Pair => &[("Pair { a: $, b: $ }", TWO)],
             Nest => &[(
@@ -98,12 +132,21 @@ impl Generator {
 
     /// A pattern for one variant. Its bindings come into scope.
     pub(super) fn pattern(&mut self, scrutinee: &Scrutinee, variant: usize) -> String {
-        let (shape, holes) = scrutinee.shapes()[variant];
+        self.fill(scrutinee, scrutinee.shapes()[variant])
+    }
+
+    pub(super) fn alternative_pattern(&mut self, scrutinee: &Scrutinee) -> String {
+        let shape = self.pick(scrutinee.alternatives());
+        self.fill(scrutinee, shape)
+    }
+
+    fn fill(&mut self, scrutinee: &Scrutinee, (shape, holes): Shape) -> String {
         let mut pieces = shape.split('$');
         let mut code = pieces.next().unwrap_or_default().to_owned();
         for (&hole, piece) in holes.iter().zip(pieces) {
-            code += &self.binding(scrutinee, hole);
-            code += piece;
+            let binding = self.binding(scrutinee, hole);
+            code += &binding;
+            code += &piece.replace('#', &binding);
         }
         code
     }

@@ -39,6 +39,7 @@ pub enum Use {
     Assign,
 }
 
+#[derive(Clone)]
 pub struct Place {
     pub variable: usize,
     pub text: String,
@@ -46,6 +47,10 @@ pub struct Place {
 }
 
 impl Place {
+    pub fn is_variable(&self) -> bool {
+        self.text.chars().all(char::is_alphanumeric)
+    }
+
     /// The place as the receiver of a method, which needs no `*`.
     pub fn receiver(&self) -> &str {
         self.text.trim_start_matches('*')
@@ -140,6 +145,13 @@ impl Scope {
     /// Ends the loans from `first` on that last until one of `ends`.
     pub fn release(&mut self, first: usize, ends: &[Until]) {
         self.loans.extract_if(first.., |loan| ends.contains(&loan.until)).for_each(drop);
+    }
+
+    /// Stops using a reference, which frees what it borrowed.
+    pub fn retire(&mut self, index: usize) {
+        let variable = &mut self.variables[index];
+        (variable.owned, variable.mutable) = (0, false);
+        self.loans.retain(|loan| loan.until != Until::Dropped(index));
     }
 
     /// Ends the scope of the variables from `first` on.

@@ -9,12 +9,20 @@ use crate::code::{STATEMENT, mark, tight};
 
 impl Generator {
     pub(super) fn statements(&mut self, count: usize) -> String {
+        self.statements_by(count, Self::statement)
+    }
+
+    pub(super) fn statements_by(
+        &mut self,
+        count: usize,
+        production: fn(&mut Self) -> Option<String>,
+    ) -> String {
         let in_tail = std::mem::take(&mut self.context.in_tail);
         let mut code = String::new();
         for index in 0..count {
             self.retire_reference();
             let loans = self.scope.loans.len();
-            let grown = self.grow(Self::statement);
+            let grown = self.grow(production);
             let Some(statement) = grown.or_else(|| (index == 0).then(|| self.pause())) else {
                 break;
             };
@@ -37,19 +45,20 @@ impl Generator {
         }
     }
 
-    /// Now and then stops using a reference, which frees what it borrowed.
+    /// Now and then stops using a reference.
     fn retire_reference(&mut self) {
         let types = if self.wants_data() { DATA_BORROWING } else { &[Ref, Mut, PairRef, PairMut] };
         let ty = self.pick(types);
         let Some(index) = self.find(ty, Use::Move).map(|place| place.variable) else { return };
         if index >= self.context.block && self.one_in(2) {
-            let variable = &mut self.scope.variables[index];
-            (variable.owned, variable.mutable) = (0, false);
-            self.scope.loans.retain(|loan| loan.until != Until::Dropped(index));
+            self.scope.retire(index);
         }
     }
 
-    fn statement(&mut self) -> Option<String> {
+    pub(super) fn statement(&mut self) -> Option<String> {
+        if self.one_in(24) {
+            return self.topical();
+        }
         let ty = self.owning();
         if self.wants_data() && self.one_in(3) {
             return match self.below(8) {
@@ -89,7 +98,7 @@ impl Generator {
     /// A statement that needs no semicolon, and without one may be the tail of its block.
     fn block_like(&mut self, code: impl FnOnce(&mut Self) -> String) -> String {
         let semicolon = self.pick(&["", "", ";"]);
-        self.context.in_tail = semicolon.is_empty() && self.edition < 2024;
+        self.context.in_tail = semicolon.is_empty() && self.has_old_tails();
         let code = code(self) + semicolon;
         self.context.in_tail = false;
         code
@@ -99,7 +108,8 @@ impl Generator {
     fn let_variable(&mut self, mut variable: Variable, value: &str) -> String {
         let first = self.scope.outside_loop;
         let shadowed = first + self.below(self.scope.variables.len() - first + 20);
-        if let Some(shadowed) = self.scope.variables.get(shadowed).filter(|v| v.name != "self") {
+        let can_shadow = |other: &&Variable| other.name != "self" && !other.name.contains('.');
+        if let Some(shadowed) = self.scope.variables.get(shadowed).filter(can_shadow) {
             variable.name.clone_from(&shadowed.name);
         }
         let annotation = variable.ty.name().filter(|_| self.one_in(4));
@@ -195,10 +205,8 @@ impl Generator {
             2 => format!("event({});", self.format("format_args!(")),
             3 => format!("{}.unwrap();", self.format("write!(Sink, ")),
             _ if matches!(self.context.output, Some(Output::Result(_))) => {
-                let awaits = std::mem::take(&mut self.context.awaits);
-                let condition = self.macro_argument(|g| g.value(Bool));
-                let error = self.macro_argument(|g| g.path(|g| g.value(Noisy)).0);
-                self.context.awaits = awaits;
+                let condition = self.macro_input(|g| g.value(Bool));
+                let error = self.macro_input(|g| g.path(|g| g.value(Noisy)).0);
                 format!("ensure!({condition}, {error});")
             }
             _ => return None,

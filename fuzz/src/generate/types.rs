@@ -13,6 +13,8 @@ pub enum Ty {
     Nest,
     Maybe,
     Message,
+    /// A `Result` around a `Message`.
+    Reply,
     List,
     Array,
     Boxed,
@@ -20,12 +22,16 @@ pub enum Ty {
     SharedPair,
     /// Has a destructor of its own, so its fields cannot be moved out.
     Ticket,
+    /// Has a destructor of its own, and only fields that are `Copy`.
+    Lease,
     /// Has a `Deref` that logs.
     Smart,
     Ref,
     Mut,
     PairRef,
     PairMut,
+    MessageRef,
+    MessageMut,
     /// Borrows a value, and uses it when dropped.
     Guard,
     /// A future that yields an `Int`.
@@ -72,10 +78,11 @@ pub enum Ty {
 /// The types that borrow nothing, each as often as it should be chosen.
 pub const OWNING: &[Ty] = &[
     Int, Int, Bool, Noisy, Noisy, Noisy, Noisy, Noisy, Noisy, Pair, Pair, Tuple, Nest, Maybe,
-    Maybe, Message, List, Array, Boxed, BoxedPair, SharedPair, Ticket, Smart,
+    Maybe, Message, Reply, List, Array, Boxed, BoxedPair, SharedPair, Ticket, Lease, Smart,
 ];
 
-pub const BORROWING: &[Ty] = &[Ref, Ref, Ref, Mut, PairRef, PairMut, Guard, Job, Job, Again, Once];
+pub const BORROWING: &[Ty] =
+    &[Ref, Ref, Ref, Mut, PairRef, PairMut, MessageRef, MessageMut, Guard, Job, Job, Again, Once];
 
 /// Plain data: the types that have no destructor, and have the methods of the prelude's `Data`.
 pub const DATA: &[Ty] = &[
@@ -95,6 +102,7 @@ pub const DATA_BORROWING: &[Ty] = &[
 const REFERENCES: &[[Ty; 3]] = &[
     [Noisy, Ref, Mut],
     [Pair, PairRef, PairMut],
+    [Message, MessageRef, MessageMut],
     [Int, IntRef, IntMut],
     [Point, PointRef, PointMut],
     [Stock, StockRef, StockMut],
@@ -130,12 +138,16 @@ impl Ty {
             Nest => "Nest",
             Maybe => "Option<Noisy>",
             Message => "Message",
+            Reply => "Result<Message, Noisy>",
+            MessageRef => "&Message",
+            MessageMut => "&mut Message",
             List => "Vec<Noisy>",
             Array => "[Noisy; 3]",
             Boxed => "Box<Noisy>",
             BoxedPair => "Box<Pair>",
             SharedPair => "Arc<Pair>",
             Ticket => "Ticket",
+            Lease => "Lease",
             Smart => "Smart",
             Ref => "&Noisy",
             Mut => "&mut Noisy",
@@ -168,6 +180,11 @@ impl Ty {
         })
     }
 
+    /// The name of a type that has one.
+    pub fn written(self) -> &'static str {
+        self.name().expect("a type with a name")
+    }
+
     /// The simplest expression of this type. What it makes is named after `id` in the log.
     pub fn simplest(self, id: usize) -> String {
         match self {
@@ -179,12 +196,14 @@ impl Ty {
             Nest => format!("nest({id})"),
             Maybe => format!("maybe({id})"),
             Message => format!("message({id})"),
+            Reply => format!("reply({id})"),
             List => format!("list({id})"),
             Array => format!("array({id})"),
             Boxed => format!("Box::new(noisy({id}))"),
             BoxedPair => format!("Box::new(pair({id}))"),
             SharedPair => format!("Arc::new(pair({id}))"),
             Ticket => format!("ticket(noisy({id}))"),
+            Lease => format!("lease({id})"),
             Smart => format!("Smart(noisy({id}))"),
             Guard => format!("Guard(&noisy({id}))"),
             Job => format!("step(\"{id}\", 1)"),
@@ -192,7 +211,7 @@ impl Ty {
             Point => format!("point({id})"),
             Stock => format!("stock({id})"),
             Row | Route | Couple | MaybePoint | MaybeStock | Param => {
-                format!("make::<{}>({id})", self.name().expect("a type with a name"))
+                format!("make::<{}>({id})", self.written())
             }
             BoxedStock => format!("Box::new(stock({id}))"),
             Tagged => format!("(point({id}), noisy({id}))"),
@@ -202,7 +221,7 @@ impl Ty {
             View => format!("View(&{id})"),
             Edit => format!("Edit(&mut {id})"),
             Ref | Mut | PairRef | PairMut | IntRef | IntMut | PointRef | PointMut | StockRef
-            | StockMut | RowRef | RowMut => {
+            | StockMut | RowRef | RowMut | MessageRef | MessageMut => {
                 let (target, exclusive) = self.target().expect("a reference");
                 format!("&{}{}", if exclusive { "mut " } else { "" }, target.simplest(id))
             }

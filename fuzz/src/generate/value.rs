@@ -1,7 +1,7 @@
 //! Expressions whose value borrows nothing.
 
 use super::borrow::Life;
-use super::scope::{Until, Use};
+use super::scope::{Place, Until, Use};
 use super::types::DATA;
 use super::{Generator, Ty, Ty::*};
 use crate::code::{mark, tight};
@@ -111,8 +111,6 @@ impl Generator {
                 format!("replace(&mut {}, {})", place.text, self.value(ty))
             }
             14 if awaits && self.one_in(2) => format!("{}.await", tight(self.async_block(ty))),
-            // A cast of the row would not settle the type of its elements.
-            14 if ty == Row => format!("call::<[usize; 3]>({})", self.closure(ty, true)),
             14 => format!("call({})", self.closure(ty, true)),
             15 if self.one_in(3) => format!("pass!({})", self.macro_argument(|g| g.value(ty))),
             16 if awaits && self.one_in(3) => {
@@ -225,6 +223,7 @@ impl Generator {
             (Maybe, _) => format!("Some({})", self.value(Noisy)),
             (Message, 0) => format!("Message::One {{ only: {} }}", self.value(Noisy)),
             (Message, _) => format!("Message::Two({}, {})", self.value(Noisy), self.value(Noisy)),
+            (Reply, _) => format!("identity::<{}>(Ok({}))", ty.written(), self.value(Message)),
             (List, 0) => format!("vec![{}; {} % 3]", self.value(Noisy), self.operand(Int)),
             (List, _) => format!("vec![{}, {}]", self.value(Noisy), self.value(Noisy)),
             (Array, _) => format!("[{}]", [Noisy; 3].map(|ty| self.value(ty)).join(", ")),
@@ -232,6 +231,7 @@ impl Generator {
             (BoxedPair, _) => format!("Box::new({})", self.value(Pair)),
             (SharedPair, _) => format!("Arc::new({})", self.value(Pair)),
             (Ticket, _) => format!("ticket({})", self.value(Noisy)),
+            (Lease, _) => format!("lease({})", self.value(Int)),
             (Smart, _) => format!("Smart({})", self.value(Noisy)),
             _ => return self.data(ty),
         })
@@ -241,9 +241,8 @@ impl Generator {
     pub(super) fn format(&mut self, opening: &str) -> String {
         let first = self.seen(Noisy);
         let second = self.fresh(Int);
-        let named = self.place(Noisy, Use::Share).map(|place| place.text);
-        let named = named.filter(|name| name.chars().all(char::is_alphanumeric));
-        let named = named.map_or(String::new(), |name| format!(" {{{name}}}"));
+        let named = self.place(Noisy, Use::Share).filter(Place::is_variable);
+        let named = named.map_or(String::new(), |place| format!(" {{{}}}", place.text));
         format!("{opening}\"{{}} {{}}{named}\", {first}, {second})")
     }
 
