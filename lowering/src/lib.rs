@@ -25,6 +25,7 @@ mod cut;
 #[cfg(feature = "views")]
 mod describe;
 mod emit;
+mod ends;
 mod flow;
 mod fragments;
 mod identity;

@@ -37,7 +37,7 @@ pub fn default_message(call: &Macro, edition: Edition) -> Option<TokenStream> {
 
 impl Resolver<'_, '_> {
     pub(super) fn quotation(&self, call: &Macro) -> Option<TokenStream> {
-        default_message(call, self.body.options.edition)
+        default_message(call, self.body.options.edition_at(super::macros::name_of(call).1))
     }
 
     pub(super) fn assertion(&mut self, call: &Macro, name: &str) -> Option<Expr> {

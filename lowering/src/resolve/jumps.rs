@@ -1,10 +1,11 @@
 //! Labels each loop and block that awaits, so that its jumps can be found once it has been cut.
 
 use super::Resolver;
-use crate::body::Body;
+use crate::body::{Body, Piece};
+use crate::ends::block_of;
 use crate::marks::{Mark, awaits};
-use crate::tokens::{hygiene, unraw};
-use proc_macro2::Span;
+use crate::tokens::{each_list, hygiene, is_punct, unraw};
+use proc_macro2::{Ident, Span, TokenTree};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Lifetime};
 
@@ -13,6 +14,11 @@ impl Resolver<'_, '_> {
     pub(super) fn label(&mut self, expr: &mut Expr) {
         if self.depth > 0 || !awaits(expr) {
             return;
+        }
+        if let Some((block, ends)) = block_of(expr)
+            && let Some(syn::Stmt::Expr(_, None)) = block.stmts.last()
+        {
+            ends.require_one_edition(self.body);
         }
         let (label, block, is_loop) = match expr {
             Expr::Loop(e) => (&mut e.label, &mut e.body, true),
@@ -47,16 +53,40 @@ struct Jumps<'b, 'o> {
 }
 
 impl Jumps<'_, '_> {
-    fn is_old(&self, label: &Lifetime) -> bool {
+    fn is_old(&self, label: &Ident) -> bool {
         self.old.as_ref().is_some_and(|old| {
-            old.ident == label.ident && hygiene(old.ident.span()) == hygiene(label.ident.span())
+            old.ident == *label && hygiene(old.ident.span()) == hygiene(label.span())
         })
+    }
+
+    /// Refuses tokens that are the old label, as a jump that a macro writes cannot be aimed anew.
+    fn refuse_label(&mut self, quote: &TokenTree, name: &TokenTree) {
+        if let TokenTree::Ident(name) = name
+            && is_punct(Some(quote), '\'')
+            && self.is_old(name)
+        {
+            let message = "#[explicit_fsm] cannot let a macro jump to the label of a loop or a block that awaits: have the macro give a value, and jump after it";
+            self.body.refuse(name.span(), message);
+        }
+    }
+
+    fn refuse_label_in_input(&mut self, id: usize) {
+        let template = std::mem::take(&mut self.body.macros[id].template);
+        let is_comma =
+            |piece: &Piece| matches!(piece, Piece::Token(token) if is_punct(Some(token), ','));
+        for argument in template.split(is_comma) {
+            if let [Piece::Token(quote), Piece::Token(name)] = argument {
+                self.refuse_label(quote, name);
+            }
+        }
+        self.body.macros[id].template = template;
     }
 }
 
 impl VisitMut for Jumps<'_, '_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         if let Some(mark @ (Mark::Macro(id) | Mark::AwaitingMacro(id))) = Mark::of(expr) {
+            self.refuse_label_in_input(id);
             let (outer, (foreign, awaits)) = (self.in_macro, self.in_macro.unwrap_or_default());
             self.in_macro = Some((
                 foreign || self.body.macros[id].foreign,
@@ -74,7 +104,7 @@ impl VisitMut for Jumps<'_, '_> {
                 continue_token: syn::token::Continue { span },
                 ..
             }) => {
-                if label.as_ref().map_or(self.innermost, |label| self.is_old(label)) {
+                if label.as_ref().map_or(self.innermost, |label| self.is_old(&label.ident)) {
                     match self.in_macro {
                         Some((_, true)) => self.body.refuse(*span, "#[explicit_fsm] cannot jump out of a macro that awaits: have the macro give a value, and jump after it"),
                         Some((true, _)) if label.is_none() => self.body.refuse(*span, "#[explicit_fsm] cannot tell which loop this means, as the macro may have one of its own: label the loop, and name the label here"),
@@ -100,7 +130,7 @@ impl VisitMut for Jumps<'_, '_> {
         let old = self
             .old
             .clone()
-            .filter(|_| !label.as_ref().is_some_and(|label| self.is_old(&label.name)));
+            .filter(|_| !label.as_ref().is_some_and(|label| self.is_old(&label.name.ident)));
         let mut inner = Jumps {
             old,
             new: self.new.clone(),
@@ -113,5 +143,15 @@ impl VisitMut for Jumps<'_, '_> {
         }
     }
 
-    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+    fn visit_item_mut(&mut self, item: &mut syn::Item) {
+        let syn::Item::Macro(definition) = item else { return };
+        each_list(definition.mac.tokens.clone(), &mut |list| {
+            for tokens in list.windows(3) {
+                if matches!(&tokens[0], TokenTree::Ident(word) if word == "break" || word == "continue")
+                {
+                    self.refuse_label(&tokens[1], &tokens[2]);
+                }
+            }
+        });
+    }
 }

@@ -11,9 +11,11 @@
 use super::Resolver;
 use super::template::{Syntax, Template, pieces};
 use crate::body::{MacroKind, Piece, Role};
+use crate::cfg::Configure;
+use crate::ends::Ends;
 use crate::marks::{self, Mark};
 use crate::patterns::unbind;
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::ParseStream;
 use syn::visit_mut::VisitMut;
@@ -22,7 +24,14 @@ use syn::{Expr, Ident, Macro, Pat, Token, parse_quote};
 struct Select {
     /// `biased;`
     prefix: TokenStream,
-    branches: Vec<(Head, Expr)>,
+    branches: Vec<Branch>,
+}
+
+struct Branch {
+    /// tokio takes a `#[cfg]` here.
+    attrs: Vec<syn::Attribute>,
+    head: Head,
+    handler: Expr,
 }
 
 enum Head {
@@ -42,6 +51,7 @@ fn parse(input: ParseStream) -> syn::Result<Select> {
         select.prefix = quote!(#word #semi);
     }
     while !input.is_empty() {
+        let attrs = input.call(syn::Attribute::parse_outer)?;
         let head = if input.peek2(Token![=>]) {
             Head::Word(syn::ext::IdentExt::parse_any(input)?)
         } else {
@@ -55,7 +65,13 @@ fn parse(input: ParseStream) -> syn::Result<Select> {
             Head::Future { pat, future, precondition }
         };
         input.parse::<Token![=>]>()?;
-        select.branches.push((head, Expr::parse_with_earlier_boundary_rule(input)?));
+        // Only a block may do without its comma.
+        let handler = if input.peek(syn::token::Brace) {
+            Expr::parse_with_earlier_boundary_rule(input)?
+        } else {
+            input.parse()?
+        };
+        select.branches.push(Branch { attrs, head, handler });
         input.parse::<Option<Token![,]>>()?;
     }
     Ok(select)
@@ -63,14 +79,15 @@ fn parse(input: ParseStream) -> syn::Result<Select> {
 
 impl Resolver<'_, '_> {
     pub(super) fn select(&mut self, call: &Macro) -> Option<Expr> {
-        let select =
+        let mut select =
             call.parse_body_with(parse).ok().filter(|select| !select.branches.is_empty())?;
+        select.branches.retain_mut(|branch| Configure(self.body.options).keeps(&mut branch.attrs));
         let of_futures = call.path.segments.iter().any(|segment| {
             segment.ident == "select_biased" || segment.ident.to_string().starts_with("futures")
         }) || select
             .branches
             .iter()
-            .any(|(head, _)| matches!(head, Head::Word(word) if word != "else"));
+            .any(|branch| matches!(&branch.head, Head::Word(word) if word != "else"));
         let (fsm, won, count) =
             (self.body.fsm.clone(), crate::names::hidden("won"), select.branches.len());
         let variant = |index: usize, inner: TokenStream| {
@@ -80,7 +97,11 @@ impl Resolver<'_, '_> {
         let mut template = Template::new(Syntax::Any, Role::Unknown, self.body.vars.len());
         let mut input: Vec<Piece> = pieces(&select.prefix).collect();
         let mut arms: Vec<syn::Arm> = Vec::new();
-        for (index, (head, handler)) in select.branches.into_iter().enumerate() {
+        if count == 0 {
+            // tokio panics if `#[cfg]` leaves no branch, and does not compile if none is written.
+            input.extend(pieces(quote!(#[cfg(any())] _ = () => (),)));
+        }
+        for (index, Branch { head, handler, .. }) in select.branches.into_iter().enumerate() {
             let (value, pat) = match head {
                 Head::Word(word) => {
                     input.extend(pieces(word));
@@ -90,13 +111,18 @@ impl Resolver<'_, '_> {
                     let mut shape = (*pat).clone();
                     self.scoped(|this| this.bind(&mut shape, true));
                     unbind(&mut shape, &|_| true);
-                    input.extend(pieces(if matches!(shape, Pat::Wild(_)) {
-                        quote!(#won =)
-                    } else {
-                        quote!(#won @ (#shape) =)
+                    input.extend(pieces(match shape {
+                        Pat::Wild(_) => quote!(#won =),
+                        Pat::Or(_) => quote!(#won @ (#shape) =),
+                        // tokio turns `&mut` into `&` for its test, but not inside parentheses.
+                        _ => quote!(#won @ #shape =),
                     }));
                     self.nested(|this| {
-                        let future = this.argument(*future);
+                        // Both macros take a `$fragment:expr` by value, even if it is a variable.
+                        let future = this.argument(match *future {
+                            Expr::Group(fragment) => marks::paren(*fragment.expr),
+                            written => written,
+                        });
                         let is_variable = matches!(Mark::of(&future), Some(Mark::Var(_)));
                         input.push(template.hole(
                             future,
@@ -118,13 +144,12 @@ impl Resolver<'_, '_> {
             input.extend(pieces(quote!(=> #value,)));
             let mut arm: syn::Arm = syn::parse2(quote!(#pat => (),)).ok()?;
             *arm.body = handler;
-            crate::cfg::Configure(self.body.options).visit_arm_mut(&mut arm);
+            Configure(self.body.options).visit_arm_mut(&mut arm);
             self.visit_arm_mut(&mut arm);
             arms.push(arm);
         }
         let mut unreachable: syn::Arm = parse_quote!(_ => (),);
-        *unreachable.body =
-            Mark::Never.around([parse_quote!(#fsm::ghost())], proc_macro2::Span::call_site());
+        *unreachable.body = Mark::Never.around([parse_quote!(#fsm::ghost())], Span::call_site());
         arms.push(unreachable);
         let mut original = call.clone();
         original.tokens = TokenStream::new();
@@ -132,7 +157,7 @@ impl Resolver<'_, '_> {
         let winner = self.register(original, MacroKind::Select, input, template, self.depth == 0);
         let mut expr: syn::ExprMatch = parse_quote!(match () {});
         (*expr.expr, expr.arms) = (winner, arms);
-        if self.body.options.edition == crate::options::Edition::E2024 {
+        if Ends::at(Span::call_site()).drop_early(self.body) {
             return Some(marks::block(marks::braces(vec![syn::Stmt::Expr(
                 Expr::Match(expr),
                 None,

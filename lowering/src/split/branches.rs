@@ -7,9 +7,9 @@
 
 use super::{Splitter, temporaries::consumed};
 use crate::body::Kind;
+use crate::ends::Ends;
 use crate::ir::{Dest, MatchArm, Stmt};
 use crate::marks::{self, Descend, awaits, jump, take, wildcard};
-use crate::options::Edition;
 use crate::patterns::{guarded, var_of};
 use crate::places::{Usage, is_lazy, operands};
 use proc_macro2::Span;
@@ -66,21 +66,26 @@ impl Splitter<'_, '_> {
         let unit = || marks::tuple([]);
         match expr {
             Expr::If(e) => {
+                let ends = Ends::of_if(&e);
                 let otherwise = e.else_branch.map_or_else(unit, |(_, otherwise)| *otherwise);
-                self.conditional(*e.cond, marks::block(e.then_branch), otherwise, dest);
+                self.conditional(*e.cond, ends, marks::block(e.then_branch), otherwise, dest);
             }
             Expr::Binary(e) => {
-                let right = self.as_condition(*e.right);
+                let (right, ends) = (self.as_condition(*e.right), Ends::at(Span::call_site()));
                 match e.op {
-                    BinOp::And(_) => self.conditional(*e.left, right, parse_quote!(false), dest),
-                    _ => self.conditional(*e.left, parse_quote!(true), right, dest),
+                    BinOp::And(_) => {
+                        self.conditional(*e.left, ends, right, parse_quote!(false), dest)
+                    }
+                    _ => self.conditional(*e.left, ends, parse_quote!(true), right, dest),
                 }
             }
             Expr::Match(e) => self.matching(*e.expr, e.arms, dest),
             Expr::Block(mut e) => {
                 let exit = e.label.expect("it is a branch").name;
                 self.aim(&mut e.block, &exit, None, dest);
-                let body = self.list(|this| this.block(e.block, dest, false));
+                // Resolving has compared the user's label with the braces.
+                let ends = Ends::of_block(None, &e.block);
+                let body = self.list(|this| this.block(e.block, ends, dest, false));
                 self.out.push(Stmt::Labelled(exit, body));
             }
             Expr::Loop(e) => self.looping("Loop", e.label, e.body, dest, |this, body, _| {
@@ -88,7 +93,10 @@ impl Splitter<'_, '_> {
             }),
             Expr::While(e) => {
                 self.looping("While", e.label, e.body, Dest::Unit, |this, body, exit| {
-                    this.scope(|this| this.conditional(*e.cond, body, jump(exit), Dest::Unit));
+                    let ends = Ends::at(e.while_token.span);
+                    this.scope(|this| {
+                        this.conditional(*e.cond, ends, body, jump(exit), Dest::Unit)
+                    });
                 });
                 self.deliver(unit(), dest);
             }
@@ -220,9 +228,17 @@ impl Splitter<'_, '_> {
         self.unfold(scrutinee)
     }
 
-    fn conditional(&mut self, condition: Expr, then: Expr, mut otherwise: Expr, dest: Dest) {
+    fn conditional(
+        &mut self,
+        condition: Expr,
+        ends: Ends,
+        then: Expr,
+        mut otherwise: Expr,
+        dest: Dest,
+    ) {
         let mut links = links(condition);
         if links.len() > 1 {
+            ends.require_one_edition(self.body);
             let done = self.label("done");
             let body = self.list(|this| {
                 let chain = this.list(|this| {
@@ -245,11 +261,15 @@ impl Splitter<'_, '_> {
         let consumed = covers_some(&test.pat) && consumed([&mut *test.pat]);
         let mut write = |this: &mut Self| this.scrutinee(take(&mut test.expr), consumed);
         // Since 2024 the temporaries of the scrutinee drop before the `else` branch.
-        let (scrutinee, declared) = if self.body.options.edition == Edition::E2024 {
+        let before = self.temps.len();
+        let (scrutinee, declared) = if ends.drop_early(self.body) {
             self.open_scope(write)
         } else {
             (write(self), Vec::new())
         };
+        if self.temps.len() > before {
+            ends.require_one_edition(self.body);
+        }
         let then = self.list(|this| this.whole(then, dest));
         let otherwise = self.list(|this| {
             this.end(declared.clone());

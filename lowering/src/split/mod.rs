@@ -13,9 +13,9 @@ mod targets;
 mod temporaries;
 
 use crate::body::{Body, Kind, MacroCall, MacroKind};
+use crate::ends::Ends;
 use crate::ir::{Dest, Stmt};
 use crate::marks::{self, Mark, VarId, awaits, statement_awaits, take};
-use crate::options::Edition;
 use crate::patterns::{self, bindings, only_name};
 use crate::places::{self, is_place};
 use crate::promotion::Anchor;
@@ -61,7 +61,8 @@ impl<'b, 'o> Splitter<'b, 'o> {
     }
 
     pub fn function(&mut self, block: syn::Block) -> Vec<Stmt> {
-        self.list(|this| this.scope(|this| this.block(block, Dest::Return, true)))
+        let ends = Ends::of_block(None, &block);
+        self.list(|this| this.scope(|this| this.block(block, ends, Dest::Return, true)))
     }
 
     /// Collects what `write` adds as a list of its own.
@@ -143,8 +144,14 @@ impl<'b, 'o> Splitter<'b, 'o> {
     fn expr(&mut self, expr: Expr, dest: Dest, root: bool) {
         match expr {
             Expr::Paren(e) => self.expr(*e.expr, dest, root),
-            Expr::Block(syn::ExprBlock { label: None, block, .. })
-            | Expr::Unsafe(syn::ExprUnsafe { block, .. }) => self.block(block, dest, root),
+            Expr::Block(syn::ExprBlock { label: None, block, .. }) => {
+                let ends = Ends::of_block(None, &block);
+                self.block(block, ends, dest, root)
+            }
+            Expr::Unsafe(e) => {
+                let ends = Ends::of_block(Some(e.unsafe_token.span), &e.block);
+                self.block(e.block, ends, dest, root)
+            }
             _ if branches::is_branch(&expr) => self.branch(expr, dest),
             Expr::Return(syn::ExprReturn { expr: Some(value), .. }) => {
                 self.expr(*value, Dest::Return, root)
@@ -159,14 +166,17 @@ impl<'b, 'o> Splitter<'b, 'o> {
         }
     }
 
-    fn block(&mut self, mut block: syn::Block, dest: Dest, root: bool) {
-        let tail = match block.stmts.pop() {
+    fn block(&mut self, mut block: syn::Block, ends: Ends, dest: Dest, root: bool) {
+        let mut tail = match block.stmts.pop() {
             Some(syn::Stmt::Expr(tail, None)) => Some(tail),
             other => {
                 block.stmts.extend(other);
                 None
             }
         };
+        if tail.as_mut().is_some_and(Self::may_make_temporaries) {
+            ends.require_one_edition(self.body);
+        }
         let mut tail = tail.map(|mut tail| (awaits(&mut tail), tail));
         let last_await = match &mut tail {
             Some((true, _)) => Some(block.stmts.len()),
@@ -181,10 +191,12 @@ impl<'b, 'o> Splitter<'b, 'o> {
             }
             match tail {
                 // Before 2024 the temporaries of a tail outlive the block.
-                Some((splits, tail)) if this.body.options.edition < Edition::E2024 => {
-                    this.tail(tail, splits, dest, root)
+                Some((splits, tail)) if !ends.drop_early(this.body) => {
+                    this.tail(tail, splits, false, dest, root)
                 }
-                Some((splits, tail)) => this.scope(|this| this.tail(tail, splits, dest, true)),
+                Some((splits, tail)) => {
+                    this.scope(|this| this.tail(tail, splits, true, dest, true))
+                }
                 None if dest.is_unused() => {}
                 None => this.out.push(Stmt::Tail(dest, None)),
             }
@@ -192,16 +204,17 @@ impl<'b, 'o> Splitter<'b, 'o> {
         self.out.push(Stmt::Block(block.brace_token.span.join(), body));
     }
 
-    fn tail(&mut self, mut tail: Expr, splits: bool, dest: Dest, root: bool) {
+    /// `scoped` says that the tail is a temporary scope, as it is since 2024.
+    fn tail(&mut self, mut tail: Expr, splits: bool, scoped: bool, dest: Dest, root: bool) {
         if splits
             && (branches::is_branch(&tail)
                 || matches!(tail, Expr::Block(_) | Expr::Unsafe(_) | Expr::Return(_)))
         {
-            return self.expr(tail, dest, self.body.options.edition == Edition::E2024);
+            return self.expr(tail, dest, scoped);
         }
         if splits {
             tail = marks::without_parentheses(tail);
-            self.at_tail = self.body.options.edition == Edition::E2024;
+            self.at_tail = scoped;
             tail = self.rest(tail);
         }
         if !root {
@@ -304,8 +317,11 @@ impl<'b, 'o> Splitter<'b, 'o> {
         }
         if !consumed {
             // No variable may shadow a constructor.
-            let names = callees.iter().filter_map(marks::ident_of);
-            self.out.extend(names.map(|name| Stmt::Ghost(syn::parse_quote!({ let #name = (); }))));
+            for path in callees.iter().filter_map(temporaries::in_module) {
+                let name = path.segments.last().map(|last| &last.ident);
+                let import = path.get_ident().is_none().then_some(&path).into_iter();
+                self.out.push(Stmt::Ghost(syn::parse_quote!({ #(use #import;)* let #name = (); })));
+            }
         }
     }
 

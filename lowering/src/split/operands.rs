@@ -144,7 +144,7 @@ impl Splitter<'_, '_> {
         }
     }
 
-    fn may_make_temporaries(operand: &mut Expr) -> bool {
+    pub(super) fn may_make_temporaries(operand: &mut Expr) -> bool {
         let makes = |part: &Expr| {
             !matches!(
                 part,

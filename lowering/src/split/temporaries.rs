@@ -6,14 +6,17 @@
 
 use super::Splitter;
 use crate::body::{Kind, MacroKind};
+use crate::ends::{Ends, block_of};
 use crate::ir::Stmt;
 use crate::marks::{self, Mark, VarId, ident_of, take};
-use crate::options::Edition;
 use crate::patterns::{Takes, guarded, takes};
 use crate::places::{self, Constant, Usage, constant, indices, is_constructor, is_place, operands};
 use crate::promotion::{Anchor, varies};
 use proc_macro2::Span;
 use syn::Expr;
+
+const PRIMITIVES: &str =
+    "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 
 /// Whether each arm leaves nothing of a scrutinee that is a value.
 pub fn consumed<'p>(pats: impl IntoIterator<Item = &'p mut syn::Pat>) -> bool {
@@ -36,16 +39,13 @@ impl Splitter<'_, '_> {
             self.hold_place(expr, false);
             return self.fill_before(expr, |place| place);
         }
-        let old = self.body.options.edition < Edition::E2024;
-        match expr {
-            Expr::Block(syn::ExprBlock { block, .. })
-            | Expr::Unsafe(syn::ExprUnsafe { block, .. })
-                if old =>
-            {
-                if let Some(syn::Stmt::Expr(tail, None)) = block.stmts.last_mut() {
-                    self.hold(tail);
-                }
+        if let Some((block, ends)) = block_of(expr) {
+            if let Some(syn::Stmt::Expr(tail, None)) = block.stmts.last_mut() {
+                self.hold_unless_dropped(ends, |this| this.hold(tail));
             }
+            return;
+        }
+        match expr {
             Expr::Match(e) => {
                 let consumed = consumed(e.arms.iter_mut().map(|arm| &mut arm.pat));
                 self.hold_scrutinee(&mut e.expr, consumed);
@@ -54,9 +54,10 @@ impl Splitter<'_, '_> {
                     |expr| if let Expr::Match(e) = expr { &mut e.expr } else { expr },
                 );
             }
-            Expr::If(syn::ExprIf { cond, .. }) if old => {
-                let Expr::Let(test) = &mut **cond else { return };
-                self.hold_scrutinee(&mut test.expr, false);
+            Expr::If(e) => {
+                let ends = Ends::of_if(e);
+                let Expr::Let(test) = &mut *e.cond else { return };
+                self.hold_unless_dropped(ends, |this| this.hold_scrutinee(&mut test.expr, false));
                 self.fill_before(expr, |expr| {
                     let Expr::If(e) = expr else { unreachable!("matched above") };
                     if let Expr::Let(test) = &mut *e.cond {
@@ -67,6 +68,17 @@ impl Splitter<'_, '_> {
                 });
             }
             _ => self.hold_operands(expr),
+        }
+    }
+
+    /// Before edition 2024, the temporaries of a tail or an `if let` outlive it.
+    fn hold_unless_dropped(&mut self, ends: Ends, hold: impl FnOnce(&mut Self)) {
+        let before = self.temps.len();
+        if !ends.drop_early(self.body) {
+            hold(self);
+        }
+        if self.temps.len() > before {
+            ends.require_one_edition(self.body);
         }
     }
 
@@ -89,11 +101,13 @@ impl Splitter<'_, '_> {
             }
         }
         let mutable = matches!(expr, Expr::Reference(e) if e.mutability.is_some());
+        let literal = if let Expr::Struct(e) = expr { Some(e.path.clone()) } else { None };
         let (mut first_is_place, mut with_temporaries) = (false, 0);
         for (index, (operand, usage)) in operands(expr, self.body).into_iter().enumerate() {
             let before = self.temps.len();
             match usage {
                 Usage::Value => self.hold(operand),
+                Usage::Base => self.hold_base(operand, literal.as_ref()),
                 _ => self.hold_place(operand, mutable || usage == Usage::Receiver),
             }
             first_is_place |= index == 0 && usage == Usage::Receiver;
@@ -113,6 +127,23 @@ impl Splitter<'_, '_> {
                 Expr::Call(e) => &mut e.func,
                 _ => unreachable!("only calls have a receiver"),
             });
+        }
+    }
+
+    /// The `..base` of a struct literal. If it is a temporary, the literal gives it its type.
+    fn hold_base(&mut self, base: &mut Expr, literal: Option<&syn::Path>) {
+        if is_associated(base) {
+            // It is a constant, and so a new value at each use.
+            *base = marks::call(self.body.runtime("identity"), [take(base)], Span::call_site());
+        }
+        let is_value = !is_place(base);
+        self.hold_place(base, false);
+        let root = places::root(base);
+        if let (true, Some(Mark::Temp), [_, value]) =
+            (is_value, Mark::of(root), &mut marks::inside(root)[..])
+        {
+            let (ghost, fsm) = (self.typed(value), &self.body.fsm);
+            self.out.push(Stmt::Ghost(syn::parse_quote!(#fsm::drop(#literal { ..#ghost }))));
         }
     }
 
@@ -358,6 +389,21 @@ fn borrows_temporary(argument: &mut Expr) -> bool {
 
 fn is_type_relative(callee: &Expr) -> bool {
     matches!(callee, Expr::Path(e) if e.path.segments.len() > 1 && e.path.segments[0].ident == "Self")
+}
+
+/// Whether a path goes through what is spelled as a type.
+fn is_associated(expr: &Expr) -> bool {
+    let is_type = |segment: &syn::PathSegment| {
+        let name = segment.ident.to_string();
+        name.starts_with(char::is_uppercase) || PRIMITIVES.split(' ').any(|known| known == name)
+    };
+    matches!(expr, Expr::Path(e) if e.qself.is_some() || e.path.segments.iter().rev().skip(1).any(is_type))
+}
+
+/// The path of a callee that is a name, or an item of a module.
+pub fn in_module(callee: &Expr) -> Option<syn::Path> {
+    let name = ident_of(callee).map(|name| name.clone().into());
+    name.or_else(|| importable(callee).filter(|_| !is_associated(callee)))
 }
 
 /// A path of several segments, without its generic arguments.
