@@ -6,6 +6,7 @@
 
 mod anchor;
 mod drive;
+mod edition;
 mod fault;
 mod log;
 mod noisy;

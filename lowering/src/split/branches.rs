@@ -5,6 +5,7 @@
 //!   =>   'exit: loop { await next(); match output { Some(x) => f(x), _ => break 'exit } }
 //! ```
 
+use super::locations::runtime_at;
 use super::{Splitter, temporaries::consumed};
 use crate::body::Kind;
 use crate::ends::Ends;
@@ -158,21 +159,21 @@ impl Splitter<'_, '_> {
         self.out.push(Stmt::Loop { keyword, exit, again, body });
     }
 
-    fn for_loop(&mut self, mut e: syn::ExprForLoop) {
+    fn for_loop(&mut self, e: syn::ExprForLoop) {
         let origin = self.body.origin(&e.expr);
-        let mut head = if awaits(&mut e.expr) { self.rest(*e.expr) } else { *e.expr };
-        self.hold(&mut head);
-        let head = self.unfold(head);
+        // rustc locates the calls of a `for` loop at its keyword.
+        let start = e.for_token.span;
+        let head = self.held_value(*e.expr);
         let iterator = self.temp("iter", origin);
         self.deliver(
-            marks::call(self.body.runtime("IntoIterator::into_iter"), [head], origin),
+            marks::call(runtime_at(self.body, "IntoIterator::into_iter", start), [head], start),
             Dest::Var(iterator),
         );
         self.looping("For", e.label, e.body, Dest::Unit, |this, body, exit| {
             let next = marks::call(
-                this.body.runtime("Iterator::next"),
+                runtime_at(this.body, "Iterator::next", start),
                 [marks::borrow(this.body.place(iterator), true)],
-                origin,
+                start,
             );
             let (fsm, pat) = (&this.body.fsm, &e.pat);
             let mut arms: Vec<syn::Arm> =

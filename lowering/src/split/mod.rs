@@ -6,7 +6,11 @@
 //! ```
 
 mod branches;
+mod coercion;
+mod compound;
 mod guards;
+mod indices;
+mod locations;
 mod operands;
 mod points;
 mod targets;
@@ -20,6 +24,7 @@ use crate::patterns::{self, bindings, only_name};
 use crate::places::{self, is_place};
 use crate::promotion::Anchor;
 use crate::resolve::macros::{LOGGING, name_of};
+use coercion::Expected;
 use proc_macro2::Span;
 use std::collections::{HashMap, HashSet};
 use syn::Expr;
@@ -41,6 +46,8 @@ pub struct Splitter<'b, 'o> {
     extending_callees: Vec<Expr>,
     /// The blocks and branches that operands stand for.
     branch_values: HashMap<VarId, Anchor>,
+    /// The types that are expected of the operands which take the value of a block or a branch.
+    expected: HashMap<VarId, Expected>,
     /// The temporaries that got a slot and may be constants.
     pub slotted_constants: HashSet<Anchor>,
 }
@@ -56,13 +63,29 @@ impl<'b, 'o> Splitter<'b, 'o> {
             extends_macro: false,
             extending_callees: Vec::new(),
             branch_values: HashMap::new(),
+            expected: HashMap::new(),
             slotted_constants: HashSet::new(),
         }
     }
 
-    pub fn function(&mut self, block: syn::Block) -> Vec<Stmt> {
+    pub fn function(&mut self, mut block: syn::Block) -> Vec<Stmt> {
         let ends = Ends::of_block(None, &block);
-        self.list(|this| this.scope(|this| this.block(block, ends, Dest::Return, true)))
+        // A view is text, in which a token lies where it is printed.
+        let is_compiled = !self.body.options.origins;
+        if is_compiled {
+            locations::remember(&mut block, self.body);
+        }
+        let mut stmts =
+            self.list(|this| this.scope(|this| this.block(block, ends, Dest::Return, true)));
+        if is_compiled {
+            locations::restore(&mut stmts, self.body);
+        }
+        stmts
+    }
+
+    /// The name of the runtime's module, for code whose errors are to point at `span`.
+    fn runtime_at(&self, span: Span) -> syn::Ident {
+        syn::Ident::new(&self.body.fsm.to_string(), span)
     }
 
     /// Collects what `write` adds as a list of its own.
@@ -157,7 +180,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
                 self.expr(*value, Dest::Return, root)
             }
             _ => {
-                let mut rest = self.rest(expr);
+                let mut rest = self.typed_rest(expr, self.expected_by(dest));
                 if !root {
                     self.hold(&mut rest);
                 }
@@ -215,7 +238,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
         if splits {
             tail = marks::without_parentheses(tail);
             self.at_tail = scoped;
-            tail = self.rest(tail);
+            tail = self.typed_rest(tail, self.expected_by(dest));
         }
         if !root {
             self.hold(&mut tail);
@@ -283,7 +306,9 @@ impl<'b, 'o> Splitter<'b, 'o> {
         let (value, declared) = self.open_scope(|this| {
             let mut value = match (&pat, awaits(&mut value)) {
                 (_, false) => *value,
-                (syn::Pat::Type(typed), true) => this.typed_rest(*value, Some((*typed.ty).clone())),
+                (syn::Pat::Type(typed), true) => {
+                    this.typed_rest(*value, Some(Expected::Written(typed.ty.clone())))
+                }
                 (_, true) => this.rest(*value),
             };
             if this.must_name_temporaries(&mut pat, &mut value, diverge.is_some())

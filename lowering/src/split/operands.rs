@@ -4,6 +4,7 @@
 //! f(a(), b.await, c())   =>   operand = a(); await b;   and what is left: f(operand, output, c())
 //! ```
 
+use super::coercion::Expected;
 use super::{Splitter, branches::is_branch};
 use crate::body::{Kind, MacroKind};
 use crate::ir::{Dest, Stmt};
@@ -30,7 +31,19 @@ impl Splitter<'_, '_> {
         self.typed_rest(expr, None)
     }
 
-    pub(super) fn typed_rest(&mut self, mut expr: Expr, ty: Option<syn::Type>) -> Expr {
+    /// The same for any expression, with its temporaries named.
+    pub(super) fn held_value(&mut self, mut expr: Expr) -> Expr {
+        if awaits(&mut expr) {
+            expr = self.rest(expr);
+        }
+        self.hold(&mut expr);
+        self.unfold(expr)
+    }
+
+    pub(super) fn typed_rest(&mut self, mut expr: Expr, expected: Option<Expected>) -> Expr {
+        if expected.is_some() && matches!(expr, Expr::Paren(_)) && self.needs_type(&mut expr) {
+            expr = marks::without_parentheses(expr);
+        }
         self.at_tail &= !operands(&mut expr, self.body).is_empty() && Mark::of(&expr).is_none();
         let scoped = |kind| matches!(kind, MacroKind::Opened { scoped: true } | MacroKind::Select);
         match (Mark::of(&expr), expr) {
@@ -39,7 +52,7 @@ impl Splitter<'_, '_> {
             {
                 let value = self.operand("value", self.body.origin(&call));
                 self.scope(|this| {
-                    let rest = this.strict(call);
+                    let rest = this.strict(call, None);
                     this.deliver(rest, Dest::Var(value));
                 });
                 self.body.operand(value)
@@ -48,7 +61,9 @@ impl Splitter<'_, '_> {
                 if is_branch(&other) || matches!(other, Expr::Block(_) | Expr::Unsafe(_)) =>
             {
                 let value = self.operand("value", self.body.origin(&other));
-                self.body.vars[value].ty = ty;
+                if let Some(expected) = expected {
+                    self.expect(value, &mut other, expected);
+                }
                 self.branch_values.extend(Anchor::of(&mut other).map(|anchor| (value, anchor)));
                 self.expr(other, Dest::Var(value), false);
                 self.body.operand(value)
@@ -59,13 +74,13 @@ impl Splitter<'_, '_> {
                     self.place(&mut expr);
                     return expr;
                 }
-                self.strict(expr)
+                self.strict(expr, expected)
             }
         }
     }
 
     /// The same for an expression that evaluates its operands in order.
-    fn strict(&mut self, mut expr: Expr) -> Expr {
+    fn strict(&mut self, mut expr: Expr, expected: Option<Expected>) -> Expr {
         let owner = if std::mem::take(&mut self.at_tail) { Owner::Tail } else { Owner::Expression };
         if let Some(Mark::AwaitingMacro(id)) = Mark::of(&expr) {
             return self.macro_point(id, expr);
@@ -95,8 +110,18 @@ impl Splitter<'_, '_> {
         if receiver_waits && let Some(bound) = self.receiver(&mut expr, owner) {
             return self.bound_call(expr, bound, last, owner);
         }
-        let ty = self.ghost(&mut expr, last);
-        self.in_order(operands(&mut expr, self.body), last, usize::from(receiver_waits), owner);
+        let ty = self.ghost(&mut expr, last, expected);
+        let expected = match Mark::of(&expr) {
+            Some(Mark::Typed(ty)) => Some(Expected::Numbered(ty)),
+            _ => self.expected_in(&mut expr).filter(|_| last == 0),
+        };
+        self.in_order(
+            operands(&mut expr, self.body),
+            last,
+            usize::from(receiver_waits),
+            owner,
+            expected,
+        );
         match ty {
             Some(ty) => Mark::Typed(ty).around([expr], Span::call_site()),
             None => expr,
@@ -104,12 +129,14 @@ impl Splitter<'_, '_> {
     }
 
     /// Evaluates the operands from `first` up to `last` ahead, and `last` up to its last await.
+    /// `expected` is the type of that one.
     fn in_order(
         &mut self,
         mut all: Vec<(&mut Expr, Usage)>,
         last: usize,
         first: usize,
         owner: Owner,
+        expected: Option<Expected>,
     ) {
         for index in first..last {
             let ((operand, usage), later) =
@@ -124,7 +151,7 @@ impl Splitter<'_, '_> {
             self.ahead(operand, *usage, owner);
         }
         let operand = &mut *all[last].0;
-        *operand = self.rest(take(operand));
+        *operand = self.typed_rest(take(operand), expected);
         let is_owned = |&var: &VarId| self.body.vars[var].kind == Kind::Operand;
         let Some(oldest) = self.temps.iter().position(is_owned).filter(|_| owner == Owner::Tail)
         else {
@@ -236,22 +263,21 @@ impl Splitter<'_, '_> {
 
     /// Lets the operands of a call or a struct literal be coerced where they are evaluated, by
     /// type-checking the whole ahead of them. Returns the type of the whole.
-    fn ghost(&mut self, expr: &mut Expr, last: usize) -> Option<usize> {
-        if Mark::of(expr).is_some()
-            || !matches!(
-                expr,
-                Expr::Call(_)
-                    | Expr::MethodCall(_)
-                    | Expr::Struct(syn::ExprStruct { rest: None, .. })
-            )
-        {
+    fn ghost(&mut self, expr: &mut Expr, last: usize, expected: Option<Expected>) -> Option<usize> {
+        let has_branch = Mark::of(expr).is_none() && self.needs_type(expr);
+        let expected = expected.filter(|_| has_branch);
+        let coerces_operands = match expr {
+            Expr::Call(_) | Expr::MethodCall(_) | Expr::Struct(_) => Mark::of(expr).is_none(),
+            _ => expected.is_some(),
+        };
+        if !coerces_operands {
             return None;
         }
         let mut all = operands(expr, self.body);
         let coerces = all[..last]
             .iter_mut()
             .any(|(operand, usage)| *usage == Usage::Value && !is_inert(operand));
-        if !coerces || all.iter_mut().any(|(operand, _)| is_closure(operand)) {
+        if !coerces && !has_branch || all.iter_mut().any(|(operand, _)| is_closure(operand)) {
             return None;
         }
         let mut ghost = expr.clone();
@@ -260,9 +286,15 @@ impl Splitter<'_, '_> {
         {
             if usage == Usage::Value {
                 *unreal = self.typed(real);
+            } else if usage == Usage::Base {
+                *unreal = marks::call(self.body.runtime("ghost"), [], Span::call_site());
             }
         }
-        Some(self.write_ghost(ghost))
+        let Some(expected) = expected else { return Some(self.write_ghost(ghost)) };
+        let ty = self.body.new_type();
+        self.out
+            .push(expected.coerce(Mark::Typed(ty).around([ghost], Span::call_site()), self.body));
+        Some(ty)
     }
 
     /// Numbers the type of an operand, and returns a ghost of that type.
@@ -289,10 +321,7 @@ impl Splitter<'_, '_> {
         }
         self.hold_place(receiver, true);
         self.fill_first(receiver);
-        if places::steps(receiver).1 {
-            let message = "#[explicit_fsm] cannot index before an await in the same call: bind the awaited value with `let` first";
-            self.body.refuse(receiver.span(), message);
-        }
+        self.index_ahead(receiver);
         self.refuse_changed_copy(
             receiver,
             Usage::Receiver,
@@ -305,10 +334,11 @@ impl Splitter<'_, '_> {
             }
             return None;
         };
-        if self.body.vars[var].reference.is_some() || has_closure {
+        let (steps, indexed) = places::steps(receiver);
+        if self.body.vars[var].reference.is_some() || has_closure || indexed {
             // The borrow keeps the receiver in its slot, where a move fails to compile.
             self.out.push(Stmt::Pin(var));
-            if self.body.vars[var].reference.is_none() && places::steps(receiver).0.is_empty() {
+            if self.body.vars[var].reference.is_none() && steps.is_empty() && !indexed {
                 let origin = receiver.span();
                 **receiver =
                     marks::paren(marks::deref(marks::borrow(take(receiver), true), origin));
@@ -350,7 +380,7 @@ impl Splitter<'_, '_> {
         // In its slot the bound call must outlive the step, which its arguments need not.
         let detached = self.write_ghost(Mark::Ghost(ty).expr(Span::call_site()));
         let bound = marks::method(Mark::Type(detached).expr(Span::call_site()), "recast", [bound]);
-        self.in_order(all, last, 1, owner);
+        self.in_order(all, last, 1, owner, None);
         let arguments = operands(&mut call, self.body)
             .into_iter()
             .skip(1)

@@ -3,7 +3,7 @@
 use super::Splitter;
 use crate::body::{Kind, Point};
 use crate::ir::Stmt;
-use crate::marks::{Mark, awaits};
+use crate::marks::Mark;
 use crate::places::{self};
 use syn::Expr;
 
@@ -14,9 +14,7 @@ impl Splitter<'_, '_> {
             unreachable!("the caller matched")
         };
         let (name, origin) = (self.name_of(&mut base), self.body.origin(&base));
-        let mut value = if awaits(&mut base) { self.rest(*base) } else { *base };
-        self.hold(&mut value);
-        let value = self.unfold(value);
+        let value = self.held_value(*base);
         let future = self.body.unnamed("future", Kind::Future, origin);
         self.point(
             Point { name, keyword: await_token.span, whole, future, output: future, mailbox: None },

@@ -1,10 +1,9 @@
-//! Splits expressions that name a place before they await: indexing, and `+=` and its relatives.
+//! Splits expressions that name a place before they await, and refuses those where the place may change.
 
 use super::Splitter;
-use super::operands::Owner;
 use crate::ir::Stmt;
 use crate::marks::{self, Mark, VarId, awaits, take};
-use crate::places::{self, Constant, Usage, constant, indices, is_place, overlap};
+use crate::places::{self, Step, Usage, indices, is_place, overlap};
 use syn::Expr;
 use syn::spanned::Spanned;
 
@@ -16,6 +15,11 @@ impl Splitter<'_, '_> {
         usage: Usage,
         later: impl Iterator<Item = &'e mut Expr>,
     ) {
+        let mut later = Vec::from_iter(later);
+        let is_indexed = places::steps(place).1;
+        if let Some(base) = places::base(place).filter(|_| usage == Usage::Receiver) {
+            self.refuse_changed_pointer(base, &mut later, is_indexed);
+        }
         let (steps, indexed) = places::steps(place);
         let root = places::root(place);
         let (start, mut itself, mut behind) = (Mark::of(root), false, false);
@@ -43,12 +47,55 @@ impl Splitter<'_, '_> {
                 && !name.contains(char::is_lowercase);
         }
         for (asks, question) in [(itself, "read_late"), (behind, "read_late_behind")] {
-            if asks && !awaits(place) {
-                let span = place.span();
-                let fsm = syn::Ident::new(&self.body.fsm.to_string(), span);
-                let question = syn::Ident::new(question, span);
-                self.out.push(Stmt::Ghost(syn::parse_quote_spanned!(span=> #fsm::identity::<()>(#fsm::ask(&raw const #place).#question()))));
+            if asks {
+                self.ask_about(place, question);
             }
+        }
+    }
+
+    /// A place that is found after the await goes wrong if a shared reference on the way to it has
+    /// been pointed elsewhere. `strict` says that any use of that reference counts as a change.
+    fn refuse_changed_pointer(&mut self, base: &mut Expr, later: &mut [&mut Expr], strict: bool) {
+        let start @ Some(Mark::Var(var)) = Mark::of(places::root(base)) else { return };
+        let fields = |place: &mut Expr| {
+            places::steps(place)
+                .0
+                .into_iter()
+                .filter(|step| *step != Step::Deref)
+                .collect::<Vec<_>>()
+        };
+        let (path, mut may_change) = (fields(base), false);
+        for operand in later.iter_mut() {
+            marks::descend(operand, &mut |part| {
+                let is_whole_use = matches!(part, Expr::Field(_) | Expr::Reference(_));
+                let (used, writes) = match part {
+                    Expr::Reference(e) => (&mut *e.expr, e.mutability.is_some()),
+                    Expr::Assign(e) => (&mut *e.left, true),
+                    other => (other, false),
+                };
+                let is_same = is_place(used) && Mark::of(places::root(used)) == start;
+                let used = fields(used);
+                may_change |= is_same
+                    && path.starts_with(&used)
+                    && (writes || strict || used.len() < path.len());
+                !(is_same && is_whole_use)
+            });
+        }
+        let declared = &self.body.vars[var];
+        if may_change && (declared.mutable || declared.reference == Some(true)) {
+            self.ask_about(base, "read_late");
+        }
+        if let Some(base) = places::base(base) {
+            self.refuse_changed_pointer(base, later, strict);
+        }
+    }
+
+    fn ask_about(&mut self, place: &mut Expr, question: &str) {
+        if !awaits(place) {
+            let span = place.span();
+            let fsm = self.runtime_at(span);
+            let question = syn::Ident::new(question, span);
+            self.out.push(Stmt::Ghost(syn::parse_quote_spanned!(span=> #fsm::identity::<()>(#fsm::ask(&raw const #place).#question()))));
         }
     }
 
@@ -76,83 +123,24 @@ impl Splitter<'_, '_> {
             *root = self.rest(take(root));
         }
         let Some(last) = awaiting else { return };
-        if last > 0 {
-            let message = "#[explicit_fsm] cannot index twice when the second index awaits: bind the awaited value with `let` first";
-            self.body.refuse(place.span(), message);
-        }
         let mut bare = take(places::root(place));
         self.hold_place(&mut bare, true);
         self.fill_first(&mut bare);
         *places::root(place) = bare;
-        let (start, index) = (Mark::of(places::root(place)), indices(place).swap_remove(last));
-        if let Some(Mark::Var(var)) = start {
+        let mut indexed = place;
+        while !matches!(indexed, Expr::Index(_)) || indices(indexed).len() > last + 1 {
+            indexed = places::base(indexed).expect("the index lies further in");
+        }
+        let Expr::Index(syn::ExprIndex { expr: base, index, .. }) = indexed else {
+            unreachable!("the loop ends at an index")
+        };
+        if last > 0 {
+            self.index_ahead(base);
+            self.refuse_changed_pointer(base, &mut [index], true);
+        }
+        if let Some(Mark::Var(var)) = Mark::of(places::root(base)) {
             self.refuse_assignment(var, index);
         }
-        *index = self.rest(take(index));
+        **index = self.rest(take(index));
     }
-
-    /// `left += right` evaluates `right` first for primitive types, and `left` first for others.
-    pub(super) fn compound(&mut self, mut e: syn::ExprBinary) -> Expr {
-        let (steps, indexed) = places::steps(&mut e.left);
-        // Finding the place runs no code if it is a variable, or a field behind a reference.
-        let is_direct = !indexed
-            && match Mark::of(places::root(&mut e.left)) {
-                Some(Mark::Var(var)) => {
-                    steps.len() <= usize::from(self.body.vars[var].reference.is_some())
-                }
-                _ => false,
-            };
-        if awaits(&mut e.left) {
-            if constant(&e.right) != Constant::Evident && !is_apart(&mut e.right, &mut e.left) {
-                let message = "#[explicit_fsm] cannot await on the left of this operator: bind the awaited value with `let` first";
-                self.body.refuse(e.op.span(), message);
-            }
-            self.place(&mut e.left);
-            return Expr::Binary(e);
-        }
-        if is_direct {
-            *e.right = self.rest(take(&mut e.right));
-            return Expr::Binary(e);
-        }
-        let (order, origin) = (self.body.new_type(), self.body.origin(&e.left));
-        let target = self.operand("target", origin);
-        self.body.vars[target].reference = Some(true);
-        let (left, right_first) =
-            (take(&mut e.left), marks::method(Mark::Type(order).expr(origin), "right_first", []));
-        let left_type = self.body.new_type();
-        let ghost_left = Mark::Ghost(left_type).expr(origin);
-        // Each order has temporaries of its own, as they drop in the order of their creation.
-        let fill = |this: &mut Self| {
-            let mut left = left.clone();
-            this.hold_place(&mut left, true);
-            let left = Mark::Typed(left_type).around([marks::borrow(left, true)], origin);
-            marks::assign(this.body.place(target), left)
-        };
-        let first = fill(self);
-        self.out.push(Stmt::Run(syn::parse_quote!(if !#right_first { #first; })));
-        let ghost_right = self.typed(&mut e.right);
-        let right = self.rest(take(&mut e.right));
-        let right = self.store("operand", right, origin, Owner::Expression);
-        let (fsm, order) = (&self.body.fsm, Mark::Type(order).expr(origin));
-        self.out.push(Stmt::Ghost(
-            syn::parse_quote!(#order.is(#fsm::ask(&(#ghost_left, #ghost_right)).order())),
-        ));
-        let last = fill(self);
-        self.out.push(Stmt::Run(syn::parse_quote!(if #right_first { #last; })));
-        (*e.left, *e.right) =
-            (marks::deref(self.body.operand(target), origin), self.body.operand(right));
-        Expr::Binary(e)
-    }
-}
-
-/// Whether `right` is a variable, or a field of one, that evaluating `left` cannot change.
-fn is_apart(right: &mut Expr, left: &mut Expr) -> bool {
-    let (steps, indexed) = places::steps(right);
-    let start @ Some(Mark::Var(_)) = Mark::of(places::root(right)) else { return false };
-    let mut is_used = false;
-    marks::descend(left, &mut |part| {
-        is_used |= Mark::of(part) == start;
-        true
-    });
-    !is_used && !indexed && !steps.contains(&places::Step::Deref)
 }

@@ -15,6 +15,7 @@ mod held;
 mod layout;
 mod machine;
 mod macros;
+mod operands;
 mod order;
 mod pattern;
 mod plan;
@@ -25,7 +26,8 @@ mod turn;
 
 pub use self::{
     budget::*, capture::*, child::*, describe::*, drive::*, exit::*, held::*, layout::*,
-    machine::*, macros::*, order::*, pattern::*, plan::*, probe::*, room::*, slot::*, turn::*,
+    machine::*, macros::*, operands::*, order::*, pattern::*, plan::*, probe::*, room::*, slot::*,
+    turn::*,
 };
 pub use crate::{
     __apply as apply, __bind as bind, __call as call, __forget_part as forget_part, __held as held,

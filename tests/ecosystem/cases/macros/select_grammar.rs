@@ -25,14 +25,14 @@ async fn configured() -> usize {
 }
 
 #[explicit_fsm]
-async fn patterns(mut count: usize) -> usize {
+async fn patterns(count: usize) -> usize {
     let first = tokio::select! {
         biased;
         0 | 1 = step("small", 2) => 0,
         &n = step("shared", &3) => if n > 2 { n } else { 0 } + step("more", 1).await,
     };
     tokio::select! {
-        &mut n = step("mutable", &mut count) => first + step("last", n).await
+        ref n @ (1 | 4) = step("bound", count) => first + step("last", *n).await
     }
 }
 
@@ -60,7 +60,7 @@ async fn with_words() -> usize {
     loop {
         futures::select_biased! {
             complete => break step("complete", 0).await,
-            ref mut won = first => { won.mark(); pause("won").await }
+            mut won = first => { won.mark(); pause("won").await }
             default => pause("default").await,
         }
     }

@@ -35,16 +35,19 @@ async fn open(options: Options<u8>) -> usize {
     options.name.inspect().await + options.extra.touch() + usize::from(options.tries)
 }
 
+async fn measure(pair: Pair) -> usize {
+    step("measure", pair.left.0.len() + pair.right.0.len()).await
+}
+
 #[explicit_fsm]
 async fn start() -> usize {
     let mut sum = open(Options { tries: 2, ..Default::default() }).await;
     sum += open(Options { extra: noisy("own"), ..(Default::default()) }).await;
     sum += open(Options { name: step("name", noisy("late")).await, ..Default::default() }).await;
     sum += open(Options { name: noisy("early"), ..step("base", Options::default()).await }).await;
-    sum + step("pair", Pair { left: Loud("own"), ..Pair::PLAIN }).await.right.0.len()
+    sum + measure(Pair { left: Loud("own"), ..Pair::PLAIN }).await
 }
 
 fn main() {
     drive(start);
-    event(format_args!("{}", Pair::PLAIN.left.0));
 }

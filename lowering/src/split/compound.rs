@@ -1,0 +1,166 @@
+//! Splits `+=` and its relatives, which evaluate the right side first for primitive types, and the
+//! left side first for others. Both orders are written, and rustc says which of them holds.
+//!
+//! ```text
+//! a[i] += f().await    =>   if left first { &mut a[i] }; await f(); if right first { &mut a[i] }; ..
+//! *f().await += b()    =>   if right first { b() }; await f(); if left first { b() }; ..
+//! ```
+
+use super::Splitter;
+use super::operands::Owner;
+use crate::body::MacroKind;
+use crate::ir::{Dest, Stmt};
+use crate::marks::{self, Mark, VarId, awaits, take};
+use crate::places::{self, Constant, constant};
+use proc_macro2::Span;
+use syn::spanned::Spanned;
+use syn::{Expr, parse_quote};
+
+/// The numbered types of the order, of a borrow of the left side, and of the right side.
+#[derive(Clone, Copy)]
+struct Types {
+    order: usize,
+    left: usize,
+    right: usize,
+}
+
+impl Types {
+    fn order(self) -> Expr {
+        Mark::Type(self.order).expr(Span::call_site())
+    }
+
+    fn right_first(self) -> Expr {
+        marks::method(self.order(), "right_first", [])
+    }
+}
+
+impl Splitter<'_, '_> {
+    pub(super) fn compound(&mut self, mut e: syn::ExprBinary) -> Expr {
+        let left_awaits = awaits(&mut e.left);
+        if left_awaits
+            && (constant(&e.right) == Constant::Evident || is_apart(&mut e.right, &mut e.left))
+        {
+            self.place(&mut e.left);
+        } else if !left_awaits && self.is_direct(&mut e.left) {
+            *e.right = self.rest(take(&mut e.right));
+        } else {
+            let [order, left, right] = [(); 3].map(|()| self.body.new_type());
+            let (types, origin) = (Types { order, left, right }, self.body.origin(&e.left));
+            if left_awaits && !self.can_copy(&mut e.right) {
+                let message = "#[explicit_fsm] cannot await on the left of this operator: bind the right side with `let` first";
+                self.body.refuse(e.op.span(), message);
+            }
+            let split = if left_awaits { Self::awaiting_left } else { Self::awaiting_right };
+            let (target, value) = split(self, take(&mut e.left), take(&mut e.right), types);
+            (*e.left, *e.right) =
+                (marks::deref(self.body.operand(target), origin), self.body.operand(value));
+        }
+        Expr::Binary(e)
+    }
+
+    /// Whether finding a place runs no code: it is a variable, or a field behind a reference.
+    fn is_direct(&self, place: &mut Expr) -> bool {
+        let (steps, indexed) = places::steps(place);
+        let Some(Mark::Var(var)) = Mark::of(places::root(place)) else { return false };
+        !indexed && steps.len() <= usize::from(self.body.vars[var].reference.is_some())
+    }
+
+    /// Whether an expression can be written twice: no slot belongs to a name or a macro in it.
+    fn can_copy(&self, expr: &mut Expr) -> bool {
+        let splits = awaits(expr);
+        let is_unique = |part: &Expr| match Mark::of(part) {
+            Some(Mark::Macro(id)) => !matches!(
+                self.body.macros[id].kind,
+                MacroKind::Tidy | MacroKind::Opened { scoped: true }
+            ),
+            Some(Mark::AwaitingMacro(_)) => true,
+            _ => {
+                splits
+                    && (super::branches::is_branch(part)
+                        || matches!(part, Expr::Block(_) | Expr::Unsafe(_)))
+            }
+        };
+        !marks::any(|finder| finder.visit_expr_mut(expr), is_unique)
+    }
+
+    /// Returns the borrow of the left side, and the value of the right side.
+    fn awaiting_right(&mut self, left: Expr, right: Expr, types: Types) -> (VarId, VarId) {
+        let (fsm, order, right_first) = (self.body.fsm.clone(), types.order(), types.right_first());
+        let origin = self.body.origin(&left);
+        // Each order has temporaries of its own, as they drop in the order of their creation.
+        let first = Mark::Typed(types.left).around([self.borrow_target(left.clone())], origin);
+        let early = self.target(parse_quote!(#fsm::keep_left(#order, if #right_first { #fsm::None } else { #fsm::Some(#first) })), origin);
+        let right_origin = self.body.origin(&right);
+        let right = self.rest(Mark::Typed(types.right).around([right], right_origin));
+        let value = self.store("operand", right, origin, Owner::Expression);
+        self.ask_order(types);
+        let (early, last) = (self.body.operand(early), self.borrow_target(left));
+        (
+            self.target(
+                parse_quote!(if #right_first { #last } else { #fsm::kept_left(#order, #early) }),
+                origin,
+            ),
+            value,
+        )
+    }
+
+    /// The same, where the right side may await as well.
+    fn awaiting_left(&mut self, mut left: Expr, right: Expr, types: Types) -> (VarId, VarId) {
+        let (origin, right_origin) = (self.body.origin(&left), self.body.origin(&right));
+        let call = |this: &Self, name, value| marks::call(this.body.runtime(name), [value], origin);
+        let early = self.operand("early", right_origin);
+        let then = self.list(|this| {
+            let value = this.held_value(right.clone());
+            let value = Mark::Typed(types.right).around([value], right_origin);
+            this.deliver(call(this, "Some", value), Dest::Var(early));
+        });
+        let otherwise = self.list(|this| this.deliver(this.body.runtime("None"), Dest::Var(early)));
+        self.out.push(Stmt::If { condition: Box::new(types.right_first()), then, otherwise });
+        self.place(&mut left);
+        let borrow = Mark::Typed(types.left).around([self.borrow_target(left)], origin);
+        let target = self.target(borrow, origin);
+        self.ask_order(types);
+        let value = self.operand("operand", right_origin);
+        let then = self.list(|this| {
+            this.deliver(call(this, "evaluated", this.body.operand(early)), Dest::Var(value))
+        });
+        let otherwise = self.list(|this| {
+            let right = this.held_value(right);
+            this.deliver(right, Dest::Var(value));
+        });
+        self.out.push(Stmt::If { condition: Box::new(types.right_first()), then, otherwise });
+        (target, value)
+    }
+
+    fn borrow_target(&mut self, mut left: Expr) -> Expr {
+        self.hold_place(&mut left, true);
+        marks::borrow(left, true)
+    }
+
+    fn target(&mut self, borrow: Expr, origin: Span) -> VarId {
+        let var = self.store("target", borrow, origin, Owner::Expression);
+        self.body.vars[var].reference = Some(true);
+        var
+    }
+
+    fn ask_order(&mut self, types: Types) {
+        let (fsm, order) = (&self.body.fsm, types.order());
+        let [ghost_left, ghost_right] =
+            [types.left, types.right].map(|ty| Mark::Ghost(ty).expr(Span::call_site()));
+        self.out.push(Stmt::Ghost(
+            syn::parse_quote!(#order.is(#fsm::ask(&(#ghost_left, #ghost_right)).order())),
+        ));
+    }
+}
+
+/// Whether `right` is a variable, or a field of one, that evaluating `left` cannot change.
+fn is_apart(right: &mut Expr, left: &mut Expr) -> bool {
+    let (steps, indexed) = places::steps(right);
+    let start @ Some(Mark::Var(_)) = Mark::of(places::root(right)) else { return false };
+    let mut is_used = false;
+    marks::descend(left, &mut |part| {
+        is_used |= Mark::of(part) == start;
+        true
+    });
+    !is_used && !indexed && !steps.contains(&places::Step::Deref)
+}
