@@ -54,6 +54,48 @@ fn inside_instrumented(block: &mut Block) -> Option<&mut Expr> {
     if awaited(block).is_some() { awaited(block) } else { instrumented(block) }
 }
 
+/// The parameters, and then the variables that other attributes have declared before the async block.
+fn in_scope(source: &Source) -> Vec<Parameter> {
+    fn declare(block: &Block, all: &mut Vec<Parameter>) {
+        for stmt in &block.stmts {
+            match stmt {
+                syn::Stmt::Local(local) => match local.init.as_ref().map(|init| &*init.expr) {
+                    Some(Expr::Async(_) | Expr::Await(_)) => return,
+                    _ => all.extend(bound_by(local.pat.clone())),
+                },
+                syn::Stmt::Expr(Expr::Block(inner), None)
+                    if instrumented(&mut inner.block.clone()).is_some() =>
+                {
+                    return declare(&inner.block, all);
+                }
+                _ => {}
+            }
+        }
+    }
+    let plain = |parameter: &Parameter| {
+        parameter.pattern.clone().map_or_else(|| vec![parameter.clone()], bound_by)
+    };
+    let mut all = source.parameters.iter().flat_map(plain).collect();
+    declare(&source.block, &mut all);
+    all
+}
+
+fn bound_by(mut pat: Pat) -> Vec<Parameter> {
+    let mut all = Vec::new();
+    crate::patterns::each_ident(&mut pat, &mut |binding| {
+        let (name, mutable) = (binding.ident.clone(), binding.mutability.is_some());
+        all.push(Parameter {
+            given: name.clone(),
+            name,
+            mutable,
+            pattern: None,
+            ty: None,
+            attrs: Vec::new(),
+        });
+    });
+    all
+}
+
 /// The output of a method that `#[async_trait]` has rewritten.
 pub fn boxed_output(signature: &Signature) -> Option<Type> {
     fn output(ty: &Type) -> Option<Type> {
@@ -130,7 +172,7 @@ fn lower_block(
     let Expr::Async(made) = future else { return Ok(()) };
     let (mut block, edition) = (made.block.clone(), options.edition_at(made.async_token.span));
     return_directly(&mut block);
-    let (parameters, mut checks) = captures(future.clone(), &outer.parameters, options);
+    let (parameters, mut checks) = captures(future.clone(), &in_scope(outer), options);
     // `#[instrument]` writes a block of edition 2018, which takes each variable whole.
     checks.retain(|_| edition > Edition::E2018);
     let (name, output) = (outer.name.clone(), outer.output.clone());
@@ -185,31 +227,14 @@ fn return_directly(block: &mut Block) {
 /// only by fields, a check that it takes it whole all the same.
 fn captures(
     mut future: Expr,
-    all: &[Parameter],
+    declared: &[Parameter],
     options: &Options,
 ) -> (Vec<Parameter>, Vec<proc_macro2::TokenStream>) {
     let mut body = Body::new(options, Names::avoiding(future.to_token_stream()));
     let mut resolver = Resolver::new(&mut body, Default::default());
-    let mut declared = Vec::new();
-    for parameter in all {
-        match parameter.pattern.clone() {
-            Some(mut pat) => crate::patterns::each_ident(&mut pat, &mut |binding| {
-                let (name, mutable) = (binding.ident.clone(), binding.mutability.is_some());
-                declared.push(Parameter {
-                    given: name.clone(),
-                    name,
-                    mutable,
-                    pattern: None,
-                    ty: None,
-                    attrs: Vec::new(),
-                });
-            }),
-            None => declared.push(parameter.clone()),
-        }
-    }
     declared.iter().for_each(|parameter| _ = resolver.declare(&parameter.name, parameter.mutable));
     resolver.visit_expr_mut(&mut future);
-    for (var, parameter) in body.vars.iter_mut().zip(&declared) {
+    for (var, parameter) in body.vars.iter_mut().zip(declared) {
         var.reference = parameter.ty.as_ref().and_then(reference);
     }
     debug_assert!(matches!(Mark::of(&future), Some(Mark::Closure(_))));
