@@ -18,6 +18,9 @@ pub struct Options {
     pub(crate) edition: Edition,
     /// By hygiene context, the edition of tokens that a macro wrote.
     pub(crate) editions: HashMap<u32, Edition>,
+    /// For a context that shares its variables and labels with an earlier one, that one. The
+    /// call-site tokens of a proc macro do.
+    pub(crate) namespaces: HashMap<u32, u32>,
     /// The `cfg` predicates that hold, as text. Without them, every plain option counts as set.
     pub(crate) cfg: Option<HashSet<String>>,
     /// The macros that the crate defines itself.
@@ -31,10 +34,17 @@ impl Options {
         Self {
             edition,
             editions: HashMap::new(),
+            namespaces: HashMap::new(),
             cfg: None,
             redefined: HashMap::new(),
             origins: true,
         }
+    }
+
+    /// Two variables or labels of one spelling are the same only if this is too.
+    pub(crate) fn namespace_at(&self, token: Span) -> u32 {
+        let context = crate::tokens::hygiene(token);
+        self.namespaces.get(&context).copied().unwrap_or(context)
     }
 
     /// The edition whose rules hold for a token.

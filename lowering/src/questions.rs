@@ -1,16 +1,16 @@
-//! Has rustc tell what a proc macro cannot ask for: the edition of each token, and which `cfg`
-//! predicates hold.
+//! Has rustc tell what a proc macro cannot ask for: the edition of each token, which tokens see
+//! each other's variables, and which `cfg` predicates hold.
 //!
 //! Each question is a `macro_rules!` that adds its answer to a list and calls the next.
 //!
 //! ```text
-//! first! { [] input }   =>   second! { [2021] input }   =>   receiver! { [2021 true] input }
+//! first! { [] input }   =>   second! { [2021 []] input }   =>   receiver! { [2021 [] true] input }
 //! ```
 
 use crate::cfg;
 use crate::options::{Edition, Options};
 use crate::tokens::{each_list, hygiene};
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
 use std::collections::HashSet;
 
@@ -21,6 +21,16 @@ pub struct Questions {
     /// One token of each hygiene context. The first is the braces of the body.
     contexts: Vec<Span>,
     predicates: Vec<TokenStream>,
+}
+
+/// What the macro that asks about a context tries to match.
+fn probes() -> TokenStream {
+    quote!([_] [_ | _] same)
+}
+
+fn inside(token: TokenTree) -> impl Iterator<Item = TokenTree> {
+    if let TokenTree::Group(group) = token { group.stream() } else { TokenStream::new() }
+        .into_iter()
 }
 
 impl Questions {
@@ -54,37 +64,55 @@ impl Questions {
         // and `pat` takes `_ | _` since 2021.
         for (index, &token) in self.contexts.iter().enumerate().rev() {
             let name = format_ident!("__explicit_fsm_edition{index}");
-            let probes = (index + 1 < self.contexts.len()).then(|| quote!([_][_ | _]));
+            let probes = (index + 1 < self.contexts.len()).then(probes);
+            // A metavariable is hygienic as a variable is. One that is not bound stays `$same`.
+            let earlier =
+                self.contexts[..index].iter().map(|&other| quote_spanned!(other=> ($same)));
+            let (sees, allow) = (
+                quote!([#(#earlier)*]),
+                (index > 0).then(|| quote!(#[allow(meta_variable_misuse)])),
+            );
             definitions.extend(quote_spanned! {token=>
+                #allow
                 macro_rules! #name {
-                    ([$new:expr] $or:tt [$($answer:tt)*] $input:tt) => { #next! { #probes [$($answer)* 2024] $input } };
-                    ([_] [$or:pat] [$($answer:tt)*] $input:tt) => { #next! { #probes [$($answer)* 2021] $input } };
-                    ([_] $or:tt [$($answer:tt)*] $input:tt) => { #next! { #probes [$($answer)* 2018] $input } };
+                    ([$new:expr] $or:tt $same:tt [$($answer:tt)*] $input:tt) => { #next! { #probes [$($answer)* 2024 #sees] $input } };
+                    ([_] [$or:pat] $same:tt [$($answer:tt)*] $input:tt) => { #next! { #probes [$($answer)* 2021 #sees] $input } };
+                    ([_] $or:tt $same:tt [$($answer:tt)*] $input:tt) => { #next! { #probes [$($answer)* 2018 #sees] $input } };
                 }
             });
             next = quote!(#name);
         }
-        quote!(#definitions #next! { [_] [_ | _] [] { #input } })
+        let probes = probes();
+        quote!(#definitions #next! { #probes [] { #input } })
     }
 
     /// What `answers` say, and statements that compile only if they are rustc's own, since anyone can
     /// call a receiver.
     pub fn answered(&self, answers: TokenStream) -> (Options, TokenStream) {
-        let mut answers = answers.into_iter().map(|answer| answer.to_string());
+        let mut answers = answers.into_iter();
         let (mut options, mut believed) = (Options::new(Edition::E2024), TokenStream::new());
-        for &token in &self.contexts {
-            let (edition, year) = match answers.next().as_deref() {
+        for (index, &token) in self.contexts.iter().enumerate() {
+            let (edition, year) = match answers.next().map(|year| year.to_string()).as_deref() {
                 Some("2024") => (Edition::E2024, quote!(2024)),
                 Some("2021") => (Edition::E2021, quote!(2021)),
                 _ => (Edition::E2018, quote!(2018)),
             };
             options.editions.insert(hygiene(token), edition);
-            believed.extend(year);
+            let mut sees = answers.next().into_iter().flat_map(inside);
+            let earlier = self.contexts[..index].iter().enumerate().map(|(number, &other)| {
+                if sees.next().is_some_and(|answer| inside(answer).count() == 1) {
+                    options.namespaces.entry(hygiene(token)).or_insert(hygiene(other));
+                    return quote!((same));
+                }
+                let dollar = format_ident!("dollar{index}_{number}");
+                quote!(($#dollar:tt same))
+            });
+            believed.extend(quote!(#year [#(#earlier)*]));
         }
         options.edition = options.edition_at(self.contexts[0]);
         let holding = options.cfg.insert(HashSet::new());
         for predicate in &self.predicates {
-            let holds = answers.next().is_some_and(|answer| answer == "true");
+            let holds = answers.next().is_some_and(|answer| answer.to_string() == "true");
             holding.extend(holds.then(|| cfg::key(predicate)));
             believed.extend(quote!(#holds));
         }

@@ -73,11 +73,11 @@ async fn registers_in_an_expression() {
 }
 
 fn forged_edition() -> impl Future<Output = ()> {
-    explicit_fsm::expansion::lower_body! { [2021] { () async fn f() {} } }
+    explicit_fsm::expansion::lower_body! { [2021 []] { () async fn f() {} } }
 }
 
 fn forged_cfg() -> impl Future<Output = ()> {
-    explicit_fsm::expansion::lower_body! { [2024 true] { () async fn f() { #[cfg(false)] drop(1); } } }
+    explicit_fsm::expansion::lower_body! { [2024 [] true] { () async fn f() { #[cfg(false)] drop(1); } } }
 }
 
 fn main() {}

@@ -21,7 +21,8 @@ impl Walker<'_, '_> {
     }
 
     pub(super) fn jump(&mut self, label: Option<&Lifetime>, again: bool) {
-        let context = |label: &Lifetime| crate::tokens::hygiene(label.ident.span());
+        let options = self.body.options;
+        let context = |label: &Lifetime| options.namespace_at(label.ident.span());
         let named = |target: &super::walk::Target, label| {
             target.label.as_ref().is_some_and(|own| own == label && context(own) == context(label))
         };

@@ -4,7 +4,7 @@ use super::Resolver;
 use crate::body::{Body, Piece};
 use crate::ends::block_of;
 use crate::marks::{Mark, awaits};
-use crate::tokens::{each_list, hygiene, is_punct, unraw};
+use crate::tokens::{each_list, is_punct, unraw};
 use proc_macro2::{Ident, Span, TokenTree};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Lifetime};
@@ -55,7 +55,9 @@ struct Jumps<'b, 'o> {
 impl Jumps<'_, '_> {
     fn is_old(&self, label: &Ident) -> bool {
         self.old.as_ref().is_some_and(|old| {
-            old.ident == *label && hygiene(old.ident.span()) == hygiene(label.span())
+            old.ident == *label
+                && self.body.options.namespace_at(old.ident.span())
+                    == self.body.options.namespace_at(label.span())
         })
     }
 

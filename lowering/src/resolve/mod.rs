@@ -14,7 +14,7 @@ mod template;
 use crate::body::{Body, Kind, Var};
 use crate::marks::{self, Mark, VarId, awaits, ident_of, take};
 use crate::patterns::{each_ident, guarded, only_name};
-use crate::tokens::{hygiene, unraw};
+use crate::tokens::unraw;
 use proc_macro2::{Ident, Span};
 use std::collections::HashMap;
 use syn::visit_mut::{self, VisitMut};
@@ -52,7 +52,7 @@ impl<'b, 'o> Resolver<'b, 'o> {
         let var = self.body.vars.len();
         let origin = ident.span();
         self.body.vars.push(Var::new(ident.clone(), Kind::Named, mutable, origin));
-        self.scope.push(((unraw(ident), hygiene(origin)), var));
+        self.scope.push(((unraw(ident), self.body.options.namespace_at(origin)), var));
         var
     }
 
@@ -73,7 +73,7 @@ impl<'b, 'o> Resolver<'b, 'o> {
         let mut spelled =
             self.scope.iter().rev().filter(|((spelling, _), _)| spelling == name).peekable();
         spelled.peek()?;
-        let context = hygiene(span);
+        let context = self.body.options.namespace_at(span);
         spelled.find(|((_, declared), _)| *declared == context).map(|&(_, var)| var)
     }
 
@@ -105,7 +105,7 @@ impl<'b, 'o> Resolver<'b, 'o> {
             if may_be_constant {
                 binding.mutability = Some(syn::token::Mut(binding.ident.span()));
             }
-            let key = (name, hygiene(binding.ident.span()));
+            let key = (name, self.body.options.namespace_at(binding.ident.span()));
             let earlier = self.scope[start..]
                 .iter()
                 .find(|(declared, _)| *declared == key)

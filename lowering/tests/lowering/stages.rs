@@ -11,7 +11,7 @@ fn panicked_states(block: TokenStream) -> usize {
             Box::pin(async move { #block })
         }
     };
-    stages::body(quote!([2024] { () #method })).to_string().matches("Panicked").count()
+    stages::body(quote!([2024 []] { () #method })).to_string().matches("Panicked").count()
 }
 
 #[test]

@@ -1,0 +1,13 @@
+//! An attribute that changes a body, as those of other crates do.
+
+use proc_macro::{Delimiter, Group, TokenStream, TokenTree};
+
+/// Declares `limit` for the body, with the call-site hygiene that `quote!` gives.
+#[proc_macro_attribute]
+pub fn with_limit(_: TokenStream, function: TokenStream) -> TokenStream {
+    let mut tokens = Vec::from_iter(function);
+    let mut body: TokenStream = "let limit = 100u32;".parse().unwrap();
+    body.extend(tokens.pop());
+    tokens.push(TokenTree::Group(Group::new(Delimiter::Brace, body)));
+    tokens.into_iter().collect()
+}
