@@ -52,7 +52,7 @@ async fn it_sees_through_spawn_timeout_dyn_generics_and_plain_functions() {
     let parked = listed("layers").unwrap();
     assert_eq!(outline(&parked.backtrace), [(0, "wrap", "Future"), (1, "hang", "Pending")]);
     assert_eq!(parked.backtrace.frames[0].awaits.as_deref(), Some("Timeout<plain::{{closure}}>"));
-    assert!(parked.to_string().starts_with("task \"layers\" (Machine<wrap>), parked for "));
+    assert!(parked.to_string().starts_with("task \"layers\" (Machine<wrap>, tracked at "));
 
     task.abort();
     assert!(task.await.unwrap_err().is_cancelled());
@@ -148,4 +148,44 @@ fn the_executor_sees_through_plain_futures_too() {
     executor.spawn_future(async { wrap(hang()).await });
     let frames = outline(&executor.run()[0].backtrace);
     assert_eq!(frames, [(0, "wrap", "Future"), (1, "hang", "Pending")]);
+}
+
+#[test]
+fn a_method_is_named_with_its_type() {
+    struct Client<T>(T);
+    trait Job {
+        fn run(self) -> impl Future;
+    }
+    impl<T> Client<T> {
+        #[explicit_fsm]
+        async fn run(self) {
+            Job::run(&7).await;
+        }
+    }
+    impl Job for &u8 {
+        #[explicit_fsm]
+        async fn run(self) {
+            hang().await;
+        }
+    }
+    let mut task = pin!(track("methods", Client(0).run()));
+    assert!(poll_once(task.as_mut()).is_pending());
+    let backtrace = listed("methods").unwrap().backtrace;
+    let names = Vec::from_iter(backtrace.frames.iter().map(|it| (it.function, &*it.name)));
+    assert_eq!(names, [("run", "Client::run"), ("run", "u8::run"), ("hang", "hang")]);
+    assert!(backtrace.to_string().starts_with("Client::run at "));
+}
+
+#[test]
+fn equal_tasks_are_printed_once_with_their_number_and_line() {
+    let (line, worker) = (line!(), |name| Box::pin(track(name, async { hang().await })));
+    let mut tasks = ["w1", "w1", "w2", "w3", "w4", "w5"].map(worker);
+    assert!(tasks[..5].iter_mut().all(|task| poll_once(task.as_mut()).is_pending()));
+    let text = dump::tasks().to_string();
+    let place = format!("tracked at {}:{line}), ", file!());
+    let lines = Vec::from_iter(text.lines().filter(|line| line.contains(&place)));
+    let [parked, unpolled] = lines[..] else { panic!("{text}") };
+    assert!(parked.starts_with(r#"5 tasks "w1", "w2", "w3", .. ("#), "{text}");
+    assert!(text.contains(&format!("{parked}\n  hang at ")), "{text}");
+    assert!(unpolled.starts_with(r#"task "w5" ("#) && unpolled.contains("first poll"), "{text}");
 }

@@ -17,18 +17,21 @@
 //! assert_eq!(dump::tasks().tasks[0].backtrace.frames[0].function, "hang");
 //! ```
 
+mod print;
 mod track;
 pub(crate) mod watch;
 
 pub use track::{Tracked, tasks, track};
 
 use crate::inspect::Backtrace;
-use core::fmt;
+use core::panic::Location;
 use core::time::Duration;
 use std::string::String;
 use std::vec::Vec;
 
 /// The tracked tasks of the process at one moment. It prints each with its backtrace.
+///
+/// Tasks that differ only in name and duration are printed once, with their number.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Dump {
@@ -44,6 +47,8 @@ pub struct Task {
     pub name: String,
     /// The shortened type of its future.
     pub future: String,
+    /// The call of [`track`].
+    pub tracked_at: &'static Location<'static>,
     /// What it is doing.
     pub activity: Activity,
     /// For how long it has done so.
@@ -62,23 +67,4 @@ pub enum Activity {
     Running,
     /// Its latest poll returned `Pending`.
     Parked,
-}
-
-impl fmt::Display for Task {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let activity = match self.activity {
-            Activity::Unpolled => "waiting for its first poll",
-            Activity::Running => "in a poll",
-            Activity::Parked => "parked",
-        };
-        write!(f, "task {:?} ({}), {activity} for {:.1?}", self.name, self.future, self.duration)?;
-        self.backtrace.fmt_below(f)
-    }
-}
-
-impl fmt::Display for Dump {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "tracked tasks: {}", self.tasks.len())?;
-        self.tasks.iter().try_for_each(|task| write!(f, "\n{task}"))
-    }
 }

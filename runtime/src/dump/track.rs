@@ -5,6 +5,7 @@ use super::{Activity, Dump, Task};
 use crate::inspect::shorten;
 use crate::sync::lock;
 use core::fmt;
+use core::panic::Location;
 use core::pin::Pin;
 use core::sync::atomic::{AtomicU64, Ordering};
 use core::task::{Context, Poll};
@@ -22,16 +23,19 @@ static NEXT_NUMBER: AtomicU64 = AtomicU64::new(0);
 struct Entry {
     name: String,
     future: &'static str,
+    tracked_at: &'static Location<'static>,
     activity: Activity,
     since: Instant,
     parked: Parked,
 }
 
 /// Lists `future` in [`tasks`] until it ends or is dropped. Wrap what you hand to `spawn`.
+#[track_caller]
 pub fn track<F: Future>(name: impl Into<String>, future: F) -> Tracked<F> {
     let entry = Arc::new(Mutex::new(Entry {
         name: name.into(),
         future: core::any::type_name::<F>(),
+        tracked_at: Location::caller(),
         activity: Activity::Unpolled,
         since: Instant::now(),
         parked: Parked::default(),
@@ -50,6 +54,7 @@ pub fn tasks() -> Dump {
         Task {
             name: entry.name.clone(),
             future: shorten(entry.future),
+            tracked_at: entry.tracked_at,
             activity: entry.activity,
             duration: entry.since.elapsed(),
             backtrace: entry.parked.backtrace(),

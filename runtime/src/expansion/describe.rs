@@ -8,6 +8,8 @@ use core::pin::Pin;
 #[derive(Clone, Copy)]
 pub struct Description {
     pub function: &'static str,
+    /// The path of an item that is declared in the function, which has the type of a method.
+    pub item_path: fn() -> &'static str,
     pub file: &'static str,
     pub rows: &'static [Row],
     /// By state. See [`Outline::drops`](super::Outline::drops).
@@ -37,6 +39,7 @@ impl<L: Layout> Ty<L> {
     pub const fn describe<P: Plan>(self) -> Description {
         Description {
             function: P::OUTLINE.function,
+            item_path: core::any::type_name::<P>,
             file: P::OUTLINE.file,
             rows: P::OUTLINE.states,
             drops: P::OUTLINE.drops,

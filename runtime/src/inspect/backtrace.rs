@@ -1,5 +1,6 @@
 //! Where a machine is parked.
 
+use super::type_name::qualified;
 use super::{COMPILER_MADE, shorten};
 use crate::expansion::{Child, Description, Lowered};
 use crate::held::awaited_in;
@@ -24,6 +25,8 @@ pub struct Backtrace {
 pub struct Frame {
     /// The name of its function.
     pub function: &'static str,
+    /// The same, after its type if it is a method, such as `Client::get`.
+    pub name: String,
     /// The source file.
     pub file: &'static str,
     /// The source line of the await. For the other states, the line of the function's name.
@@ -78,6 +81,7 @@ impl Frame {
             awaited_in(description, state).filter(|it| matches!(it.child, Child::Foreign));
         Self {
             function: description.function,
+            name: qualified(description.function, (description.item_path)()),
             file: description.file,
             line: row.line,
             state: row.name,
@@ -90,7 +94,7 @@ impl Frame {
 
 impl fmt::Display for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} at {}:{}, in state {}", self.function, self.file, self.line, self.state)?;
+        write!(f, "{} at {}:{}, in state {}", self.name, self.file, self.line, self.state)?;
         match &self.awaits {
             Some(_) if self.compiler_made => write!(f, ", awaits a {COMPILER_MADE}"),
             Some(future) => write!(f, ", awaits {future}"),

@@ -10,7 +10,9 @@ mod type_name;
 
 pub use backtrace::{Backtrace, Frame};
 pub use layout::{Callee, Culprit, HeldValue, Layout, MachineLayout, StateLayout};
-pub(crate) use type_name::shorten;
+// `cargo fsm` shortens the names in debug info alike.
+#[doc(hidden)]
+pub use type_name::shorten;
 
 /// Marks, in every view, a future that rustc made from a macro call.
 pub(crate) const COMPILER_MADE: &str = "compiler-made future";

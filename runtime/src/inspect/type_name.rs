@@ -8,7 +8,7 @@ const LONGEST: usize = 72;
 const DEEPEST: usize = 4;
 
 /// Drops module paths, and writes a machine's type as `Machine<function>`.
-pub(crate) fn shorten(name: &str) -> String {
+pub fn shorten(name: &str) -> String {
     let mut short = String::new();
     for depth in (0..=DEEPEST).rev() {
         short.clear();
@@ -18,6 +18,19 @@ pub(crate) fn shorten(name: &str) -> String {
         }
     }
     short
+}
+
+/// The name of a function, after its type if it is a method. `item` is the path of an item in it.
+pub(super) fn qualified(function: &str, mut item: &str) -> String {
+    let path = take_path(&mut item);
+    let is_it =
+        |it: &Segment<'_>| it.name.trim_start_matches("r#") == function.trim_start_matches("r#");
+    let mut name = String::new();
+    match path[..path.len() - 1].iter().rposition(is_it) {
+        Some(at) => write_owner(&mut name, &path[..=at]),
+        None => name.push_str(function),
+    }
+    name
 }
 
 /// Copies punctuation, and shortens each path in between. `depth` levels of arguments are shown.
@@ -63,12 +76,13 @@ fn write_owner(out: &mut String, path: &[Segment<'_>]) {
     let owner = match named.next() {
         Some(Segment { name: "", arguments }) => {
             // `<Type as Trait>`, or `<impl Trait for Type>`.
-            let mut qualified = arguments.split_once(" for ").map_or(*arguments, |(_, ty)| ty);
-            take_path(&mut qualified).last().map(|segment| segment.name)
+            let ty = arguments.split_once(" for ").map_or(*arguments, |(_, ty)| ty);
+            let mut ty = ["&", "mut ", "dyn "].iter().fold(ty, |ty, it| ty.trim_start_matches(it));
+            take_path(&mut ty).last().map(|segment| segment.name).filter(|name| !name.is_empty())
         }
-        other => other.map(|segment| segment.name),
+        other => other.map(|segment| segment.name).filter(|it| it.starts_with(char::is_uppercase)),
     };
-    if let Some(owner) = owner.filter(|name| name.starts_with(char::is_uppercase)) {
+    if let Some(owner) = owner {
         out.push_str(owner);
         out.push_str("::");
     }
@@ -139,6 +153,7 @@ mod tests {
             ("app::net::fetch<a::B>::{{closure}}::{{closure}}", "fetch::{{closure}}"),
             ("app::Client<u8>::get::{{closure}}", "Client::get::{{closure}}"),
             ("<app::File as app::Source>::read::{{closure}}", "File::read::{{closure}}"),
+            ("<&mut u8 as app::Source>::read::{{closure}}", "u8::read::{{closure}}"),
             ("a::<impl a::Source for a::File>::read::{{closure}}", "File::read::{{closure}}"),
             (
                 "a::Timeout<explicit_fsm::x::Machine<a::f<u8>::{{closure}}, a::N, (a::P, ())>>",
