@@ -81,6 +81,20 @@ fn may_coerce(expr: &mut Expr) -> bool {
     (!is_complete || found.len() > 1) && !found.iter().any(is_no_pointer)
 }
 
+/// A string in a later arm is the type that the earlier arms are coerced to.
+pub fn evident_type(branch: &mut Expr, expected: Option<Expected>) -> Option<Expected> {
+    let is_string =
+        |tail: &&mut Expr| matches!(**tail, Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(_), .. }));
+    let mut found = Vec::new();
+    tails(branch, &mut found);
+    match expected {
+        None | Some(Expected::Numbered(_)) if found.iter().position(is_string) > Some(0) => {
+            Some(Expected::Written(parse_quote!(&::core::primitive::str)))
+        }
+        other => other,
+    }
+}
+
 /// Whether a call makes a pointer that may be unsized afterwards, so that the type which is expected
 /// of it says nothing about its argument.
 fn may_be_unsized(call: &Expr) -> bool {

@@ -14,7 +14,7 @@ use crate::marks::{self, Mark, VarId, awaits, take};
 use crate::places::{self, Constant, constant};
 use proc_macro2::Span;
 use syn::spanned::Spanned;
-use syn::{Expr, parse_quote};
+use syn::{Expr, parse_quote, parse_quote_spanned};
 
 /// The numbered types of the order, of a borrow of the left side, and of the right side.
 #[derive(Clone, Copy)]
@@ -46,12 +46,14 @@ impl Splitter<'_, '_> {
         } else {
             let [order, left, right] = [(); 3].map(|()| self.body.new_type());
             let (types, origin) = (Types { order, left, right }, self.body.origin(&e.left));
-            if left_awaits && !self.can_copy(&mut e.right) {
-                let message = "#[explicit_fsm] cannot await on the left of this operator: bind the right side with `let` first";
-                self.body.refuse(e.op.span(), message);
-            }
-            let split = if left_awaits { Self::awaiting_left } else { Self::awaiting_right };
-            let (target, value) = split(self, take(&mut e.left), take(&mut e.right), types);
+            let has_one_order =
+                matches!(*e.right, Expr::Reference(_)) || !self.can_copy(&mut e.right);
+            let (left, right) = (take(&mut e.left), take(&mut e.right));
+            let (target, value) = match left_awaits {
+                false => self.awaiting_right(left, right, types),
+                true if has_one_order => self.in_one_order(left, right, types, e.op.span()),
+                true => self.awaiting_left(left, right, types),
+            };
             (*e.left, *e.right) =
                 (marks::deref(self.body.operand(target), origin), self.body.operand(value));
         }
@@ -65,22 +67,17 @@ impl Splitter<'_, '_> {
         !indexed && steps.len() <= usize::from(self.body.vars[var].reference.is_some())
     }
 
-    /// Whether an expression can be written twice: no slot belongs to a name or a macro in it.
+    /// Whether an expression is likely to compile if it is written twice: it neither awaits nor moves
+    /// a variable. It must have no macro that gets a slot.
     fn can_copy(&self, expr: &mut Expr) -> bool {
-        let splits = awaits(expr);
-        let is_unique = |part: &Expr| match Mark::of(part) {
-            Some(Mark::Macro(id)) => !matches!(
-                self.body.macros[id].kind,
-                MacroKind::Tidy | MacroKind::Opened { scoped: true }
-            ),
-            Some(Mark::AwaitingMacro(_)) => true,
-            _ => {
-                splits
-                    && (super::branches::is_branch(part)
-                        || matches!(part, Expr::Block(_) | Expr::Unsafe(_)))
-            }
+        let is_variable = |argument: &Expr| matches!(Mark::of(argument), Some(Mark::Var(_)));
+        let is_unique = |part: &Expr| match (Mark::of(part), part) {
+            (Some(Mark::Macro(id)), _) => self.body.macros[id].kind != MacroKind::Tidy,
+            (None, Expr::Call(e)) => e.args.iter().any(is_variable),
+            (_, Expr::MethodCall(e)) => e.method.to_string().starts_with("into"),
+            _ => false,
         };
-        !marks::any(|finder| finder.visit_expr_mut(expr), is_unique)
+        !awaits(expr) && !marks::any(|finder| finder.visit_expr_mut(expr), is_unique)
     }
 
     /// Returns the borrow of the left side, and the value of the right side.
@@ -104,8 +101,41 @@ impl Splitter<'_, '_> {
         )
     }
 
-    /// The same, where the right side may await as well.
-    fn awaiting_left(&mut self, mut left: Expr, right: Expr, types: Types) -> (VarId, VarId) {
+    /// The same, where the left side awaits and the right side is written once. A borrow is no
+    /// primitive type. Anything else is taken for one, and rustc confirms that.
+    fn in_one_order(
+        &mut self,
+        left: Expr,
+        right: Expr,
+        types: Types,
+        operator: Span,
+    ) -> (VarId, VarId) {
+        let (origin, right_origin) = (self.body.origin(&left), self.body.origin(&right));
+        let write_left = |this: &mut Self| {
+            let borrow = this.awaited_target(left, types);
+            this.target(borrow, origin)
+        };
+        let is_borrow = matches!(right, Expr::Reference(_));
+        let write_right = |this: &mut Self| {
+            let value = Mark::Typed(types.right).around([this.held_value(right)], right_origin);
+            this.store("operand", value, right_origin, Owner::Expression)
+        };
+        if is_borrow {
+            let (target, value) = (write_left(self), write_right(self));
+            self.ask_order(types);
+            return (target, value);
+        }
+        let (value, target) = (write_right(self), write_left(self));
+        self.ask_order(types);
+        let (fsm, order) = (self.runtime_at(operator), Mark::Type(types.order).expr(operator));
+        self.out.push(Stmt::Ghost(
+            parse_quote_spanned!(operator=> #fsm::require_right_first(#fsm::identity(#order))),
+        ));
+        (target, value)
+    }
+
+    /// The same, where the left side awaits between two copies of the right side.
+    fn awaiting_left(&mut self, left: Expr, right: Expr, types: Types) -> (VarId, VarId) {
         let (origin, right_origin) = (self.body.origin(&left), self.body.origin(&right));
         let call = |this: &Self, name, value| marks::call(this.body.runtime(name), [value], origin);
         let early = self.operand("early", right_origin);
@@ -116,8 +146,7 @@ impl Splitter<'_, '_> {
         });
         let otherwise = self.list(|this| this.deliver(this.body.runtime("None"), Dest::Var(early)));
         self.out.push(Stmt::If { condition: Box::new(types.right_first()), then, otherwise });
-        self.place(&mut left);
-        let borrow = Mark::Typed(types.left).around([self.borrow_target(left)], origin);
+        let borrow = self.awaited_target(left, types);
         let target = self.target(borrow, origin);
         self.ask_order(types);
         let value = self.operand("operand", right_origin);
@@ -130,6 +159,12 @@ impl Splitter<'_, '_> {
         });
         self.out.push(Stmt::If { condition: Box::new(types.right_first()), then, otherwise });
         (target, value)
+    }
+
+    fn awaited_target(&mut self, mut left: Expr, types: Types) -> Expr {
+        let origin = self.body.origin(&left);
+        self.place(&mut left);
+        Mark::Typed(types.left).around([self.borrow_target(left)], origin)
     }
 
     fn borrow_target(&mut self, mut left: Expr) -> Expr {

@@ -38,6 +38,8 @@ pub struct Splitter<'b, 'o> {
     temps: Vec<VarId>,
     /// The operands that `out` declares for that scope.
     operands: Vec<VarId>,
+    /// Whether `out` lies inside that scope, with variables of its own that drop before those.
+    is_nested: bool,
     /// Whether the expression about to be split is a condition, or the tail of a block of edition 2024.
     at_tail: bool,
     /// Whether the last `let` may extend the temporaries of a macro of which nothing is known.
@@ -59,6 +61,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
             out: Vec::new(),
             temps: Vec::new(),
             operands: Vec::new(),
+            is_nested: false,
             at_tail: false,
             extends_macro: false,
             extending_callees: Vec::new(),
@@ -91,8 +94,9 @@ impl<'b, 'o> Splitter<'b, 'o> {
     /// Collects what `write` adds as a list of its own.
     fn list(&mut self, write: impl FnOnce(&mut Self)) -> Vec<Stmt> {
         let outer = (std::mem::take(&mut self.out), std::mem::take(&mut self.operands));
+        let was_nested = std::mem::replace(&mut self.is_nested, true);
         write(self);
-        self.operands = outer.1;
+        (self.operands, self.is_nested) = (outer.1, was_nested);
         std::mem::replace(&mut self.out, outer.0)
     }
 
@@ -100,7 +104,9 @@ impl<'b, 'o> Splitter<'b, 'o> {
     fn open_scope<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> (T, Vec<VarId>) {
         let (start, outer) =
             (self.out.len(), (std::mem::take(&mut self.temps), std::mem::take(&mut self.operands)));
+        let was_nested = std::mem::take(&mut self.is_nested);
         let result = write(self);
+        self.is_nested = was_nested;
         let mut declared = std::mem::replace(&mut self.temps, outer.0);
         self.out.splice(start..start, declared.iter().copied().map(Stmt::Declare));
         declared.extend(std::mem::replace(&mut self.operands, outer.1));

@@ -4,12 +4,14 @@
 //! f(a(), b.await, c())   =>   operand = a(); await b;   and what is left: f(operand, output, c())
 //! ```
 
-use super::coercion::Expected;
+use super::coercion::{Expected, evident_type};
 use super::{Splitter, branches::is_branch};
 use crate::body::{Kind, MacroKind};
 use crate::ir::{Dest, Stmt};
 use crate::marks::{self, Mark, VarId, awaits, is_closure, take};
-use crate::places::{self, Constant, Usage, constant, is_compound, is_place, operands};
+use crate::places::{
+    self, Constant, Usage, constant, is_comparison, is_compound, is_place, operands,
+};
 use crate::promotion::Anchor;
 use proc_macro2::Span;
 use syn::Expr;
@@ -61,7 +63,7 @@ impl Splitter<'_, '_> {
                 if is_branch(&other) || matches!(other, Expr::Block(_) | Expr::Unsafe(_)) =>
             {
                 let value = self.operand("value", self.body.origin(&other));
-                if let Some(expected) = expected {
+                if let Some(expected) = evident_type(&mut other, expected) {
                     self.expect(value, &mut other, expected);
                 }
                 self.branch_values.extend(Anchor::of(&mut other).map(|anchor| (value, anchor)));
@@ -88,6 +90,13 @@ impl Splitter<'_, '_> {
         match expr {
             Expr::Await(_) => return self.await_point(expr),
             Expr::Binary(e) if is_compound(e.op) => return self.compound(e),
+            Expr::Binary(ref mut e) if is_comparison(e.op) => {
+                if awaits(&mut e.right) && self.may_change(&mut e.left, &mut [&mut e.right]).0 {
+                    self.copy_ahead(&mut e.left, owner);
+                    *e.right = self.rest(take(&mut e.right));
+                    return expr;
+                }
+            }
             Expr::Let(e) => {
                 self.body.refuse(
                     e.let_token.span,
@@ -107,6 +116,7 @@ impl Splitter<'_, '_> {
             return marks::tuple([]);
         };
         let receiver_waits = last > 0 && operands(&mut expr, self.body)[0].1 == Usage::Receiver;
+        let is_first = receiver_waits && self.has_only_temporaries();
         if receiver_waits && let Some(bound) = self.receiver(&mut expr, owner) {
             return self.bound_call(expr, bound, last, owner);
         }
@@ -122,6 +132,9 @@ impl Splitter<'_, '_> {
             owner,
             expected,
         );
+        if receiver_waits {
+            self.forbid_late_move(operands(&mut expr, self.body).swap_remove(0).0, is_first);
+        }
         match ty {
             Some(ty) => Mark::Typed(ty).around([expr], Span::call_site()),
             None => expr,
@@ -138,16 +151,7 @@ impl Splitter<'_, '_> {
         owner: Owner,
         expected: Option<Expected>,
     ) {
-        for index in first..last {
-            let ((operand, usage), later) =
-                all[index..].split_first_mut().expect("it lies before `last`");
-            if *usage != Usage::Value {
-                self.refuse_changed_copy(
-                    operand,
-                    *usage,
-                    later[..last - index].iter_mut().map(|(operand, _)| &mut **operand),
-                );
-            }
+        for (operand, usage) in &mut all[first..last] {
             self.ahead(operand, *usage, owner);
         }
         let operand = &mut *all[last].0;
@@ -214,6 +218,17 @@ impl Splitter<'_, '_> {
         } else {
             marks::deref(self.body.operand(var), origin)
         };
+    }
+
+    /// The left side of a comparison, which the right side may change. That is allowed only for a
+    /// primitive type, of which rustc keeps a copy.
+    fn copy_ahead(&mut self, place: &mut Expr, owner: Owner) {
+        let (origin, fsm) = (self.body.origin(place), self.body.fsm.clone());
+        let borrow = self.held_value(marks::borrow(take(place), false));
+        let kept = syn::parse_quote!({ use #fsm::KeepsBorrow as _; #fsm::LeftSide(#borrow).copy_or_borrow() });
+        let var = self.store("operand", kept, origin, owner);
+        self.body.vars[var].reference = Some(false);
+        *place = marks::deref(self.body.operand(var), origin);
     }
 
     pub(super) fn store(
@@ -322,11 +337,8 @@ impl Splitter<'_, '_> {
         self.hold_place(receiver, true);
         self.fill_first(receiver);
         self.index_ahead(receiver);
-        self.refuse_changed_copy(
-            receiver,
-            Usage::Receiver,
-            arguments.iter_mut().map(|(operand, _)| &mut **operand),
-        );
+        let mut later = Vec::from_iter(arguments.iter_mut().map(|(operand, _)| &mut **operand));
+        self.refuse_changed_receiver(receiver, &mut later);
         let root = places::root(receiver);
         let Some(Mark::Var(var)) = Mark::of(root) else {
             if constant(root) == Constant::No {
@@ -334,15 +346,8 @@ impl Splitter<'_, '_> {
             }
             return None;
         };
-        let (steps, indexed) = places::steps(receiver);
-        if self.body.vars[var].reference.is_some() || has_closure || indexed {
-            // The borrow keeps the receiver in its slot, where a move fails to compile.
+        if self.body.vars[var].reference.is_some() || has_closure || places::steps(receiver).1 {
             self.out.push(Stmt::Pin(var));
-            if self.body.vars[var].reference.is_none() && steps.is_empty() && !indexed {
-                let origin = receiver.span();
-                **receiver =
-                    marks::paren(marks::deref(marks::borrow(take(receiver), true), origin));
-            }
             return None;
         }
         let mut shape = call.clone();
@@ -354,6 +359,30 @@ impl Splitter<'_, '_> {
         let value = Mark::Typed(ty).around([Mark::Bind.around([shape], origin)], origin);
         let bound = self.store("call", value, origin, owner);
         Some((self.body.operand(bound), ty))
+    }
+
+    /// Whether nothing that exists now drops before the temporaries of the scope. The output of an
+    /// await point is used at once.
+    fn has_only_temporaries(&self) -> bool {
+        let is_output = |&var: &VarId| self.body.points.iter().any(|point| point.output == var);
+        !self.is_nested && self.operands.iter().all(is_output)
+    }
+
+    /// A receiver that was not bound is moved only after the await, if at all. Should the call not be
+    /// reached, it drops in its turn only if it is the newest temporary, and those drop first. Any
+    /// other is borrowed, so that a move fails to compile.
+    fn forbid_late_move(&self, receiver: &mut Expr, temporaries_drop_first: bool) {
+        let (steps, indexed) = places::steps(receiver);
+        let Some(Mark::Var(var)) = Mark::of(places::root(receiver)) else { return };
+        let newest = self.temps.iter().rfind(|&&temp| self.body.vars[temp].kind == Kind::Temporary);
+        if self.body.vars[var].reference.is_none()
+            && steps.is_empty()
+            && !indexed
+            && !(temporaries_drop_first && newest == Some(&var))
+        {
+            let origin = receiver.span();
+            *receiver = marks::paren(marks::deref(marks::borrow(take(receiver), true), origin));
+        }
     }
 
     fn bound_call(

@@ -1,54 +1,95 @@
 //! Splits expressions that name a place before they await, and refuses those where the place may change.
 
 use super::Splitter;
+use crate::body::Body;
 use crate::ir::Stmt;
 use crate::marks::{self, Mark, VarId, awaits, take};
 use crate::places::{self, Step, Usage, indices, is_place, overlap};
 use syn::Expr;
 use syn::spanned::Spanned;
 
+/// Counts the uses of a place in an expression.
+#[derive(Default)]
+struct Uses {
+    all: usize,
+    /// Those that are a shared borrow.
+    shared: usize,
+    /// Those that take the value of the place or of a part, which changes nothing if it is `Copy`.
+    copying: usize,
+}
+
+impl Uses {
+    fn count(&mut self, expr: &mut Expr, place: &mut Expr, body: &Body) {
+        let (start, (steps, indexed)) = (Mark::of(places::root(place)), places::steps(place));
+        let used_steps = |part: &mut Expr| {
+            (is_place(part) && Mark::of(places::root(part)) == start).then(|| places::steps(part).0)
+        };
+        let overlaps =
+            |part: &mut Expr| used_steps(part).is_some_and(|used| overlap(&used, &steps));
+        marks::descend(expr, &mut |part| {
+            if used_steps(part).is_some() {
+                self.all += usize::from(overlaps(part));
+                indices(part).into_iter().for_each(|index| self.count(index, place, body));
+                return false;
+            }
+            if let Expr::Reference(syn::ExprReference { mutability: None, expr, .. }) = part {
+                self.shared += usize::from(overlaps(expr));
+            } else if Mark::of(part).is_none() && !indexed {
+                let compares = matches!(part, Expr::Binary(e) if places::is_comparison(e.op));
+                for (operand, usage) in places::operands(part, body) {
+                    let is_part = used_steps(operand).is_some_and(|used| used.starts_with(&steps));
+                    self.copying += usize::from(is_part && (compares || usage == Usage::Value));
+                }
+            }
+            true
+        });
+    }
+}
+
 impl Splitter<'_, '_> {
-    /// A place that is read after the await would show a change that a copy made before it does not.
-    pub(super) fn refuse_changed_copy<'e>(
-        &mut self,
-        place: &mut Expr,
-        usage: Usage,
-        later: impl Iterator<Item = &'e mut Expr>,
-    ) {
-        let mut later = Vec::from_iter(later);
-        let is_indexed = places::steps(place).1;
-        if let Some(base) = places::base(place).filter(|_| usage == Usage::Receiver) {
-            self.refuse_changed_pointer(base, &mut later, is_indexed);
-        }
+    /// Whether `later` may change a place if it is `Copy`, and whether it may change what that
+    /// points at.
+    pub(super) fn may_change(&self, place: &mut Expr, later: &mut [&mut Expr]) -> (bool, bool) {
         let (steps, indexed) = places::steps(place);
         let root = places::root(place);
-        let (start, mut itself, mut behind) = (Mark::of(root), false, false);
-        if let Some(Mark::Var(var)) = start {
-            let mut is_used = false;
-            for operand in later {
-                self.refuse_assignment(var, operand);
-                marks::descend(operand, &mut |part| {
-                    let is_same = is_place(part) && Mark::of(places::root(part)) == start;
-                    is_used |= is_same && overlap(&places::steps(part).0, &steps);
-                    !is_same
-                });
+        match (Mark::of(root), &*root) {
+            (Some(Mark::Var(var)), _) => {
+                let (declared, mut uses) = (&self.body.vars[var], Uses::default());
+                later.iter_mut().for_each(|operand| uses.count(operand, place, self.body));
+                let writes_through = declared.reference != Some(false);
+                let is_writable =
+                    declared.mutable || writes_through && (indexed || !steps.is_empty());
+                (
+                    is_writable && uses.all > uses.shared + uses.copying,
+                    writes_through && uses.all > uses.shared,
+                )
             }
-            let declared = &self.body.vars[var];
-            let writes_through = is_used && declared.reference != Some(false);
-            itself =
-                is_used && declared.mutable || writes_through && (indexed || !steps.is_empty());
-            behind = writes_through && usage == Usage::Receiver;
-        } else if let Expr::Path(path) = root {
-            // It may be a `static mut`.
-            let name =
-                path.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
-            itself = start.is_none()
-                && self.body.names.has("unsafe")
-                && !name.contains(char::is_lowercase);
+            (None, Expr::Path(e)) => {
+                // It may be a `static mut`.
+                let is_static =
+                    |last: &syn::PathSegment| !last.ident.to_string().contains(char::is_lowercase);
+                (
+                    self.body.names.has("unsafe") && e.path.segments.last().is_some_and(is_static),
+                    false,
+                )
+            }
+            _ => (false, false),
         }
+    }
+
+    /// A receiver that is read after the await would show a change that a copy made before it does not.
+    pub(super) fn refuse_changed_receiver(&mut self, receiver: &mut Expr, later: &mut [&mut Expr]) {
+        if let Some(Mark::Var(var)) = Mark::of(places::root(receiver)) {
+            later.iter_mut().for_each(|operand| self.refuse_assignment(var, operand));
+        }
+        let is_indexed = places::steps(receiver).1;
+        if let Some(base) = places::base(receiver) {
+            self.refuse_changed_pointer(base, later, is_indexed);
+        }
+        let (itself, behind) = self.may_change(receiver, later);
         for (asks, question) in [(itself, "read_late"), (behind, "read_late_behind")] {
             if asks {
-                self.ask_about(place, question);
+                self.ask_about(receiver, question);
             }
         }
     }

@@ -55,10 +55,62 @@ pub fn kept_left<O: KeepsLeft, T>(_: Ty<O>, kept: O::Kept<T>) -> T {
     O::kept(kept)
 }
 
+/// The order of `+=` on primitive types.
+#[diagnostic::on_unimplemented(
+    message = "#[explicit_fsm] cannot await on the left of this operator, as its types are not primitive",
+    label = "bind the left side with `let` first"
+)]
+pub trait PrimitiveOrder {}
+
+#[diagnostic::do_not_recommend]
+impl PrimitiveOrder for RightFirst<true> {}
+
+/// In code that never runs, confirms that the right side of `+=` comes first.
+pub fn require_right_first<O: PrimitiveOrder>(_: Ty<O>) {}
+
 /// An operand that this order has evaluated ahead.
 #[inline]
 pub fn evaluated<T>(operand: Option<T>) -> T {
     operand.unwrap_or_else(|| unreachable())
+}
+
+/// The left side of a comparison whose right side awaits.
+pub struct LeftSide<'a, T: ?Sized>(pub &'a T);
+
+/// The value that the left side had before the await.
+#[derive(Clone, Copy)]
+pub struct Copied<T>(T);
+
+impl<T> Deref for Copied<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Copy> LeftSide<'_, T> {
+    #[inline]
+    pub fn copy_or_borrow(self) -> Copied<T> {
+        Copied(*self.0)
+    }
+}
+
+/// The answer of a [`LeftSide`] that is not `Copy`, and so stays borrowed.
+pub trait KeepsBorrow {
+    type Borrow;
+
+    fn copy_or_borrow(self) -> Self::Borrow;
+}
+
+impl<'a, T: ?Sized> KeepsBorrow for LeftSide<'a, T> {
+    type Borrow = &'a T;
+
+    #[inline]
+    fn copy_or_borrow(self) -> &'a T {
+        self.0
+    }
 }
 
 /// A container or an index for which indexing runs none of the user's code, so that nobody can tell

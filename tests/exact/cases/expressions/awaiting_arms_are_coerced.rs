@@ -51,6 +51,8 @@ async fn wrapped(flag: bool) -> Result<Option<(u8, Shown)>, ()> {
 async fn arguments(flag: bool) -> (usize, Reply) {
     let name = String::from("name");
     let size = length(if step("flag", flag).await { &name } else { "other" });
+    let text = if step("flag", flag).await { &name } else { "other" };
+    event(format_args!("{text}"));
     let reply = Reply {
         first: noisy("first"),
         body: if flag { Box::new(step("a", noisy("a")).await) } else { Box::new(2) },
