@@ -1,6 +1,6 @@
 //! The expansions of a handful of functions, and what the snapshot helper promises.
 
-use explicit_fsm_snapshot::{expansion, states};
+use explicit_fsm_snapshot::{expansion, sketch, states};
 use std::fs;
 use std::path::Path;
 
@@ -11,6 +11,7 @@ fn expansions_are_as_reviewed() {
     for function in ["two_rolls", "choose", "copy_all", "Basket::total", "race"] {
         let name = function.replace("::", "_").to_lowercase();
         insta::assert_snapshot!(format!("{name}_states"), states(FUNCTIONS, function));
+        insta::assert_snapshot!(format!("{name}_sketch"), sketch(FUNCTIONS, function));
         insta::assert_snapshot!(format!("{name}_expansion"), expansion(FUNCTIONS, function));
     }
 }
@@ -34,6 +35,22 @@ fn the_short_form_changes_only_with_the_awaits_and_the_held_values() {
     ] {
         assert_ne!(table(changed), first);
     }
+}
+
+#[test]
+fn a_change_to_one_statement_changes_few_lines_of_the_sketch() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sketched.rs");
+    let lines = |before: &str, body: &str| {
+        fs::write(&path, format!("{before}async fn f() {{ {body} }}")).unwrap();
+        Vec::from_iter(sketch(&path, "f").lines().map(str::to_owned))
+    };
+    let body = "let n = 1; a().await; log(n); b().await; c().await";
+    let first = lines("", body);
+    assert_eq!(lines("\n\n", &body.replace("; ", ";\n")), first);
+    let new = |body: String| lines("", &body).iter().filter(|line| !first.contains(line)).count();
+    assert_eq!(new(body.replace("log(n)", "warn(n)")), 1);
+    // The `let`, and then the variant, the jump to it and its arm.
+    assert_eq!(new(body.replace("c()", "let held = hold(); c()")), 4);
 }
 
 #[test]

@@ -9,7 +9,10 @@ use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
 Examples:
+  cargo fsm sketch src/lib.rs copy_all
+  cargo fsm sketch src/net
   cargo fsm expand src/lib.rs copy_all
+  cargo fsm states src/lib.rs copy_all
   cargo fsm explain src/client.rs Client::get
   cargo fsm explain src/client.rs --json
   cargo fsm graph src/lib.rs copy_all --format dot | dot -Tsvg > copy_all.svg
@@ -42,9 +45,17 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Print the expansion: the enum, and the match that polls it
+    /// Print the machine as a tutorial would write it: an enum, and its poll
+    #[command(after_help = examples("sketch"))]
+    Sketch(Selection),
+
+    /// Print what the attribute writes: the enum, and the match that polls it
     #[command(after_help = examples("expand"))]
     Expand(Selection),
+
+    /// Print a line for each state, as in a snapshot
+    #[command(after_help = examples("states"))]
+    States(Selection),
 
     /// Print what each state awaits, what it holds and why, and what cancelling there drops
     #[command(after_help = examples("explain"))]
@@ -84,9 +95,9 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Selection {
-    /// A Rust source file
-    pub file: PathBuf,
-    /// `name` or `Type::name` [default: every async fn in the file]
+    /// A Rust source file, or a folder of them
+    pub path: PathBuf,
+    /// `name` or `Type::name` [default: every async fn and async block]
     pub function: Option<String>,
 }
 

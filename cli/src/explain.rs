@@ -1,10 +1,11 @@
 //! The table of states, for a terminal.
 
+use crate::selection::Shown;
 use crate::terminal::Paint;
 use crate::words;
 use anstyle::{AnsiColor, Style};
 use explicit_fsm_lowering::model::{Machine, State};
-use explicit_fsm_source::{Function, Source};
+use explicit_fsm_source::{configuration, table};
 use unicode_width::UnicodeWidthStr;
 
 const HEADINGS: [&str; 6] = ["State", "Line", "Awaits", "Holds", "Why", "Cancelling drops"];
@@ -13,11 +14,19 @@ const BOLD: Style = Style::new().bold();
 /// The lines of each cell in a row.
 type Row = [Vec<String>; HEADINGS.len()];
 
-pub fn tables(source: &Source, machines: &[(&Function, Machine)], paint: Paint) -> String {
-    let tables = machines.iter().map(|(function, machine)| {
+pub fn tables(machines: &[Shown<Machine>], paint: Paint) -> String {
+    let tables = machines.iter().map(|Shown { source, function, view: machine }| {
         let title = paint.with(BOLD, &words::title(source, function));
-        let hedges = words::hedges(machine).map(|text| format!("{text}\n")).unwrap_or_default();
-        format!("{title}\n\n{}\n{}\n{hedges}", table(machine, paint), words::pinning(machine))
+        let cfg = configuration(&machine.cfg).map(|text| format!("{text}\n")).unwrap_or_default();
+        format!("{title}\n\n{}\n{cfg}{}\n", table(machine, paint), words::pinning(machine))
+    });
+    tables.collect::<Vec<_>>().join("\n")
+}
+
+/// The tables that snapshots have, each under its title.
+pub fn short_tables(machines: &[Shown<Machine>]) -> String {
+    let tables = machines.iter().map(|Shown { source, function, view }| {
+        format!("{}\n\n{}", words::title(source, function), table::states(view))
     });
     tables.collect::<Vec<_>>().join("\n")
 }
@@ -50,10 +59,10 @@ fn table(machine: &Machine, paint: Paint) -> String {
 
 fn row(state: &State) -> Row {
     let (mut holds, mut why, mut drops) = (Vec::new(), Vec::new(), Vec::new());
-    for (held, drop) in state.held.iter().zip(words::drops(state)) {
-        holds.push(held.name.clone());
-        drops.push(drop);
-        why.extend(words::why(held));
+    for row in words::rows(state) {
+        holds.push(row.label);
+        drops.push(row.drop);
+        why.extend(row.why);
         holds.resize(why.len(), String::new());
         drops.resize(why.len(), String::new());
     }

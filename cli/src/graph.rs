@@ -1,19 +1,42 @@
 //! The state diagram, in the languages of Mermaid and Graphviz. Any state can lead to `Panicked`,
 //! so it is left out.
 
+use crate::selection::{Chosen, Shown};
 use crate::words;
 use explicit_fsm_lowering::model::{Machine, State};
-use explicit_fsm_source::Function;
+
+/// Mermaid's default `maxTextSize`, which counts UTF-16 code units.
+const MERMAID_TEXT: usize = 50_000;
+
+/// Each machine with its name, and in a folder its file.
+pub fn titled<'a>(chosen: &Chosen, machines: &'a [Shown<Machine>]) -> Vec<(String, &'a Machine)> {
+    let title = |Shown { source, function, .. }: &Shown<Machine>| match chosen.is_folder {
+        true => format!("{} ({})", function.name, source.path.display()),
+        false => function.name.clone(),
+    };
+    machines.iter().map(|shown| (title(shown), &shown.view)).collect()
+}
+
+/// What to tell the user, if Mermaid would not draw a diagram as it is set up by default.
+pub fn too_large(diagram: &str) -> Option<String> {
+    let size = diagram.encode_utf16().count();
+    (size > MERMAID_TEXT).then(|| {
+        format!(
+            "the diagram has {size} characters, and Mermaid draws at most {MERMAID_TEXT} by default; \
+             name one function, use `--format dot`, or raise Mermaid's `maxTextSize`"
+        )
+    })
+}
 
 /// One diagram. Several functions are each a composite state in it.
-pub fn mermaid(machines: &[(&Function, Machine)]) -> String {
+pub fn mermaid(machines: &[(String, &Machine)]) -> String {
     let mut lines = vec!["stateDiagram-v2".to_owned()];
     match machines {
         [] => return String::new(),
         [(_, machine)] => lines.extend(indented(mermaid_states(machine, "s"))),
         _ => {
-            for (index, (function, machine)) in machines.iter().enumerate() {
-                let name = mermaid_text(std::slice::from_ref(&function.name));
+            for (index, (name, machine)) in machines.iter().enumerate() {
+                let name = mermaid_text(std::slice::from_ref(name));
                 let mut block = vec![format!("state \"{name}\" as f{index} {{")];
                 block.extend(indented(mermaid_states(machine, &format!("f{index}s"))));
                 block.push("}".to_owned());
@@ -60,9 +83,9 @@ fn mermaid_text(lines: &[String]) -> String {
 }
 
 /// One digraph for each function.
-pub fn dot(machines: &[(&Function, Machine)]) -> String {
-    let graphs = machines.iter().map(|(function, machine)| {
-        let name = dot_text(std::slice::from_ref(&function.name));
+pub fn dot(machines: &[(String, &Machine)]) -> String {
+    let graphs = machines.iter().map(|(name, machine)| {
+        let name = dot_text(std::slice::from_ref(name));
         let mut lines = vec![
             format!("label={name}; labelloc=t;"),
             "node [shape=box, style=rounded];".to_owned(),

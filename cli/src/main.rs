@@ -8,12 +8,14 @@ mod graph;
 mod highlight;
 mod json;
 mod page;
+mod selection;
 mod terminal;
 mod words;
 
-use arguments::{Arguments, Command, Format, Selection};
+use arguments::{Arguments, Command, Format};
 use explicit_fsm_lowering::Edition;
-use explicit_fsm_source::{Editions, Error, Function, Source, on_large_stack};
+use explicit_fsm_source::{Editions, Error, Listing, Source, on_large_stack};
+use selection::{Chosen, Shown};
 use std::path::Path;
 use std::process::ExitCode;
 use std::{fs, panic};
@@ -33,76 +35,64 @@ fn run(
     edition: Option<Edition>,
     terminal: &Terminal,
 ) -> Result<Vec<Error>, Error> {
-    let (Command::Expand(Selection { file, .. })
-    | Command::Explain { selection: Selection { file, .. }, .. }
-    | Command::Graph { selection: Selection { file, .. }, .. }
-    | Command::Html { file, .. }) = &command;
-    let source = &Source::read(file, &mut Editions::new(edition))?;
-    let paint = terminal.out;
-    let (text, errors) = match &command {
-        Command::Expand(selection) => {
-            let (expansions, errors) = each(source, selection, Source::expansion)?;
-            let texts = expansions.iter().map(|(function, text)| {
-                let heading = format!("// {}\n", words::title(source, function));
-                coloured(&(heading + text), paint)
-            });
-            (texts.collect::<Vec<_>>().join("\n"), errors)
-        }
-        Command::Explain { selection, json } => {
-            let (machines, errors) = each(source, selection, Source::machine)?;
-            match json {
-                true => (json::document(source, &machines, &errors), errors),
-                false => (explain::tables(source, &machines, paint), errors),
-            }
-        }
-        Command::Graph { selection, format } => {
-            let (machines, errors) = each(source, selection, Source::machine)?;
-            match format {
-                Format::Mermaid => (graph::mermaid(&machines), errors),
-                Format::Dot => (graph::dot(&machines), errors),
-            }
-        }
-        Command::Html { function, trace, output, .. } => {
+    let selection = match &command {
+        Command::Html { file, function, trace, output } => {
+            let source = &Source::read(file, &mut Editions::new(edition))?;
             let function = source.function(function)?;
             let machine = quietly(|| source.machine(function))?;
             let page = page::page(source, function, &machine, trace.as_deref())?;
             match output {
-                Some(output) => {
-                    save(&page, output, [Some(file.as_path()), trace.as_deref()])?;
-                    (String::new(), Vec::new())
-                }
-                None => (page, Vec::new()),
+                Some(output) => save(&page, output, [Some(file.as_path()), trace.as_deref()])?,
+                None => terminal.print(&page)?,
             }
+            return Ok(Vec::new());
         }
+        Command::Sketch(selection)
+        | Command::Expand(selection)
+        | Command::States(selection)
+        | Command::Explain { selection, .. }
+        | Command::Graph { selection, .. } => selection,
     };
-    if source.functions.is_empty() {
-        terminal.note(&Error::new(file, "the file has no async fn"));
+    let mut errors = Vec::new();
+    let chosen = Chosen::read(selection, edition, &mut errors)?;
+    let text = view(&command, &chosen, terminal, &mut errors)?;
+    if chosen.is_empty() && errors.is_empty() {
+        let kind = if chosen.is_folder { "folder" } else { "file" };
+        terminal.note(&Error::new(chosen.path, format!("the {kind} has no async fn")));
     }
     terminal.print(&text)?;
     Ok(errors)
 }
 
-/// Functions, each with a view of it.
-type Views<'a, T> = Vec<(&'a Function, T)>;
-
-/// Views the chosen functions. One that is refused does not hide the others.
-fn each<'a, T>(
-    source: &'a Source,
-    selection: &Selection,
-    view: fn(&Source, &Function) -> Result<T, Error>,
-) -> Result<(Views<'a, T>, Vec<Error>), Error> {
-    let functions = match &selection.function {
-        Some(name) => std::slice::from_ref(source.function(name)?),
-        None => &source.functions,
+fn view(
+    command: &Command,
+    chosen: &Chosen,
+    terminal: &Terminal,
+    errors: &mut Vec<Error>,
+) -> Result<String, Error> {
+    let code = |shown: Vec<Shown<Listing>>| {
+        let texts = shown.iter().map(|Shown { source, function, view }| {
+            coloured(&format!("// {}\n{}", words::title(source, function), view.text), terminal.out)
+        });
+        texts.collect::<Vec<_>>().join("\n")
     };
-    let (mut views, mut errors) = (Vec::new(), Vec::new());
-    for function in functions {
-        match quietly(|| view(source, function)) {
-            Ok(view) => views.push((function, view)),
-            Err(error) => errors.push(error),
-        }
+    match command {
+        Command::Sketch(_) => return chosen.each(errors, |s, f| s.sketch(f, true)).map(code),
+        Command::Expand(_) => return chosen.each(errors, Source::expansion).map(code),
+        _ => {}
     }
-    Ok((views, errors))
+    let machines = chosen.each(errors, Source::machine)?;
+    Ok(match command {
+        Command::Explain { json: true, .. } => json::document(chosen, &machines, errors),
+        Command::Explain { .. } => explain::tables(&machines, terminal.out),
+        Command::Graph { format: Format::Dot, .. } => graph::dot(&graph::titled(chosen, &machines)),
+        Command::Graph { .. } => {
+            let diagram = graph::mermaid(&graph::titled(chosen, &machines));
+            graph::too_large(&diagram).inspect(|why| terminal.note(&Error::new(chosen.path, why)));
+            diagram
+        }
+        _ => explain::short_tables(&machines),
+    })
 }
 
 /// [`Source`] turns a panic of the printer into an error, which should be the only report of it.

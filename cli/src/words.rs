@@ -40,81 +40,84 @@ pub fn conditions(edge: &Edge) -> Vec<String> {
     edge.conditions.iter().map(|condition| quoted(condition)).collect()
 }
 
-/// Why a value is held, a line at a time.
-pub fn why(held: &Held) -> Vec<String> {
-    let made_by = (held.text.as_ref())
-        .filter(|_| !held.reasons.contains(&Reason::Awaited))
-        .map(|text| format!("the value of `{}`", quoted(text)));
-    let reasons = held.reasons.iter().map(|reason| match reason {
-        Reason::Awaited => "being awaited".to_owned(),
-        Reason::UsedLater => "used later".to_owned(),
-        Reason::Borrowed { by, line, surely } => {
-            let hedge = if *surely { "" } else { "maybe " };
-            format!("{hedge}borrowed by `{}` on line {line}", quoted(by))
-        }
-        Reason::AwaitingDrop => "waiting to be dropped".to_owned(),
-    });
-    let room = match held.takes_room {
-        Answer::Yes => None,
-        Answer::DependsOnTypes => Some("(its type decides if it takes room)".to_owned()),
-        Answer::No => Some("(takes no room)".to_owned()),
-    };
-    made_by.into_iter().chain(reasons).chain(room).collect()
+/// What a table says of a held value.
+pub struct Row {
+    pub label: String,
+    /// Why it is held, a line at a time.
+    pub why: Vec<String>,
+    /// Its turn in cancellation, or nothing if it has none.
+    pub drop: String,
 }
 
-/// The values that cancellation drops, in order.
+/// The held values that stand for something in the source.
+pub fn shown(state: &State) -> impl Iterator<Item = &Held> {
+    state.held.iter().filter(|held| held.label.is_some())
+}
+
+/// Those that cancellation drops, in order.
 pub fn dropped(state: &State) -> impl Iterator<Item = &Held> {
-    state.held.iter().filter(|held| held.on_cancel != OnCancel::Nothing)
+    shown(state).filter(|held| held.on_cancel != OnCancel::Nothing)
 }
 
-/// For each held value, its turn in cancellation, or nothing if it has none.
-pub fn drops(state: &State) -> Vec<String> {
+pub fn rows(state: &State) -> Vec<Row> {
     let mut turn = 0;
-    let drop = |held: &Held| {
-        let (before, after) = match held.on_cancel {
-            OnCancel::Nothing => return String::new(),
-            OnCancel::Dropped => ("", ""),
-            OnCancel::DroppedUnlessMoved => ("", ", unless moved"),
-            OnCancel::RestDropped => ("the rest of ", ""),
+    let row = |held: &Held| {
+        let mut label = quoted(held.label.as_deref().unwrap_or_default());
+        let name = held.noun.map_or(label.clone(), |noun| format!("the {noun}"));
+        if shown(state).filter(|other| other.label == held.label && other.noun == held.noun).count()
+            > 1
+        {
+            label += &format!(" (line {})", held.extent.start.0);
+        }
+        turn += usize::from(held.on_cancel != OnCancel::Nothing);
+        let drop = match held.on_cancel {
+            OnCancel::Nothing => String::new(),
+            OnCancel::Dropped => format!("{turn}. {name}"),
+            OnCancel::DroppedUnlessMoved => format!("{turn}. {name}, unless moved"),
+            OnCancel::RestDropped => format!("{turn}. the rest of {name}"),
         };
-        turn += 1;
-        format!("{turn}. {before}{}{after}", held.name)
+        Row { label, why: why(held), drop }
     };
-    state.held.iter().map(drop).collect()
+    shown(state).map(row).collect()
+}
+
+/// Why a value is held, a line at a time. A use that may be a borrow is named only for want of more.
+pub fn why(held: &Held) -> Vec<String> {
+    let reasons = held.reasons.iter().filter_map(|reason| match reason {
+        Reason::Awaited => Some("being awaited".to_owned()),
+        Reason::UsedLater => Some("used later".to_owned()),
+        Reason::Borrowed { by, line, surely: true } => {
+            Some(format!("borrowed by `{}` on line {line}", quoted(by)))
+        }
+        Reason::Borrowed { by, line, .. } => {
+            (held.reasons.len() == 1).then(|| format!("used by `{}` on line {line}", quoted(by)))
+        }
+        Reason::AwaitingDrop => Some("waiting to be dropped".to_owned()),
+    });
+    let mut lines: Vec<_> = reasons.collect();
+    if let Some((noun, first)) = held.noun.zip(lines.first_mut()) {
+        *first = format!("{noun}, {first}");
+    }
+    lines
 }
 
 /// Whether the machine needs `Pin`.
 pub fn pinning(machine: &Machine) -> String {
-    let borrowed = |sure: bool| {
-        let is_borrow =
-            |reason: &Reason| matches!(reason, Reason::Borrowed { surely, .. } if *surely == sure);
-        let mut names = Vec::new();
-        for held in machine.states.iter().flat_map(|state| &state.held) {
-            let name = format!("`{}`", held.name);
-            if held.reasons.iter().any(is_borrow) && !names.contains(&name) {
-                names.push(name);
-            }
-        }
-        names.join(", ")
-    };
+    let labels: Vec<_> =
+        machine.pointed_at.iter().map(|name| format!("`{}`", quoted(name))).collect();
+    let about = if labels.is_empty() { String::new() } else { format!(" ({})", labels.join(", ")) };
     match machine.borrows_itself {
-        Answer::Yes => format!("It borrows from itself ({}), so it needs Pin.", borrowed(true)),
-        Answer::DependsOnTypes => format!(
-            "Whether it borrows from itself, and so needs Pin, depends on types ({}).",
-            borrowed(false)
-        ),
+        Answer::Yes => format!("It borrows from itself{about}, so it needs Pin."),
+        Answer::DependsOnTypes => {
+            format!("Whether it points into itself, and so needs Pin, depends on types{about}.")
+        }
         Answer::No if machine.states.iter().any(|state| state.awaits.is_some()) => {
             "It does not borrow from itself. It needs Pin only if a future that it awaits does."
                 .to_owned()
         }
+        Answer::No if machine.may_lack_edges || machine.cfg.iter().any(|(_, shown)| !shown) => {
+            "The code that is shown has no await of its own.".to_owned()
+        }
         Answer::No => "It does not borrow from itself, and never waits.".to_owned(),
     }
-}
-
-/// What the hedges in the table mean, if it has any.
-pub fn hedges(machine: &Machine) -> Option<&'static str> {
-    let mut reasons = machine.states.iter().flat_map(|s| &s.held).flat_map(|held| &held.reasons);
-    reasons.any(|reason| matches!(reason, Reason::Borrowed { surely: false, .. })).then_some(
-        "\"maybe\": types decide whether that is a borrow, and whether it lasts so long.",
-    )
 }

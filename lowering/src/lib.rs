@@ -9,7 +9,9 @@
 //! | `cut` | Cuts the body into one arm for each state and join. |
 //! | `flow` | Finds last uses, moves and borrows. |
 //! | `residence`, `rooms` | Give held values their slots, and decide which slots share bytes. |
-//! | `emit`, `describe` | Write the expansion, or the `model::Machine`. |
+//! | `emit` | Writes the expansion. |
+//! | `graph` | Makes the state graph, which names nothing of the runtime. |
+//! | `sketch`, `describe` | Print that as a `model::Sketch`, or as a `model::Machine`. |
 //!
 //! This crate is a detail of `explicit-fsm`, and its API follows no stability promise.
 
@@ -28,6 +30,8 @@ mod emit;
 mod ends;
 mod flow;
 mod fragments;
+#[cfg(feature = "views")]
+mod graph;
 mod identity;
 mod ir;
 mod items;
@@ -51,6 +55,8 @@ mod residence;
 mod resolve;
 mod rooms;
 mod signature;
+#[cfg(feature = "views")]
+mod sketch;
 mod split;
 pub mod stages;
 mod tokens;
@@ -61,4 +67,4 @@ mod wrapped;
 pub use limits::check_nesting;
 pub use options::{Edition, Options};
 #[cfg(feature = "views")]
-pub use views::{Lowered, lower};
+pub use views::{Lowered, Subject, lower};

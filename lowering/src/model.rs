@@ -16,14 +16,18 @@ pub struct Extent {
 #[non_exhaustive]
 pub struct Machine {
     pub function: String,
-    /// The name of the enum in the expansion.
-    pub enum_name: String,
     /// `Start`, the await points in source order, `Done`, `Panicked`: the order of the enum.
     pub states: Vec<State>,
     /// Panics are left out, so no edge leads to `Panicked`.
     pub edges: Vec<Edge>,
+    /// Whether it calls a macro of which nothing is known, whose jumps the edges would miss.
+    pub may_lack_edges: bool,
     /// Whether a held value is borrowed across an await point, so that the machine must not move.
     pub borrows_itself: Answer,
+    /// The labels of the values that it points at, or may, as far as they are known.
+    pub pointed_at: Vec<String>,
+    /// Each `cfg` predicate in the function, and whether the code under it is shown.
+    pub cfg: Vec<(String, bool)>,
 }
 
 /// What can be said without seeing a type.
@@ -60,8 +64,13 @@ pub struct Awaited {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Held {
-    /// The name of its field in the variant, or `self`.
+    /// The name of its field in the expansion, or `self`.
     pub name: String,
+    /// Its name, its pattern or its expression in the source, or `future`. What only the expansion
+    /// needs has none.
+    pub label: Option<String>,
+    /// What kind of value it is, if its label is an expression: `temporary`, `iterator` and so on.
+    pub noun: Option<&'static str>,
     /// Its declaration, or the expression that makes it.
     pub extent: Extent,
     /// For a value that has no name in the source, the expression that makes it.
@@ -112,4 +121,61 @@ pub struct Edge {
     /// What holds on the way, in order, such as `total < limit`, `not (done)` or `? fails`.
     /// Of a long list only the end is given, after `…`.
     pub conditions: Vec<String>,
+}
+
+/// A whole function, as the attribute writes it.
+#[non_exhaustive]
+pub struct Expansion {
+    pub tokens: proc_macro2::TokenStream,
+    pub enum_name: String,
+    /// The names of [`Machine::states`].
+    pub variants: Vec<String>,
+}
+
+/// The name of the macro that stands for a comment among the statements of a [`Variant`].
+pub const COMMENT: &str = "__comment";
+
+/// A machine as a tutorial would write it, before it is laid out.
+#[non_exhaustive]
+pub struct Sketch {
+    pub name: String,
+    pub generics: syn::Generics,
+    pub output: syn::Type,
+    /// The name of the parameter of `poll`, and the label of its loop if it needs one.
+    pub context: String,
+    pub label: Option<String>,
+    /// The items that the body declares.
+    pub items: Vec<syn::Item>,
+    /// Without `Done`.
+    pub variants: Vec<Variant>,
+    /// The line of what the attribute refuses, where the sketch may be inexact.
+    pub refused_at: Option<usize>,
+    /// See [`Machine::cfg`].
+    pub cfg: Vec<(String, bool)>,
+}
+
+/// A variant of the enum, and its arm.
+#[non_exhaustive]
+pub struct Variant {
+    pub name: String,
+    /// Its index in [`Machine::states`], unless it never waits.
+    pub state: Option<usize>,
+    /// The sentences of its comment.
+    pub notes: Vec<String>,
+    pub fields: Vec<Field>,
+    pub poll: Option<Poll>,
+    pub body: Vec<syn::Stmt>,
+}
+
+#[non_exhaustive]
+pub struct Field {
+    pub name: String,
+    pub ty: syn::Type,
+}
+
+/// How an arm polls the future of its await point.
+#[non_exhaustive]
+pub struct Poll {
+    pub line: usize,
+    pub statement: proc_macro2::TokenStream,
 }

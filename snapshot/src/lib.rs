@@ -2,6 +2,7 @@
 //!
 //! ```no_run
 //! # mod insta { pub use std::dbg as assert_snapshot; }
+//! insta::assert_snapshot!(explicit_fsm_snapshot::sketch("src/lib.rs", "copy_all"));
 //! insta::assert_snapshot!(explicit_fsm_snapshot::states("src/lib.rs", "copy_all"));
 //! insta::assert_snapshot!(explicit_fsm_snapshot::expansion("src/lib.rs", "Client::get"));
 //! ```
@@ -16,13 +17,25 @@
 use explicit_fsm_source::{Editions, Error, Function, Source, on_large_stack, table};
 use std::path::Path;
 
+/// The machine of `function`, which is `name` or `Type::name`, in `file`, as a tutorial would write
+/// it: an enum, and its `poll`.
+///
+/// It has no line numbers, so it does not change when the function moves.
+///
+/// # Panics
+/// If the file cannot be read or parsed, or has no one such function.
+#[track_caller]
+pub fn sketch(file: impl AsRef<Path>, function: &str) -> String {
+    view(file.as_ref(), function, |source, function| Ok(source.sketch(function, false)?.text))
+}
+
 /// The formatted expansion of `function`, which is `name` or `Type::name`, in `file`.
 ///
 /// # Panics
 /// If the file cannot be read or parsed, has no one such function, or the lowering refuses it.
 #[track_caller]
 pub fn expansion(file: impl AsRef<Path>, function: &str) -> String {
-    view(file.as_ref(), function, Source::expansion)
+    view(file.as_ref(), function, |source, function| Ok(source.expansion(function)?.text))
 }
 
 /// A short table of the states of `function`, which is `name` or `Type::name`, in `file`.

@@ -8,6 +8,7 @@
 mod edition;
 mod error;
 mod find;
+mod folder;
 mod format;
 mod source;
 mod stack;
@@ -16,5 +17,7 @@ pub mod table;
 pub use edition::{Editions, edition_named, year};
 pub use error::Error;
 pub use find::Function;
+pub use folder::files;
+pub use format::{Listing, configuration};
 pub use source::{Source, read_text};
 pub use stack::on_large_stack;

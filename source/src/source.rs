@@ -3,9 +3,9 @@
 use crate::edition::Editions;
 use crate::error::Error;
 use crate::find::{self, Function};
-use crate::format;
+use crate::format::{self, Listing};
 use explicit_fsm_lowering::model::Machine;
-use explicit_fsm_lowering::{Edition, Lowered, Options, check_nesting, lower};
+use explicit_fsm_lowering::{Edition, Options, Subject, check_nesting};
 use proc_macro2::TokenStream;
 use std::fs::File;
 use std::io::Read;
@@ -38,14 +38,23 @@ pub struct Source {
     pub text: String,
     /// The edition in which its functions are lowered.
     pub edition: Edition,
-    /// Every `async fn` that has a body, in source order.
+    /// Every `async fn` that has a body and every async block, in source order.
     pub functions: Vec<Function>,
 }
 
 impl Source {
     /// Reads and parses a file.
     pub fn read(path: &Path, editions: &mut Editions) -> Result<Self, Error> {
-        let mut text = read_text(path, SOURCE_MIB)?;
+        Self::parse(path, read_text(path, SOURCE_MIB)?, editions)
+    }
+
+    /// Reads a file of a folder, and parses it only if it has the word `async`.
+    pub fn read_if_async(path: &Path, editions: &mut Editions) -> Result<Option<Self>, Error> {
+        let text = read_text(path, SOURCE_MIB)?;
+        text.contains("async").then(|| Self::parse(path, text, editions)).transpose()
+    }
+
+    fn parse(path: &Path, mut text: String, editions: &mut Editions) -> Result<Self, Error> {
         // To rustc such a file is one line, so its first `//` would hide all the rest.
         if text.contains('\r') && !text.contains('\n') {
             return Err(Error::new(path, "its lines end in a bare CR; save it with LF or CRLF"));
@@ -67,7 +76,8 @@ impl Source {
             }
         })?;
         let edition = editions.of(path)?;
-        Ok(Self { path: path.to_owned(), text, edition, functions: find::functions(file) })
+        let functions = find::functions(file, &Options::new(edition));
+        Ok(Self { path: path.to_owned(), text, edition, functions })
     }
 
     /// The one function that `name` means.
@@ -75,32 +85,52 @@ impl Source {
         find::select(&self.functions, name).map_err(|message| Error::new(&self.path, message))
     }
 
+    /// The functions that `name` may mean, and the blocks in them.
+    pub fn matching(&self, name: &str) -> Vec<&Function> {
+        find::matching(&self.functions, name)
+    }
+
+    /// The one function that `name` means, if it is `async`, and the blocks in it.
+    pub fn function_and_blocks(&self, name: &str) -> Result<Vec<&Function>, Error> {
+        find::select_with_blocks(&self.functions, name).map_err(|why| Error::new(&self.path, why))
+    }
+
+    /// The sketch of a function, formatted. If it is `numbered`, it names lines of the source.
+    pub fn sketch(&self, function: &Function, numbered: bool) -> Result<Listing, Error> {
+        self.lowered(function, |subject, options| {
+            format::sketch(&subject.sketch(options)?, numbered)
+        })
+    }
+
     /// The machine of a function, as data.
     pub fn machine(&self, function: &Function) -> Result<Machine, Error> {
-        self.lowered(function, |lowered| Ok(lowered.machine()))
+        self.lowered(function, Subject::machine)
     }
 
     /// The expansion of a function, formatted.
-    pub fn expansion(&self, function: &Function) -> Result<String, Error> {
-        self.lowered(function, |lowered| format::items(lowered.expansion()))
+    pub fn expansion(&self, function: &Function) -> Result<Listing, Error> {
+        self.lowered(function, |subject, options| format::expansion(&subject.expansion(options)?))
     }
 
     fn lowered<T>(
         &self,
         function: &Function,
-        view: impl FnOnce(Lowered) -> syn::Result<T>,
+        view: impl FnOnce(&Subject, &Options) -> syn::Result<T>,
     ) -> Result<T, Error> {
         let failure = |why: &str, span| {
             Error::new(&self.path, format!("cannot show `{}`: {why}", function.name)).at(span)
         };
         // The printer panics on some unstable syntax that the parser lets through.
-        let work = || lower(&function.item, &Options::new(self.edition)).and_then(view);
+        let work = || view(&function.subject, &Options::new(self.edition));
         match catch_unwind(AssertUnwindSafe(work)) {
             Ok(result) => result.map_err(|error| failure(&error.to_string(), error.span())),
             Err(payload) => {
                 let why = (payload.downcast_ref::<String>().map(String::as_str))
                     .or(payload.downcast_ref::<&str>().copied());
-                Err(failure(why.unwrap_or("internal error"), function.item.sig.ident.span()))
+                Err(failure(
+                    why.unwrap_or("internal error"),
+                    function.subject.function.sig.ident.span(),
+                ))
             }
         }
     }

@@ -1,9 +1,8 @@
-//! One self-contained page: source, expansion and diagram side by side.
+//! One self-contained page: source, sketch and diagram side by side.
 //!
 //! All of it is written here as markup. An element that belongs to a state says so in `data-state`,
 //! and `page.js` only chooses which of them are lit or shown.
 
-mod arms;
 mod code;
 mod diagram;
 mod replay;
@@ -12,12 +11,14 @@ use crate::words;
 use code::Mark;
 use explicit_fsm_lowering::model::{Extent, Machine, State};
 use explicit_fsm_source::table::COMPILER_MADE;
-use explicit_fsm_source::{Error, Function, Source};
+use explicit_fsm_source::{Error, Function, Listing, Source, configuration};
 use html_escape::encode_quoted_attribute as escape;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
+const FORMS: &str = r#"<select id="form" aria-label="Form"><option>Sketch</option><option>Expansion</option></select>"#;
 const ENLARGE: &str =
     r#"<button class="enlarge" type="button" aria-pressed="false">Enlarge</button>"#;
 
@@ -36,8 +37,12 @@ pub fn page(
         ..Error::new(&source.path, format!("cannot draw `{}`: {why}", function.name))
     })?;
     let listing = listing(source, function, machine);
-    let expansion = crate::quietly(|| source.expansion(function))?;
-    let expansion = code::listing(&expansion, None, &arms::marks(&expansion, machine));
+    let sketch = arms(&crate::quietly(|| source.sketch(function, true))?);
+    // The attribute may refuse a block, which has its page all the same.
+    let expansion = match crate::quietly(|| source.expansion(function)) {
+        Ok(expansion) => arms(&expansion),
+        Err(error) => format!(r#"<p class="remark">{}</p>"#, prose(&error.message)),
+    };
     let states = machine.states.iter().enumerate();
     let options: String = (states.clone())
         .map(|(index, state)| {
@@ -46,7 +51,7 @@ pub fn page(
         .collect();
     let details: String = states.map(|(index, state)| details(index, state)).collect();
     let pinning = prose(&words::pinning(machine));
-    let hedges = prose(words::hedges(machine).unwrap_or_default());
+    let cfg = prose(&configuration(&machine.cfg).unwrap_or_default());
     Ok(format!(
         r#"<!doctype html>
 <html lang="en">
@@ -66,8 +71,8 @@ pub fn page(
 </header>
 <main>
 <section id="source"><h2>Source{ENLARGE}</h2><div class="pane">{listing}</div></section>
-<section id="held"><div class="pane" aria-live="polite">{details}<p class="remark">{pinning} {hedges}</p></div></section>
-<section id="expansion"><h2>Expansion{ENLARGE}</h2><div class="pane">{expansion}</div></section>
+<section id="held"><div class="pane" aria-live="polite">{details}<p class="remark">{cfg} {pinning}</p></div></section>
+<section id="machine"><h2>{FORMS}{ENLARGE}</h2><div class="pane" id="sketch">{sketch}</div><div class="pane" id="expansion" hidden>{expansion}</div></section>
 <section id="diagram"><h2>States{ENLARGE}</h2><div class="pane">{diagram}</div></section>
 </main>
 {replay}
@@ -77,6 +82,15 @@ pub fn page(
 </html>
 "#
     ))
+}
+
+/// A machine's code, with each arm marked.
+fn arms(Listing { text, arms, .. }: &Listing) -> String {
+    let mark = |(state, lines): &(usize, RangeInclusive<usize>)| {
+        let extent = Extent { start: (*lines.start(), 0), end: (*lines.end(), 0) };
+        Mark { extent, class: "arm", state: *state }
+    };
+    code::listing(text, None, &arms.iter().map(mark).collect::<Vec<_>>())
 }
 
 /// The function's text, with its awaits and held values marked.
@@ -94,7 +108,9 @@ fn listing(source: &Source, function: &Function, machine: &Machine) -> String {
     for (state, State { awaits, held, .. }) in machine.states.iter().enumerate() {
         let awaited = awaits.as_ref().map(|awaited| awaited.extent);
         marks.extend(awaited.map(|extent| Mark { extent, class: "await", state }));
-        let named = held.iter().filter(|held| held.text.is_none() && Some(held.extent) != awaited);
+        let named = held.iter().filter(|held| {
+            held.label.is_some() && held.text.is_none() && Some(held.extent) != awaited
+        });
         marks.extend(named.map(|held| Mark { extent: held.extent, class: "value", state }));
     }
     code::listing(&text, Some(start.0), &marks)
@@ -112,9 +128,9 @@ fn details(index: usize, state: &State) -> String {
         (None, "Done") => "it has returned its output".to_owned(),
         (None, _) => "a poll has panicked".to_owned(),
     };
-    let rows = state.held.iter().zip(words::drops(state)).map(|(held, drop)| {
-        let why: Vec<_> = words::why(held).iter().map(|line| prose(line)).collect();
-        let (name, why, drop) = (escape(&held.name), why.join("<br>"), escape(&drop));
+    let rows = words::rows(state).into_iter().map(|row| {
+        let why: Vec<_> = row.why.iter().map(|line| prose(line)).collect();
+        let (name, why, drop) = (escape(&row.label), why.join("<br>"), escape(&row.drop));
         format!(
             r#"<tr><td><code class="name">{name}</code></td><td>{why}</td><td>{drop}</td></tr>"#
         )

@@ -10,6 +10,7 @@ function all(selector) {
 }
 
 const menu = /** @type {HTMLSelectElement} */ (all("#states")[0]);
+const form = /** @type {HTMLSelectElement} */ (all("#form")[0]);
 const polls = all(".poll");
 /** @type {number} The step of the trace that is shown; 0 is before the first poll. */
 let step = 0;
@@ -53,7 +54,7 @@ function choose(state) {
   menu.selectedIndex = state;
   moveClass(`[data-state~="${state}"]`, "chosen");
   reveal(all(state === 0 ? "#source [data-line]:first-child" : ".await.chosen"));
-  reveal(all(".arm.chosen"));
+  reveal(all(".pane:not([hidden]) .arm.chosen"));
   reveal(all(".node.chosen").slice(0, 1));
 }
 
@@ -114,6 +115,10 @@ document.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
 });
 
 menu.addEventListener("change", () => choose(menu.selectedIndex));
+form.addEventListener("change", () => {
+  for (const [index, pane] of all("#machine .pane").entries()) pane.hidden = index !== form.selectedIndex;
+  choose(menu.selectedIndex);
+});
 addEventListener("hashchange", followAddress);
 choose(0);
 showStep(0);

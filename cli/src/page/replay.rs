@@ -4,6 +4,7 @@ use super::escape;
 use explicit_fsm::trace::{PollResult, Trace, TracedPoll};
 use explicit_fsm_lowering::model::Machine;
 use explicit_fsm_source::{Error, read_text};
+use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -38,7 +39,7 @@ pub fn polls(path: &Path, machine: &Machine) -> Result<String, Error> {
     ))
 }
 
-/// Lines may have moved since the trace was saved, but the states must be the same.
+/// Lines may have moved since the trace was saved, but its states and its steps must be the machine's.
 fn check(trace: &Trace, machine: &Machine) -> Result<(), String> {
     let [traced, chosen] = [&trace.function, &machine.function].map(|n| n.trim_start_matches("r#"));
     if traced != chosen {
@@ -53,7 +54,26 @@ fn check(trace: &Trace, machine: &Machine) -> Result<(), String> {
             now.join(", ")
         ));
     }
-    Ok(())
+    let done = now.len() - 2;
+    let mut steps =
+        trace.polls.iter().flat_map(steps).filter(|&(from, to)| from < done && to <= done);
+    steps.find(|&(from, to)| !leads(machine, from, to)).map_or(Ok(()), |(from, to)| {
+        let (from, to) = (now[from], now[to]);
+        Err(format!(
+            "the trace goes from {from} to {to}, which this `{chosen}` cannot; record it again"
+        ))
+    })
+}
+
+/// Whether a poll may go from one state to another. An unknown macro may return or skip ahead.
+fn leads(machine: &Machine, from: usize, to: usize) -> bool {
+    let (mut reached, mut pending) = (HashSet::new(), vec![from]);
+    while let Some(state) = pending.pop() {
+        for edge in machine.edges.iter().filter(|edge| edge.from == state) {
+            pending.extend((reached.insert(edge.to) && machine.may_lack_edges).then_some(edge.to));
+        }
+    }
+    reached.contains(&to) || machine.may_lack_edges && machine.states[to].awaits.is_none()
 }
 
 fn describe(poll: &TracedPoll, total: u64, trace: &Trace) -> String {
@@ -82,11 +102,15 @@ fn describe(poll: &TracedPoll, total: u64, trace: &Trace) -> String {
 
 /// The edges that a poll is known to have taken, as `from-to`.
 fn edges(poll: &TracedPoll) -> String {
+    steps(poll).iter().map(|(from, to)| format!("{from}-{to}")).collect::<Vec<_>>().join(" ")
+}
+
+fn steps(poll: &TracedPoll) -> Vec<(usize, usize)> {
     let stayed = poll.through.is_empty() && poll.before == poll.after;
     // A poll that ends where it began has gone round a loop, or has not moved: a trace does not say.
     let last = (!stayed && poll.through_left_out == 0).then_some(&poll.after);
     let path: Vec<_> = [&poll.before].into_iter().chain(&poll.through).chain(last).collect();
-    path.windows(2).map(|pair| format!("{}-{}", pair[0], pair[1])).collect::<Vec<_>>().join(" ")
+    path.windows(2).map(|pair| (*pair[0], *pair[1])).collect()
 }
 
 fn count(number: u64, noun: &str) -> String {

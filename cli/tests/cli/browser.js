@@ -45,20 +45,22 @@ function look() {
     panes: shown("section").map((section) => section.id),
     foreign: document.querySelectorAll("img, main script, [src], [href]").length,
     in_view: lit.every((element) => overlap(element, element.closest(".pane") ?? element)),
+    cut_off: shown("#held .pane").some((pane) => pane.scrollWidth > pane.clientWidth),
     overlaps: boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b))).length,
   };
 }
 
 /**
  * Acts on the page, and then replaces it with what was seen.
- * @param {{click?: string, key?: string}[]} actions
+ * @param {{click?: string, key?: string, form?: string}[]} actions
  * @returns {void}
  */
 function report(actions) {
   const seen = [look()];
-  for (const { click, key } of actions) {
+  for (const { click, key, form } of actions) {
     if (click) shown(click)[0].dispatchEvent(new MouseEvent("click", { bubbles: true }));
     if (key) document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    if (form) Object.assign(shown("#form")[0], { value: form }).dispatchEvent(new Event("change"));
     seen.push(look());
   }
   const output = document.createElement("output");

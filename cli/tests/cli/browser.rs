@@ -46,20 +46,35 @@ fn the_page_works_in_chromium() {
         { "click": ".await" },
         { "click": ".arm" },
         { "click": "#theme" },
+        { "key": "ArrowRight" },
+        { "form": "Expansion" },
     ]);
     let seen = browse(&folder, "shop.rs copy_all", actions);
-    assert_eq!(column(&seen, "node"), json!(["Start", "Read", "Done", "Read", "Start", "Start"]));
+    assert_eq!(
+        column(&seen, "node"),
+        json!(["Start", "Read", "Done", "Read", "Start", "Start", "Read", "Read"])
+    );
     assert_eq!(seen[1]["await"], "from.read(&mut buffer).await");
     assert_eq!(seen[1]["holds"], json!(["future", "total", "buffer", "limit", "from"]));
     assert_eq!(seen[1]["declared"], json!(["from", "limit", "buffer", "total"]));
     assert_eq!((&seen[2]["await"], &seen[2]["holds"]), (&json!(""), &json!([])));
-    assert!(seen[1]["arm"].as_str().unwrap().contains("CopyAll::Read"), "{}", seen[1]);
+    assert_eq!(
+        seen[1]["arm"].as_str().unwrap().trim(),
+        "Read { future, total, buffer, limit, from } => {"
+    );
+    assert!(seen[7]["arm"].as_str().unwrap().contains("CopyAll::Read"), "{}", seen[7]);
+    assert_eq!(column(&seen, "cut_off"), Value::from_iter([false; 8]));
     assert_ne!(seen[4]["paper"], seen[5]["paper"]);
+
+    let wide = "async fn f() { writer.write_all(&receive_buffer[..number_of_bytes_read]).await; }";
+    let wide = wide.replace("f()", "f(writer: W, receive_buffer: B, number_of_bytes_read: N)");
+    let seen = browse(&Folder::with("a.rs", wide), "a.rs f", json!([{ "key": "ArrowDown" }]));
+    assert_eq!(seen[1]["cut_off"], false);
 
     let enlarge = json!({ "click": "#diagram .enlarge" });
     let seen = browse(&folder, "shop.rs größe", json!([{ "key": "ArrowDown" }, enlarge, enlarge]));
     assert_eq!(seen[2]["panes"], json!(["diagram"]));
-    assert_eq!(seen[3]["panes"], json!(["source", "held", "expansion", "diagram"]));
+    assert_eq!(seen[3]["panes"], json!(["source", "held", "machine", "diagram"]));
     assert_eq!(seen[1]["await"], "zähle(käufer).await");
 
     let folder = Folder::with("a.rs", include_str!("browser.rs"));

@@ -14,8 +14,14 @@ fn names(folder: &Folder, arguments: &str) -> Vec<String> {
 fn a_bom_crlf_or_a_shebang_changes_nothing() {
     let views = |content: &str| {
         let folder = Folder::with("shop.rs", content);
-        ["expand shop.rs", "explain shop.rs", "graph shop.rs", "html shop.rs größe"]
-            .map(|line| folder.output(line))
+        [
+            "sketch shop.rs",
+            "expand shop.rs",
+            "explain shop.rs",
+            "graph shop.rs",
+            "html shop.rs größe",
+        ]
+        .map(|line| folder.output(line))
     };
     let clean = views(SHOP);
     let script = format!("#!/usr/bin/env -S sh -c 'run \"\n{}", SHOP.split_once('\n').unwrap().1);
@@ -58,6 +64,40 @@ fn a_file_with_no_async_fn_is_no_error() {
     let output = Folder::with("a.rs", "fn main() {}").command("graph a.rs").output().unwrap();
     assert!(output.status.success() && output.stdout.is_empty());
     assert_eq!(output.stderr, b"note: a.rs: the file has no async fn\n");
+}
+
+#[test]
+fn a_folder_is_its_source_files() {
+    let folder = Folder::with("src/b.rs", "async fn run() {} async fn stop() {}");
+    folder.write("src/a/mod.rs", "impl A { async fn run() {} }");
+    folder.write("src/template.rs", "fn {{ name }}(");
+    for ignored in ["src/notes.txt", "src/.hidden/c.rs", "src/out/d.rs", "src/out/CACHEDIR.TAG"] {
+        folder.write(ignored, "async fn ignored() {}");
+    }
+    assert_eq!(names(&folder, "src"), ["A::run", "run", "stop"]);
+    assert_eq!(names(&folder, "src run"), ["A::run", "run"]);
+    assert_has(&folder.failure("sketch src walk").1, "src: no async fn `walk` in the folder");
+
+    folder.write("src/a/broken.rs", "async fn f( {}");
+    for view in ["sketch", "expand", "states", "explain", "graph"] {
+        let (output, errors) = folder.failure(&format!("{view} src"));
+        assert_has(&output, "stop (src");
+        assert_has(&errors, "broken.rs:1:");
+    }
+}
+
+#[test]
+fn a_trace_of_another_function_of_that_name_is_refused() {
+    let steps = "for _ in 0..2 { ready().await; } pending_times().await;";
+    let source = format!(
+        "impl A {{ async fn roll() {{ {steps} tail().await }} }} \
+         impl B {{ async fn roll() {{ if p {{ {steps} }} else {{ tail().await }} }} }}"
+    );
+    let folder = Folder::with("a.rs", source);
+    folder.write("t.json", crate::browser::trace_of(crate::browser::roll()));
+    assert_has(&folder.output("html a.rs A::roll --trace t.json"), "Poll 4 of 4");
+    let (_, errors) = folder.failure("html a.rs B::roll --trace t.json");
+    assert_has(&errors, "the trace goes from PendingTimes to Tail, which this `roll` cannot");
 }
 
 #[test]

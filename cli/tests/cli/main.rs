@@ -3,6 +3,8 @@
 mod browser;
 mod input;
 mod manual;
+mod pinning;
+mod sketch;
 mod views;
 
 use std::fs;

@@ -46,11 +46,13 @@ fn an_edge_has_the_conditions_of_every_way_along_it() {
             "let c = || { g()?; return }; ensure!(p); a().await",
             "Start>A, Start>Done ensure! fails, A>Done",
         ),
-        ("assert!(p, \"{}\", a().await)", "Start>A assert! fails, Start>Done"),
+        ("if x { x = false; if !x { a().await } }", "Start>A x; then not (x), Start>Done, A>Done"),
         (
-            "matches!(x, L | R if a().await);",
-            "Start>A x is L | R, Start>Done otherwise, A>A, A>Done",
+            "if p && a().await { b().await }",
+            "Start>A p, Start>Done not (p), A>B p && a().await, A>Done not (p && a().await), B>Done",
         ),
+        ("assert!(p, \"{}\", a().await)", "Start>A not (p), Start>Done p"),
+        ("matches!(x, L | R if a().await);", "Start>A, Start>Done, A>A not (a().await), A>Done"),
         (
             "select! { y = l() => a().await, else => return }",
             "Start>Select, Select>A y = l(), Select>Done else, A>Done",
@@ -80,8 +82,11 @@ fn an_edge_has_the_conditions_of_every_way_along_it() {
 #[test]
 fn only_an_evident_borrow_across_an_await_needs_pin() {
     for (body, expected) in [
-        ("a(&mut x).await", "yes"),
-        ("a(&make()).await", "yes"),
+        ("let mut y = [0; 4]; a(&mut y).await", "yes"),
+        ("let y = make(); tokio::pin!(y); y.await", "yes"),
+        ("assert_eq!(x, a().await)", "yes"),
+        ("a(&mut x).await", "depends_on_types"),
+        ("a(&make()).await", "depends_on_types"),
         ("let r = &x; a().await; g(r)", "yes"),
         ("g(&x); a().await", "depends_on_types"),
         ("a(&x.field).await", "depends_on_types"),
@@ -95,9 +100,74 @@ fn only_an_evident_borrow_across_an_await_needs_pin() {
 }
 
 #[test]
+fn a_value_that_was_dropped_is_not_held() {
+    let table = |release: &str| {
+        let source =
+            format!("async fn f() {{ let mut g = lock(); g.push(1); {release} a().await }}");
+        Folder::with("a.rs", source).output("states a.rs")
+    };
+    assert_has(&table(""), "A | a() | future, g\n");
+    assert_has(&table("drop(g);"), "A | a() | future\n");
+}
+
+#[test]
+fn a_table_has_the_words_of_the_source() {
+    let source = "async fn f(Json(body): Json<B>) { for x in body.items() { join!(a(&x), b()); } }";
+    let table = Folder::with("a.rs", source).output("explain a.rs");
+    assert_has(&table, "the rest of Json(body)");
+    assert_has(&table, "body.items()  iterator, used later");
+    assert!(["__argument", "mailbox", "_macro", "maybe"].iter().all(|word| !table.contains(word)));
+}
+
+#[test]
+fn code_that_awaits_is_shown_and_code_that_is_left_out_is_named() {
+    let table = |body: &str| {
+        Folder::with("a.rs", format!("async fn f() {{ {body} }}")).output("explain a.rs")
+    };
+    let alone = table("#[cfg(not(feature = \"fast\"))] slow().await;");
+    assert_has(&alone, "slow()");
+    assert_has(&alone, "Code under `cfg(not(feature = \"fast\"))` is shown.");
+    let twins = table("#[cfg(unix)] fast(); #[cfg(not(unix))] slow().await;");
+    assert_has(&twins, "Code under `cfg(not(unix))` is left out.");
+    assert!(!twins.contains("never waits"), "{twins}");
+}
+
+#[test]
+fn every_view_shows_async_blocks() {
+    let source = "fn main() {\n let (m, n) = make();\n spawn(async move { let g = m.lock().await; tick().await; });\n}\n\
+        async fn f(n: N) { join!(async { a(&n).await }, async { b(n).await }); }";
+    let folder = Folder::with("a.rs", source);
+    for view in ["sketch", "expand", "states", "explain", "graph", "graph --format dot", "html"] {
+        for name in ["main", "main::block", "main::block@3"] {
+            assert_has(&folder.output(&format!("{view} a.rs {name}")), "Tick");
+        }
+    }
+    let tables = folder.output("states a.rs");
+    assert_has(
+        &tables,
+        "main::block@3 (a.rs:3, edition 2024)\n\nstate | awaits | holds\nStart | - | m\n",
+    );
+    assert_has(&tables, "Tick | tick() | future, g, m\n");
+    let json: Value = folder.output("explain --json a.rs f").parse().unwrap();
+    let (names, drops): (Vec<_>, Vec<_>) = (json["functions"].as_array().unwrap().iter())
+        .map(|shown| (shown["name"].clone(), shown["states"][0]["cancelling_drops"].clone()))
+        .unzip();
+    assert_eq!(names, ["f", "f::block@5:26", "f::block@5:49"]);
+    assert_eq!(drops, [json!(["n"]), json!([]), json!(["n"])]);
+}
+
+#[test]
+fn a_diagram_that_mermaid_would_not_draw_gets_a_note() {
+    let folder = Folder::with("a.rs", crate::many_awaits(700));
+    let output = folder.command("graph a.rs").output().unwrap();
+    assert!(output.status.success() && output.stdout.len() > 50_000);
+    assert_has(&String::from_utf8(output.stderr).unwrap(), "Mermaid draws at most 50000");
+}
+
+#[test]
 fn every_view_labels_a_compiler_made_future() {
     let folder = Folder::with("shop.rs", SHOP);
-    for view in ["expand", "explain", "graph", "graph --format dot", "html"] {
+    for view in ["expand", "explain", "states", "graph", "graph --format dot", "html"] {
         assert_has(&folder.output(&format!("{view} shop.rs Shop::open")), "compiler-made");
         assert!(!folder.output(&format!("{view} shop.rs copy_all")).contains("compiler-made"));
     }
@@ -132,7 +202,7 @@ fn macro_calls_are_printed_as_code() {
 #[test]
 fn colour_follows_the_flag_and_the_environment() {
     let folder = Folder::with("shop.rs", SHOP);
-    for view in ["expand", "explain"] {
+    for view in ["sketch", "expand", "explain"] {
         let run = |flags: &str, variables: &[(&str, &str)]| {
             succeed(folder.command(&format!("{view} shop.rs{flags}")).envs(variables.to_vec()))
         };
@@ -150,7 +220,7 @@ fn colour_follows_the_flag_and_the_environment() {
 fn help_has_examples_and_version_is_that_of_the_package() {
     let folder = Folder::with("a.rs", "");
     assert_eq!(folder.output("--version"), format!("cargo-fsm {}\n", env!("CARGO_PKG_VERSION")));
-    for command in ["expand", "explain", "graph", "html"] {
+    for command in ["sketch", "expand", "states", "explain", "graph", "html"] {
         let example = format!("  cargo fsm {command} src/");
         assert_has(&folder.output("--help"), &example);
         assert_has(&folder.output(&format!("{command} --help")), &example);

@@ -1,8 +1,15 @@
 //! Prints code. prettyplease does the work.
 
+mod expansion;
+mod listing;
 mod macros;
+mod sketch;
 mod stand_in;
 mod unbroken;
+
+pub use expansion::expansion;
+pub use listing::Listing;
+pub use sketch::{configuration, sketch};
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
@@ -12,10 +19,13 @@ use syn::visit_mut::VisitMut;
 /// Formats a sequence of items.
 pub fn items(tokens: TokenStream) -> syn::Result<String> {
     let mut stand_ins = StandIns::apart_from(&tokens.to_string());
-    let mut file = syn::parse2(tokens)?;
-    macros::Opener(&mut stand_ins).visit_file_mut(&mut file);
-    unbroken::Joiner(&mut stand_ins).visit_file_mut(&mut file);
-    Ok(stand_ins.restore(&prettyplease::unparse(&file)))
+    Ok(print(syn::parse2(tokens)?, &mut stand_ins))
+}
+
+fn print(mut file: syn::File, stand_ins: &mut StandIns) -> String {
+    macros::Opener(stand_ins).visit_file_mut(&mut file);
+    unbroken::Joiner(stand_ins).visit_file_mut(&mut file);
+    stand_ins.restore(&prettyplease::unparse(&file))
 }
 
 /// An expression on one line, with `{ .. }` for what is in braces. The result does not depend on

@@ -31,6 +31,12 @@ impl StandIns {
         Ident::new(&(name + &"_".repeat(padding)), Span::call_site())
     }
 
+    /// A stand-in that is too short to make the printer break its line.
+    pub fn add_narrow(&mut self, text: String) -> Ident {
+        let name = self.add("", text, "").to_string();
+        Ident::new(name.trim_end_matches('_'), Span::call_site())
+    }
+
     pub fn any_in(&self, text: &str) -> bool {
         text.contains(self.letter)
     }

@@ -2,6 +2,7 @@
 
 use crate::model::Extent;
 use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::ToTokens;
 use std::ops::Range;
 
 pub fn extent(span: Span) -> Extent {
@@ -43,4 +44,17 @@ fn flatten(tokens: TokenStream, ranges: &mut Vec<Range<usize>>) {
             ranges.push(token.span().byte_range());
         }
     }
+}
+
+/// Whether the lowering made a token up.
+pub fn is_made_up(span: Span) -> bool {
+    span.byte_range().is_empty()
+}
+
+/// The source of some syntax, unless the lowering made up its first or last token.
+pub fn quoted(syntax: &impl ToTokens) -> Option<String> {
+    let mut spans = syntax.to_token_stream().into_iter().map(|token| token.span());
+    let first = spans.next()?;
+    let last = spans.last().unwrap_or(first);
+    text(first.join(last).filter(|_| !is_made_up(first) && !is_made_up(last))?)
 }
