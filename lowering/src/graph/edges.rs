@@ -55,7 +55,8 @@ fn labels(steps: &Steps, passed: &[usize]) -> Vec<String> {
                 let is_changed = |&(at, value): &(usize, VarId)| {
                     is_between(at) && earlier.reads.contains(&value) && later.reads.contains(&value)
                 };
-                earlier.subject == later.subject || steps.changes.iter().any(is_changed)
+                earlier.subject == later.subject && !later.subject.is_empty()
+                    || steps.changes.iter().any(is_changed)
             })
         });
         if is_retest { format!("then {}", later.text) } else { later.text.clone() }

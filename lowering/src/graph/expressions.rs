@@ -102,7 +102,7 @@ impl Builder<'_> {
                 let copied = copied.expr;
                 parse_quote!(&{ #copied })
             }
-            (_, Some(only), None) | (_, _, Some(only)) => only,
+            ("Compared", Some(only), _) | (_, Some(only), None) | (_, _, Some(only)) => only,
             _ => parse_quote!(unreachable!()),
         })
     }

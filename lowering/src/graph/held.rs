@@ -1,7 +1,8 @@
 //! Says which values a state holds, why, and what cancellation does with each.
 
 use super::build::Builder;
-use super::text::text;
+use super::loans::is_primitive;
+use super::text::{is_made_up, text};
 use super::{Held, Origin};
 use crate::flow::{Fact, How};
 use crate::ir::Entry;
@@ -31,8 +32,11 @@ pub fn held(builder: &Builder, value: VarId, node: usize) -> Held {
     let may_be_borrowed =
         flow.may(Fact::Borrowed, value, node) && declared.origin != Origin::Iterator;
     let owns = is_full && !declared.is_reference;
+    // What is evidently `Copy` is still there after it has been passed on.
+    let is_there =
+        is_full || declared.is_reference || declared.ty.as_ref().is_some_and(is_primitive);
     let mut reasons = Vec::from_iter(is_live.then_some(Reason::UsedLater));
-    if may_be_borrowed && (is_full || is_live) {
+    if may_be_borrowed && (is_there || is_live) {
         reasons.extend(latest_borrow(builder, value, node));
     }
     if !is_live && (owns || is_full && reasons.is_empty()) {
@@ -57,7 +61,7 @@ pub fn held(builder: &Builder, value: VarId, node: usize) -> Held {
 fn latest_borrow(builder: &Builder, value: VarId, node: usize) -> Option<Reason> {
     let borrows = builder.uses[value].iter().filter(|site| {
         matches!(site.how, How::Borrow | How::Lend | How::Call | How::Bind)
-            && !super::text::is_made_up(site.by.0)
+            && !is_made_up(site.by.0)
     });
     let by = borrows.max_by_key(|site| site.node.filter(|&at| at < node))?.by.0;
     Some(Reason::Borrowed { by: text(by)?, line: by.start().line, surely: false })

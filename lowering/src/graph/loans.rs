@@ -89,12 +89,12 @@ pub fn add(
     }
 }
 
+pub fn is_primitive(ty: &Type) -> bool {
+    matches!(ty, Type::Path(ty) if PRIMITIVES.split(' ').any(|name| ty.path.is_ident(name)))
+}
+
 fn is_flat_type(ty: &Type) -> bool {
-    match ty {
-        Type::Array(_) | Type::Tuple(_) => true,
-        Type::Path(ty) => PRIMITIVES.split(' ').any(|name| ty.path.is_ident(name)),
-        _ => false,
-    }
+    matches!(ty, Type::Array(_) | Type::Tuple(_)) || is_primitive(ty)
 }
 
 fn is_flat(expr: &Expr) -> bool {
