@@ -51,7 +51,13 @@ pub enum Command {
 
     /// Print what the attribute writes: the enum, and the match that polls it
     #[command(after_help = examples("expand"))]
-    Expand(Selection),
+    Expand {
+        #[command(flatten)]
+        selection: Selection,
+        /// Also print the copies and tables that only rustc needs to read
+        #[arg(long)]
+        all: bool,
+    },
 
     /// Print a line for each state, as in a snapshot
     #[command(after_help = examples("states"))]

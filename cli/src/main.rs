@@ -48,7 +48,7 @@ fn run(
             return Ok(Vec::new());
         }
         Command::Sketch(selection)
-        | Command::Expand(selection)
+        | Command::Expand { selection, .. }
         | Command::States(selection)
         | Command::Explain { selection, .. }
         | Command::Graph { selection, .. } => selection,
@@ -78,7 +78,9 @@ fn view(
     };
     match command {
         Command::Sketch(_) => return chosen.each(errors, |s, f| s.sketch(f, true)).map(code),
-        Command::Expand(_) => return chosen.each(errors, Source::expansion).map(code),
+        Command::Expand { all, .. } => {
+            return chosen.each(errors, |s, f| s.expansion(f, *all)).map(code);
+        }
         _ => {}
     }
     let machines = chosen.each(errors, Source::machine)?;

@@ -31,11 +31,13 @@ pub fn sketch(file: impl AsRef<Path>, function: &str) -> String {
 
 /// The formatted expansion of `function`, which is `name` or `Type::name`, in `file`.
 ///
+/// It has the enum and its `poll`. The copies and tables that only rustc reads are folded.
+///
 /// # Panics
 /// If the file cannot be read or parsed, has no one such function, or the lowering refuses it.
 #[track_caller]
 pub fn expansion(file: impl AsRef<Path>, function: &str) -> String {
-    view(file.as_ref(), function, |source, function| Ok(source.expansion(function)?.text))
+    view(file.as_ref(), function, |source, function| Ok(source.expansion(function, false)?.text))
 }
 
 /// A short table of the states of `function`, which is `name` or `Type::name`, in `file`.

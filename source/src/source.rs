@@ -107,9 +107,11 @@ impl Source {
         self.lowered(function, Subject::machine)
     }
 
-    /// The expansion of a function, formatted.
-    pub fn expansion(&self, function: &Function) -> Result<Listing, Error> {
-        self.lowered(function, |subject, options| format::expansion(&subject.expansion(options)?))
+    /// The expansion of a function, formatted. Its copies and tables are folded unless `all` is set.
+    pub fn expansion(&self, function: &Function, all: bool) -> Result<Listing, Error> {
+        self.lowered(function, |subject, options| {
+            format::expansion(&subject.expansion(options)?, all)
+        })
     }
 
     fn lowered<T>(

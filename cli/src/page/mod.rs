@@ -39,7 +39,7 @@ pub fn page(
     let listing = listing(source, function, machine);
     let sketch = arms(&crate::quietly(|| source.sketch(function, true))?);
     // The attribute may refuse a block, which has its page all the same.
-    let expansion = match crate::quietly(|| source.expansion(function)) {
+    let expansion = match crate::quietly(|| source.expansion(function, false)) {
         Ok(expansion) => arms(&expansion),
         Err(error) => format!(r#"<p class="remark">{}</p>"#, prose(&error.message)),
     };

@@ -150,7 +150,7 @@ fn a_refused_function_does_not_hide_the_others() {
 #[test]
 fn syntax_that_the_printer_lacks_is_an_error_and_no_panic() {
     let folder = Folder::with("a.rs", "async fn f() { let x: unsafe<> T; }");
-    let output = folder.command("expand a.rs").output().unwrap();
+    let output = folder.command("expand a.rs --all").output().unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
     assert_eq!((output.status.code(), errors.lines().count()), (Some(1), 1), "{errors}");
     assert_has(&errors, "error: a.rs:1:10: cannot show `f`");

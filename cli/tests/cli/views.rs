@@ -184,6 +184,20 @@ fn source_text_in_a_diagram_stays_text() {
 }
 
 #[test]
+fn an_expansion_is_folded_unless_all_is_asked_for() {
+    let folder = Folder::with("a.rs", "async fn f(x: X) { struct Own; a(&x).await; b().await }");
+    let [folded, all] = ["", " --all"].map(|flag| folder.output(&format!("expand a.rs{flag}")));
+    for kept in ["struct Own;", "enum F<", "F::Start {", "F::B {"] {
+        assert_has(&folded, kept);
+    }
+    for hidden in ["let original", "enum Plan", ".await", "#[allow("] {
+        assert!(all.contains(hidden) && !folded.contains(hidden), "{hidden} in {folded}");
+    }
+    assert_has(&folded, "`original`");
+    assert!(syn::parse_file(&folded).is_ok() && !all.contains("Folded"));
+}
+
+#[test]
 fn macro_calls_are_printed_as_code() {
     let calls = [
         "info!(target: \"a\", ?user, peer.port = %address.port(), \"{}\", -1);",
@@ -192,7 +206,7 @@ fn macro_calls_are_printed_as_code() {
         "select! { biased; Some(x) = a.recv(), if !done => f(x), else => return, }",
     ];
     let source = format!("async fn f() {{ let _ = || {{ {} }}; }}", calls.concat());
-    let expansion = Folder::with("a.rs", source).output("expand a.rs");
+    let expansion = Folder::with("a.rs", source).output("expand a.rs --all");
     let expansion = expansion.split_whitespace().collect::<Vec<_>>().join(" ");
     for call in calls {
         assert_has(&expansion.replace("( ", "(").replace(" )", ")"), call);

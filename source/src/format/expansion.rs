@@ -1,5 +1,6 @@
 //! Lays out an expansion, and notes where the arm of each state lies.
 
+use super::fold::fold;
 use super::listing::Listing;
 use super::print;
 use super::stand_in::StandIns;
@@ -10,10 +11,18 @@ use syn::{Arm, Pat, parse_quote};
 /// The attribute that marks an arm while it is printed.
 const ARM: &str = "#[__arm = ";
 
-pub fn expansion(expansion: &Expansion) -> syn::Result<Listing> {
+/// Unless `all` is asked for, what only rustc needs to read is folded.
+pub fn expansion(expansion: &Expansion, all: bool) -> syn::Result<Listing> {
     let mut stand_ins = StandIns::apart_from(&expansion.tokens.to_string());
-    let mut file = syn::parse2(expansion.tokens.clone())?;
-    Marker(expansion).visit_file_mut(&mut file);
+    let mut file: syn::File = syn::parse2(expansion.tokens.clone())?;
+    if let ([syn::Item::Fn(function)], false) = (&mut file.items[..], all) {
+        fold(&mut function.block, &mut stand_ins, |stmt| {
+            let mut marker = Marker(expansion, false);
+            marker.visit_stmt_mut(&mut stmt.clone());
+            marker.1
+        });
+    }
+    Marker(expansion, false).visit_file_mut(&mut file);
     let mut out = Listing::default();
     // The state, the first line and the indentation of the arm being written.
     let mut open: Option<(usize, usize, usize)> = None;
@@ -33,7 +42,8 @@ pub fn expansion(expansion: &Expansion) -> syn::Result<Listing> {
     Ok(out)
 }
 
-struct Marker<'a>(&'a Expansion);
+/// Marks the arms, and notes whether it has met one.
+struct Marker<'a>(&'a Expansion, bool);
 
 impl Marker<'_> {
     /// The state that `Name::State { .. }` or `Wrapper(Name::State { .. })` matches.
@@ -53,7 +63,10 @@ impl Marker<'_> {
 impl VisitMut for Marker<'_> {
     fn visit_arm_mut(&mut self, arm: &mut Arm) {
         match self.state(&arm.pat).map(proc_macro2::Literal::usize_unsuffixed) {
-            Some(state) => arm.attrs.push(parse_quote!(#[__arm = #state])),
+            Some(state) => {
+                arm.attrs.push(parse_quote!(#[__arm = #state]));
+                self.1 = true;
+            }
             None => visit_mut::visit_arm_mut(self, arm),
         }
     }

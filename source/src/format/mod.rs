@@ -1,6 +1,7 @@
 //! Prints code. prettyplease does the work.
 
 mod expansion;
+mod fold;
 mod listing;
 mod macros;
 mod sketch;
