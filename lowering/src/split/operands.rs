@@ -87,16 +87,18 @@ impl Splitter<'_, '_> {
         if let Some(Mark::AwaitingMacro(id)) = Mark::of(&expr) {
             return self.macro_point(id, expr);
         }
+        if let Expr::Binary(e) = &mut expr
+            && is_comparison(e.op)
+            && awaits(&mut e.right)
+            && self.may_change(&mut e.left, &mut [&mut e.right]).0
+        {
+            self.copy_ahead(&mut e.left, owner);
+            *e.right = self.rest(take(&mut e.right));
+            return expr;
+        }
         match expr {
             Expr::Await(_) => return self.await_point(expr),
             Expr::Binary(e) if is_compound(e.op) => return self.compound(e),
-            Expr::Binary(ref mut e) if is_comparison(e.op) => {
-                if awaits(&mut e.right) && self.may_change(&mut e.left, &mut [&mut e.right]).0 {
-                    self.copy_ahead(&mut e.left, owner);
-                    *e.right = self.rest(take(&mut e.right));
-                    return expr;
-                }
-            }
             Expr::Let(e) => {
                 self.body.refuse(
                     e.let_token.span,

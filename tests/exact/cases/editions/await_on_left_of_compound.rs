@@ -8,7 +8,8 @@ async fn primitive(items: Vec<Noisy>) -> usize {
     let total = RefCell::new(0);
     *step("lock", &total).await.borrow_mut() += items.len();
     *step("lock", &total).await.borrow_mut() += noisy("temporary").touch();
-    *step("lock", &total).await.borrow_mut() *= items.iter().map(|item| item.touch()).sum::<usize>();
+    *step("lock", &total).await.borrow_mut() *=
+        items.iter().map(|item| item.touch()).sum::<usize>();
     *step("lock", total.borrow_mut()).await += noisy("awaited").inspect().await;
     let (closed, spent) = (noisy("closed"), noisy("spent"));
     *step("lock", &total).await.borrow_mut() += closed.close().await;

@@ -58,7 +58,8 @@ async fn arguments(flag: bool) -> (usize, Reply) {
         body: if flag { Box::new(step("a", noisy("a")).await) } else { Box::new(2) },
     };
     let reply = reply.with(if flag { Box::new(step("b", 1).await) } else { Box::new(noisy("b")) });
-    let mut reply = Reply { body: if flag { Box::new(step("c", 1).await) } else { Box::new(()) }, ..reply };
+    let mut reply =
+        Reply { body: if flag { Box::new(step("c", 1).await) } else { Box::new(()) }, ..reply };
     reply.replace(flag).await;
     (size, reply)
 }
@@ -73,8 +74,13 @@ async fn bound(flag: bool) -> String {
     });
     event(format_args!("{kept:?}"));
     drop(kept);
-    kept = if flag { None } else { Some(if step("b", true).await { Box::new(1) } else { Box::new("b") }) };
-    let shared: Arc<Mutex<dyn Debug>> = Arc::new(Mutex::new(if flag { step("c", noisy("c")).await } else { noisy("d") }));
+    kept = if flag {
+        None
+    } else {
+        Some(if step("b", true).await { Box::new(1) } else { Box::new("b") })
+    };
+    let shared: Arc<Mutex<dyn Debug>> =
+        Arc::new(Mutex::new(if flag { step("c", noisy("c")).await } else { noisy("d") }));
     let bytes: Box<[u8]> = Box::new(if flag { step("e", [1, 2]).await } else { [3, 4] });
     format!("{kept:?} {shared:?} {bytes:?}")
 }

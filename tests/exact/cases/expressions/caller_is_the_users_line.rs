@@ -106,8 +106,11 @@ async fn operators(mut total: Spot, first: Spot, second: Spot) -> Result<Spot, S
         }
     }
     Ok(total
-        + step("a result that does not fit on the line of the operand before it", Err::<Spot, ()>(()))
-            .await?)
+        + step(
+            "a result that does not fit on the line of the operand before it",
+            Err::<Spot, ()>(()),
+        )
+        .await?)
 }
 
 fn main() {

@@ -27,7 +27,10 @@ impl Counter {
 
 #[explicit_fsm]
 async fn copies(mut n: usize) -> (bool, usize, String) {
-    let changed = n != { n += step("added", 1).await; n };
+    let changed = n != {
+        n += step("added", 1).await;
+        n
+    };
     n = n.max(step("operand", n).await + n);
     n = n.min(*step("borrowed", &n).await);
     (changed, n, Counter { count: n, name: String::from("name") }.compare().await)
@@ -37,7 +40,9 @@ async fn copies(mut n: usize) -> (bool, usize, String) {
 async fn beside_a_closure(items: Vec<Noisy>) -> usize {
     let _local = noisy("local");
     let sum = items.into_iter().fold(step("start", 1).await, |sum, item| sum + item.touch());
-    let chosen = step("some", Some(noisy("some"))).await.map_or(step("default", noisy("default")).await, |item| item);
+    let chosen = step("some", Some(noisy("some")))
+        .await
+        .map_or(step("default", noisy("default")).await, |item| item);
     sum + chosen.touch()
 }
 
