@@ -3,7 +3,9 @@
 use crate::marks::{Mark, VarId};
 use crate::names::{Names, hidden};
 use crate::options::Options;
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use crate::tokens::hygiene;
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use std::collections::BTreeSet;
 use syn::Expr;
 
@@ -18,8 +20,8 @@ pub struct Body<'a> {
     pub closures: Vec<VarId>,
     /// The closures that are made after an await that follows them in the source.
     pub late_closures: Vec<usize>,
-    /// The async blocks that stand for a call of `stream!`.
-    pub streams: Vec<(usize, syn::Macro)>,
+    /// The calls of `stream!`. An async block stands for each, with its number for an attribute.
+    pub streams: Vec<syn::Macro>,
     pub points: Vec<Point>,
     /// How many types [`Mark::Typed`] has numbered.
     pub types: usize,
@@ -50,6 +52,8 @@ pub struct Var {
     pub reference: Option<bool>,
     /// Whether it may be a closure, of which rustc cannot tell early whether it is `Copy`.
     pub closure: bool,
+    /// Whether it is evidently an async block, which is never `Copy`.
+    pub is_async_block: bool,
     /// Whether its initialiser may leave part of its type to later code, as `Vec::new()` does.
     pub open: bool,
     /// Whether it is declared without a value.
@@ -69,6 +73,7 @@ impl Var {
             ty: None,
             reference: None,
             closure: kind != Kind::Named,
+            is_async_block: false,
             open: false,
             late: false,
             may_extend: false,
@@ -94,6 +99,10 @@ pub struct Point {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Value,
+    /// A variable that it is taken to move, for which the checked copy vouches.
+    Moved,
+    /// The same, on a path that leaves the function.
+    MovedToFail,
     /// Borrows it to format it, or to compare it.
     Formatted,
     /// Anything. A place is named where it lies, so a move fails to compile.
@@ -102,6 +111,8 @@ pub enum Role {
     Shown,
     /// The same, where it can be added to the input as a named argument.
     Appended,
+    /// A variable of which it needs the name.
+    Named,
     /// A future that `tokio::select!` moves and `futures::select!` borrows.
     Selected {
         borrowed: bool,
@@ -142,15 +153,50 @@ pub enum Piece {
     Token(TokenTree),
     Group(Delimiter, Span, Vec<Piece>),
     Hole(usize),
-    /// A field of `tracing` that is named after its value: the name, `?` or `%`, and the hole.
+    /// A field of `tracing` or `log` that is named after its value: the name, `?` or `%`, and the hole.
     Field(TokenStream, Option<TokenTree>, usize),
+}
+
+impl MacroCall {
+    /// The input with these expressions in its holes. Each comes with whether it has been rewritten.
+    pub fn filled(&self, holes: &[(TokenStream, bool)]) -> TokenStream {
+        fn fill(pieces: &[Piece], holes: &[(TokenStream, bool)]) -> TokenStream {
+            let piece = |piece: &Piece| match piece {
+                Piece::Token(token) => token.to_token_stream(),
+                Piece::Hole(hole) => holes[*hole].0.clone(),
+                Piece::Field(name, sigil, hole) => match &holes[*hole] {
+                    (value, true) => quote!(#name = #sigil #value),
+                    (_, false) => quote!(#sigil #name),
+                },
+                Piece::Group(delimiter, span, inner) => {
+                    let mut group = Group::new(*delimiter, fill(inner, holes));
+                    group.set_span(*span);
+                    group.into_token_stream()
+                }
+            };
+            pieces.iter().map(piece).collect()
+        }
+        fill(&self.template, holes)
+    }
+}
+
+/// The name of an item that the expansion declares. Items have no hygiene, so where the code is
+/// compiled and not only read, it gets a name that no macro of the user's means something else by.
+pub fn item_name(name: &str, options: &Options) -> Ident {
+    let prefix = if options.origins { "" } else { "__explicit_" };
+    Ident::new(&format!("{prefix}{name}"), Span::call_site())
+}
+
+/// Whether the lowering wrote this name for the runtime's module.
+pub fn is_runtime(name: &Ident) -> bool {
+    name.to_string().contains("fsm") && hygiene(name.span()) == hygiene(Span::call_site())
 }
 
 impl<'a> Body<'a> {
     pub fn new(options: &'a Options, mut names: Names) -> Self {
         Self {
             options,
-            fsm: Ident::new(&names.numbered("fsm"), Span::call_site()),
+            fsm: item_name(&names.numbered("fsm"), options),
             names,
             vars: Vec::new(),
             macros: Vec::new(),
@@ -177,6 +223,23 @@ impl<'a> Body<'a> {
             Expr::MethodCall(call) => call.method.span(),
             Expr::Call(call) => call.paren_token.span.join(),
             Expr::Await(e) => e.await_token.span,
+            Expr::Struct(e) => e.brace_token.span.join(),
+            Expr::Array(e) => e.bracket_token.span.join(),
+            Expr::Repeat(e) => e.bracket_token.span.join(),
+            Expr::Tuple(e) => e.paren_token.span.join(),
+            Expr::Paren(e) => e.paren_token.span.join(),
+            Expr::Reference(e) => e.and_token.span,
+            Expr::Try(e) => e.question_token.span,
+            Expr::Match(e) => e.match_token.span,
+            Expr::If(e) => e.if_token.span,
+            Expr::Block(e) => e.block.brace_token.span.join(),
+            Expr::Closure(_) | Expr::Async(_) => crate::marks::closure_start(expr),
+            Expr::Binary(e) => syn::spanned::Spanned::span(&e.op),
+            Expr::Cast(e) => e.as_token.span,
+            Expr::Field(e) => e.dot_token.span,
+            Expr::Index(e) => e.bracket_token.span.join(),
+            Expr::Unary(e) => syn::spanned::Spanned::span(&e.op),
+            Expr::Path(_) | Expr::Lit(_) => syn::spanned::Spanned::span(expr),
             _ => Span::call_site(),
         }
     }
@@ -204,6 +267,35 @@ impl<'a> Body<'a> {
             qself: None,
             path: syn::Path { leading_colon: None, segments },
         })
+    }
+
+    /// Whether a macro may see what the expansion writes: rustc confirms which one it is. An
+    /// expansion that is only to be read takes the other familiar ones at their names too.
+    pub fn is_trusted(&self, id: usize) -> bool {
+        let call = &self.macros[id];
+        let is_standard = matches!(call.kind, MacroKind::Opened { .. } | MacroKind::Pin)
+            && call
+                .original
+                .path
+                .get_ident()
+                .is_some_and(|name| self.standard_names.contains(name));
+        is_standard || self.options.origins && !call.foreign
+    }
+
+    /// The call of `stream!` that an async block stands for.
+    pub fn stream(&self, block: &syn::ExprAsync) -> Option<&syn::Macro> {
+        match Mark::read(block.attrs.first()?.path().get_ident()?)? {
+            Mark::Macro(stream) => Some(&self.streams[stream]),
+            _ => None,
+        }
+    }
+
+    /// That call with the statements of the block in it, or else the expression as it is.
+    pub fn stream_or(&self, expr: Expr) -> Expr {
+        let Expr::Async(block) = &expr else { return expr };
+        let (Some(call), stmts) = (self.stream(block), &block.block.stmts) else { return expr };
+        let mac = syn::Macro { tokens: quote!(#(#stmts)*), ..call.clone() };
+        Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac })
     }
 
     /// Only the first refusal is reported.

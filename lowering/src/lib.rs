@@ -9,6 +9,7 @@
 //! | `cut` | Cuts the body into one arm for each state and join. |
 //! | `flow` | Finds last uses, moves and borrows. |
 //! | `residence`, `rooms` | Give held values their slots, and decide which slots share bytes. |
+//! | `checked` | Writes the body as it was split, for rustc to borrow-check. |
 //! | `emit` | Writes the expansion. |
 //! | `graph` | Makes the state graph, which names nothing of the runtime. |
 //! | `sketch`, `describe` | Print that as a `model::Sketch`, or as a `model::Machine`. |
@@ -23,6 +24,7 @@
 mod bits;
 mod body;
 mod cfg;
+mod checked;
 mod cut;
 #[cfg(feature = "views")]
 mod describe;
@@ -45,9 +47,10 @@ pub mod model;
 mod names;
 mod options;
 mod original;
+mod parts;
 mod patterns;
 mod places;
-mod promotion;
+
 mod questions;
 mod quotation;
 mod redefined;

@@ -7,7 +7,7 @@ use crate::ir::{Arm, Entry, Join, Stmt};
 use crate::marks::VarId;
 use crate::names::Names;
 use crate::options::Options;
-use crate::promotion::Anchor;
+
 use crate::residence::{Residence, kept};
 use crate::resolve::{Resolver, reference};
 use crate::signature::Parameter;
@@ -15,7 +15,7 @@ use crate::split::Splitter;
 use crate::{cut, items, marks, signature};
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
-use std::collections::HashSet;
+
 use syn::visit_mut::VisitMut;
 use syn::{AttrStyle, Block, Item, ItemFn, Pat, Type};
 
@@ -60,12 +60,13 @@ pub struct Analysis<'o> {
     pub body: Body<'o>,
     pub items: Vec<Item>,
     pub parameters: Vec<VarId>,
+    /// The body as it was split, before it was cut.
+    pub statements: Vec<Stmt>,
     /// Where each arm starts.
     pub entries: Vec<Entry>,
     pub joins: Vec<Join>,
     pub flow: Flow,
     pub residence: Residence,
-    pub slotted_constants: HashSet<Anchor>,
 }
 
 pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'_>, Vec<Arm>)> {
@@ -74,6 +75,7 @@ pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'
     source.output.to_tokens(&mut tokens);
     source.is_unsafe.then(syn::token::Unsafe::default).to_tokens(&mut tokens);
     source.parameters.iter().for_each(|parameter| parameter.to_tokens(&mut tokens));
+    refuse_reserved_names(tokens.clone())?;
     let mut body = Body::new(options, Names::avoiding(tokens));
 
     let hoisted = items::hoist(&mut source.block, &source.parameters, options)?;
@@ -106,12 +108,11 @@ pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'
         prologue.reverse();
     }
 
-    let mut splitter = Splitter::new(&mut body);
-    prologue.extend(splitter.function(block));
-    let slotted_constants = splitter.slotted_constants;
+    prologue.extend(Splitter::new(&mut body).function(block));
+
     body.refused()?;
 
-    let (mut arms, joins) = cut::cut(prologue, &body);
+    let (mut arms, joins) = cut::cut(prologue.clone(), &body);
     let flow = Flow::of(&mut arms, &parameters, &mut body);
     body.refused()?;
     let residence = Residence::of(&flow, &parameters, &body);
@@ -123,14 +124,26 @@ pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'
             body,
             items: hoisted.items,
             parameters,
+            statements: prologue,
             entries,
             joins,
             flow,
             residence,
-            slotted_constants,
         },
         arms,
     ))
+}
+
+/// Refuses a name that would be taken for one of the lowering's own.
+fn refuse_reserved_names(tokens: TokenStream) -> syn::Result<()> {
+    let mut refusal = Ok(());
+    crate::tokens::each_name(tokens, &mut |name, span| {
+        if name.starts_with(marks::PREFIX) || name.starts_with("__explicit_") {
+            let message = "#[explicit_fsm] keeps names that start like this for itself: rename it";
+            refusal = Err(syn::Error::new(span, message));
+        }
+    });
+    refusal
 }
 
 impl Analysis<'_> {

@@ -10,7 +10,7 @@ use syn::{Block, Expr, Pat, Stmt, token};
 /// An index into [`Body::vars`](crate::body::Body::vars).
 pub type VarId = usize;
 
-const PREFIX: &str = "__fsm_";
+pub const PREFIX: &str = "__fsm_";
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Mark {
@@ -329,4 +329,14 @@ pub fn diverges(expr: &Expr) -> bool {
 pub fn is_closure(operand: &mut Expr) -> bool {
     matches!(Mark::of(operand), Some(Mark::Closure(_)))
         && matches!(inside(operand)[..], [Expr::Closure(_)])
+}
+
+/// The first token of a closure or an async block, whose edition decides how it captures.
+pub fn closure_start(closure: &Expr) -> Span {
+    match closure {
+        Expr::Closure(syn::ExprClosure { asyncness: Some(first), .. })
+        | Expr::Async(syn::ExprAsync { async_token: first, .. }) => first.span,
+        Expr::Closure(e) => e.capture.map_or(e.inputs_begin.span, |first| first.span),
+        _ => Span::call_site(),
+    }
 }

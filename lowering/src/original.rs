@@ -11,7 +11,7 @@ use crate::lower::Analysis;
 use crate::marks::{self, take};
 use crate::names::hidden;
 use crate::options::Edition;
-use crate::promotion;
+
 use crate::resolve::{assertion::default_message, macros::name_of};
 use crate::tokens::{each_name, format_captures, is_punct, unraw};
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
@@ -51,7 +51,7 @@ pub fn closure(analysis: &Analysis, this: &Ident, output: &TokenStream) -> Token
     let has_self = source.parameters.iter().any(|parameter| parameter.name == "self");
     let mut block = source.block.clone();
     let edition = analysis.body.options.edition;
-    promotion::prevent(&mut block, &analysis.slotted_constants, fsm, edition);
+
     Copier { this: has_self.then_some(this), edition }.visit_block_mut(&mut block);
 
     if let [syn::Stmt::Expr(_, None)] = block.stmts[..] {

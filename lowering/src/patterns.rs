@@ -73,7 +73,7 @@ pub fn guarded(pat: &mut Pat) -> (&mut Pat, Option<&mut Expr>) {
     }
 }
 
-fn parts(pat: &mut Pat) -> Vec<&mut Pat> {
+pub fn parts(pat: &mut Pat) -> Vec<&mut Pat> {
     match pat {
         Pat::Ident(p) => p.subpat.iter_mut().map(|(_, sub)| &mut **sub).collect(),
         Pat::Or(p) => p.cases.iter_mut().collect(),
@@ -141,7 +141,7 @@ pub fn takes(pat: &mut Pat) -> Takes {
         let standard = |path: &syn::Path| match &Vec::from_iter(&path.segments)[..] {
             [name] => STANDARD_VARIANTS.iter().any(|known| name.ident == known),
             [module, name] => {
-                module.ident.to_string().starts_with("fsm")
+                crate::body::is_runtime(&module.ident)
                     && ["Some", "None", "First", "Later"].iter().any(|known| name.ident == known)
             }
             _ => false,
@@ -201,33 +201,4 @@ pub fn unbind(pat: &mut Pat, remove: &impl Fn(&PatIdent) -> bool) {
     {
         *pat = ident.subpat.take().map_or_else(wildcard, |(_, sub)| *sub);
     }
-}
-
-/// A pattern that moves the same parts, and tests nothing that may have changed since.
-pub fn replayed(pat: &mut Pat) -> Pat {
-    fn prune(pat: &mut Pat) {
-        match pat {
-            Pat::Or(_) | Pat::Rest(_) => {}
-            Pat::Ident(ident) if var_of(ident).is_some() => {}
-            _ => {
-                if may_move(pat) {
-                    parts(pat).into_iter().for_each(prune);
-                } else {
-                    *pat = wildcard();
-                }
-            }
-        }
-    }
-    let mut replayed = untyped(pat).clone();
-    unbind(&mut replayed, &|ident| ident.by_ref.is_some());
-    prune(&mut replayed);
-    replayed
-}
-
-/// Whether [`replayed`] may test anything but the variant of the whole value.
-pub fn replay_tests_a_part(pat: &mut Pat) -> bool {
-    let tests = |part: &mut Pat| matches!(part, Pat::Or(_) | Pat::Struct(_) | Pat::TupleStruct(_));
-    let mut replayed = replayed(pat);
-    matches!(replayed, Pat::Or(_))
-        || parts(&mut replayed).into_iter().any(|part| contains(part, &tests))
 }

@@ -12,6 +12,9 @@ use std::sync::{LazyLock, Mutex};
 /// is imported in place of a standard one has an empty list.
 pub type Definitions = HashMap<String, Vec<String>>;
 
+/// An entry that is no macro. It is there if the crate names slog, whose macros are called as tracing's.
+pub const SLOG: &str = "slog::";
+
 /// The search of a folder ends after this many entries, or this many bytes of source.
 const ENTRIES: usize = 20_000;
 const BYTES: u64 = 64 << 20;
@@ -59,7 +62,7 @@ fn defined_under(root: &Path) -> Definitions {
 
 fn scan(text: &str, found: &mut Definitions) {
     const REPLACEMENTS: [&str; 2] = ["pretty_assertions", "similar_asserts"];
-    if !text.contains("macro_rules") && !REPLACEMENTS.iter().any(|name| text.contains(name)) {
+    if !["macro_rules", "slog"].iter().chain(&REPLACEMENTS).any(|name| text.contains(name)) {
         return;
     }
     // For each open bracket, the macro whose rules it holds and where they start.
@@ -78,6 +81,7 @@ fn scan(text: &str, found: &mut Definitions) {
                 // Definitions inside definitions would cost the square of their depth.
                 open.truncate(if open.len() > 256 { 0 } else { open.len() });
             }
+            "slog" => _ = found.entry(SLOG.to_owned()).or_default(),
             _ if REPLACEMENTS.contains(&token) => {
                 for name in ["assert_eq", "assert_ne"] {
                     found.entry(name.to_owned()).or_default();

@@ -155,7 +155,7 @@ impl Residence {
             }));
         }
         (self.slots, self.slot_of, self.flags) =
-            (Vec::new(), vec![None; body.vars.len()], flow.parts.len());
+            (Vec::new(), vec![None; body.vars.len()], flow.part_flags());
         for var in parameters
             .iter()
             .copied()

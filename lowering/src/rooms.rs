@@ -157,3 +157,17 @@ impl Planner {
         }
     }
 }
+
+impl Room {
+    /// Calls `visit` on each pair of places that may share bytes.
+    pub fn overlaps(&self, visit: &mut impl FnMut(Place, Place)) -> Vec<Place> {
+        let mut all: Vec<Place> = Vec::new();
+        for room in &self.above {
+            let own = room.overlaps(visit);
+            own.iter().for_each(|&a| all.iter().for_each(|&b| visit(a, b)));
+            all.extend(own);
+        }
+        all.extend(&self.together);
+        all
+    }
+}

@@ -1,19 +1,28 @@
 //! Writes a call that may move its receiver out of a slot, so that rustc decides.
 //!
 //! ```text
-//! x.method(a)   =>   apply!(Call(x.bind(probe!(*x.ptr, |receiver, (b,)| receiver.value.method(b)))), a)
+//! x.method(a)   =>   apply!(Call(x.bind(probe!(*x.address, |receiver, (b,)| receiver.value.method(b)))), a)
 //! ```
 
 use super::Emitter;
-use super::declarations::number;
-use super::expressions::along;
+use super::expressions::{along, at};
+use super::fields::with_fields;
 use crate::flow::How;
 use crate::marks::{self, Mark, take};
-use crate::places::{Step, Usage, operands};
+use crate::places::{self, Step, Usage, operands};
 use crate::residence::Lingers;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
+
+/// A call that the layout repeats, to learn whether it moves its receiver.
+pub struct RepeatedCall {
+    /// The use of the receiver.
+    pub site: usize,
+    pub closure: TokenStream,
+    /// The tokens of the types of the closures among its arguments.
+    pub types: Vec<syn::Ident>,
+}
 
 /// A call without its receiver.
 struct Shape {
@@ -25,6 +34,9 @@ struct Shape {
     /// The parameters of the probe, and the arguments that it passes.
     parameters: Vec<TokenStream>,
     passed: Vec<TokenStream>,
+    /// The same where the call is repeated, with a ghost for each closure.
+    repeated: Vec<TokenStream>,
+    types: Vec<syn::Ident>,
     /// The values of the parameters, and if they are needed early, their types.
     arguments: Vec<TokenStream>,
     like: Option<TokenStream>,
@@ -33,7 +45,7 @@ struct Shape {
 impl Emitter<'_, '_> {
     /// A closure takes its signature from the call, so it is written inside the probe. What it
     /// captures is handed in as an argument.
-    fn shape(&mut self, call: &mut Expr) -> Shape {
+    fn shape(&mut self, call: &mut Expr, is_repeated: bool) -> Shape {
         let (method, span, parentheses) = match &*call {
             Expr::MethodCall(syn::ExprMethodCall {
                 dot_token,
@@ -55,6 +67,8 @@ impl Emitter<'_, '_> {
             parentheses,
             parameters: Vec::new(),
             passed: Vec::new(),
+            repeated: Vec::new(),
+            types: Vec::new(),
             arguments: Vec::new(),
             like: None,
         };
@@ -71,8 +85,16 @@ impl Emitter<'_, '_> {
                 let (handed, closure) =
                     self.closure_parts(id, take(marks::inside(argument).swap_remove(0)), true);
                 has_closure = true;
+                let mut closure = closure.into_token_stream();
+                if is_repeated {
+                    let (token, label) = (names.local(&format!("closure{id}")), &names.label);
+                    let ghost = quote!(#fsm::ty!(#token).ghost());
+                    closure = quote!(#label: { if false { break #label #ghost; } #closure });
+                    shape.repeated.push(ghost);
+                    shape.types.push(token);
+                }
                 if handed.is_empty() {
-                    shape.passed.push(closure.into_token_stream());
+                    shape.passed.push(closure);
                     continue;
                 }
                 // One argument, which drops its parts in the order in which the closure would.
@@ -97,6 +119,7 @@ impl Emitter<'_, '_> {
             });
             shape.arguments.push(value);
             shape.parameters.push(name.clone());
+            shape.repeated.push(name.clone());
             shape.passed.push(name);
         }
         shape.like = has_closure.then(|| quote!(like (#(#likes,)*),));
@@ -104,44 +127,75 @@ impl Emitter<'_, '_> {
     }
 
     /// `|receiver, arguments| call`, on the part of the receiver that `path` leads to.
-    fn probe_closure(&self, shape: &Shape, field: TokenStream, path: &[Step]) -> TokenStream {
-        let (receiver, Shape { method, parameters, passed, .. }) =
-            (self.names.local("receiver"), shape);
-        let (place, passed) = (
-            along(quote!(#receiver #field), path),
-            quote_spanned!(shape.parentheses=> (#(#passed),*)),
-        );
+    fn probe_closure(&self, shape: &Shape, is_repeat: bool, path: &[Step]) -> TokenStream {
+        let (receiver, Shape { method, parameters, .. }) = (self.names.local("receiver"), shape);
+        let (root, passed) = match is_repeat {
+            true => (quote!(#receiver), &shape.repeated),
+            false => (quote!(#receiver.value), &shape.passed),
+        };
+        let (place, passed) =
+            (along(root, path), quote_spanned!(shape.parentheses=> (#(#passed),*)));
         let callee = if method.is_some() { quote!(#place #method) } else { quote!((#place)) };
         quote!(|#receiver, (#(#parameters,)*)| #callee #passed)
     }
 
-    fn probe(&self, shape: &Shape, place: &Expr, path: &[Step]) -> TokenStream {
+    fn probe(&self, shape: &Shape, place: impl ToTokens, path: &[Step]) -> TokenStream {
         let (fsm, like, closure) =
-            (&self.names.fsm, &shape.like, self.probe_closure(shape, quote!(.value), path));
+            (&self.names.fsm, &shape.like, self.probe_closure(shape, false, path));
         let name = syn::Ident::new(&fsm.to_string(), fsm.span().located_at(shape.span));
         quote_spanned!(shape.span=> #name::probe!(#place, #like #closure))
     }
 
-    /// The call on a field, waiting for its arguments.
-    fn bind_field(&mut self, shape: &Shape, field: &mut Expr) -> TokenStream {
-        let (index, site, span) = self.site_of(field).expect("the field is of a variable");
-        let (fsm, handle, whole) =
-            (&self.names.fsm, self.handle(site.var, span), self.variable(site.var, span));
-        let borrowing = self.probe(shape, &whole, &site.path);
-        let Some(flag) = site.part.map(number) else {
-            return quote!(#fsm::Call(#handle.bind_within(#borrowing)));
+    /// Has the layout repeat a call, and returns what ties the two together.
+    fn repeat(&mut self, site: usize, shape: &Shape, path: &[Step]) -> TokenStream {
+        let token = self.call_token(site);
+        let (closure, types) = (self.probe_closure(shape, true, path), shape.types.clone());
+        self.repeated_calls.push(RepeatedCall { site, closure, types });
+        quote!(.same(#token))
+    }
+
+    fn is_repeated(&self, site: usize) -> bool {
+        let (flow, used) = (&self.analysis.flow, &self.analysis.flow.sites[site]);
+        let lingers = self.analysis.residence.slot(used.var).map(|slot| slot.lingers);
+        used.part.is_some_and(|part| flow.is_only_called(part))
+            || lingers == Some(Lingers::IfBorrowedAt(site))
+    }
+
+    /// The closure of a call, waiting for its arguments.
+    fn bound(&mut self, shape: &Shape, receiver: &mut Expr) -> TokenStream {
+        let (index, site, span) = self.site_of(receiver).expect("a receiver starts at a variable");
+        let (fsm, path) = (&self.names.fsm, places::steps(receiver).0);
+        let (handle, whole) = (self.handle(site.var, span), self.variable(site.var, span, false));
+        let same = self.is_repeated(index).then(|| self.repeat(index, shape, &path));
+        let Some(flag) = self.flag_of(site) else {
+            let bind = if site.path.is_empty() { quote!(bind) } else { quote!(bind_within) };
+            let probe = self.probe(shape, whole, &path);
+            return quote!(#fsm::Call(#handle.#bind(#probe #same)));
         };
-        self.in_place(field);
-        let mut moving = self.probe(shape, field, &[]);
-        if site.part.is_some_and(|part| self.analysis.flow.is_only_called(part)) {
-            let token = self.call_token(index);
-            self.repeated_calls.push((index, self.probe_closure(shape, quote!(), &site.path)));
-            moving.extend(quote!(.same(#token)));
-            let owners =
-                (0..site.path.len()).map(|steps| along(quote!((#whole)), &site.path[..steps]));
-            moving = quote_spanned!(shape.span=> #fsm::not_behind!(#moving #(, #owners)*));
+        // Unless a `Deref` may lie on the way, the probe has a receiver with only this field.
+        let place = |steps| along(quote!((#whole)), &site.path[..steps]);
+        let (field, owners) = (place(site.path.len()), (0..site.path.len()).map(place));
+        let derefs = owners.map(|owner| quote!(#fsm::ask!(#owner).derefs()));
+        let derefs = derefs.reduce(|outer, inner| quote!(#outer.or(#inner)));
+        let (mut only, answer, all) = (
+            quote!(#fsm::ghost_of(&raw const #field)),
+            self.names.local("derefs"),
+            self.names.local("whole"),
+        );
+        for step in site.path.iter().rev() {
+            only = match step {
+                Step::Field(member) => with_fields(vec![(member.clone(), only)], fsm),
+                Step::Deref => quote!(#fsm::Peeked(#only)),
+            };
         }
-        quote!(#handle.bind_part(#flag, || &raw const #field, #moving, #borrowing))
+        let chosen = quote!(#fsm::either(&#answer, #fsm::ghost_of(&raw const #whole), #only));
+        let probe = self.probe(shape, quote!(*&#chosen), &path);
+        let find = along(quote!((*#all)), &site.path);
+        quote_spanned! {at(shape.span)=>
+            match #derefs {
+                #answer => #fsm::Call(#handle.bind_part(#flag, &#answer, |#all| &raw const #find, #probe #same)),
+            }
+        }
     }
 
     pub(super) fn probed_call(&mut self, call: &mut Expr) -> Option<Expr> {
@@ -152,32 +206,25 @@ impl Emitter<'_, '_> {
         let (index, site, span) =
             self.moving_site(receiver).filter(|(_, site, _)| site.how == How::Call)?;
         let (fsm, mut receiver) = (&self.names.fsm, std::mem::replace(receiver, marks::tuple([])));
-        let shape = self.shape(call);
+        let shape = self.shape(call, self.is_repeated(index));
         let arguments = &shape.arguments;
-        if !site.path.is_empty() {
-            let bound = self.bind_field(&shape, &mut receiver);
-            return Some(Expr::Verbatim(quote!(#fsm::apply!(#bound #(, #arguments)*))));
-        }
-        let is_witnessed = self
-            .analysis
-            .residence
-            .slot(site.var)
-            .is_some_and(|slot| slot.lingers == Lingers::IfBorrowedAt(index));
-        let token = is_witnessed.then(|| self.call_token(index)).into_iter();
-        self.repeated_calls
-            .extend(is_witnessed.then(|| (index, self.probe_closure(&shape, quote!(), &[]))));
-        let handle = self.handle(site.var, span);
+        let is_plain = places::steps(&mut receiver).0.is_empty()
+            && shape.like.is_none()
+            && !self.in_macro
+            && !self.shared.contains(&site.var);
         Some(Expr::Verbatim(match call {
-            Expr::MethodCall(e)
-                if e.turbofish.is_none() && shape.like.is_none() && !self.in_foreign_macro =>
-            {
-                let (method, name) = (&e.method, syn::Ident::new(&fsm.to_string(), shape.span));
+            Expr::MethodCall(e) if is_plain && e.turbofish.is_none() => {
+                let token = self.is_repeated(index).then(|| self.call_token(index)).into_iter();
+                if self.is_repeated(index) {
+                    self.repeat(index, &shape, &[]);
+                }
+                let (handle, method) = (self.handle(site.var, span), &e.method);
+                let name = syn::Ident::new(&fsm.to_string(), shape.span);
                 quote_spanned!(shape.span=> #name::call!(#handle.#method(#(#arguments),*) #(, #token)*))
             }
             _ => {
-                let place = self.variable(site.var, span);
-                let probe = self.probe(&shape, &place, &[]);
-                quote!(#fsm::apply!(#fsm::Call(#handle.bind(#probe #(.same(#token))*)) #(, #arguments)*))
+                let bound = self.bound(&shape, &mut receiver);
+                quote!(#fsm::apply!(#bound #(, #arguments)*))
             }
         }))
     }
@@ -188,14 +235,9 @@ impl Emitter<'_, '_> {
             operands(&mut call, &self.analysis.body).swap_remove(0).0,
             marks::tuple([]),
         );
-        let (_, site, span) =
+        let (site, ..) =
             self.site_of(&mut receiver).expect("a bound receiver starts at a variable");
-        let (fsm, shape) = (&self.names.fsm, self.shape(&mut call));
-        if !site.path.is_empty() {
-            return Expr::Verbatim(self.bind_field(&shape, &mut receiver));
-        }
-        let (handle, place) = (self.handle(site.var, span), self.variable(site.var, span));
-        let probe = self.probe(&shape, &place, &[]);
-        Expr::Verbatim(quote!(#fsm::Call(#handle.bind(#probe))))
+        let shape = self.shape(&mut call, self.is_repeated(site));
+        Expr::Verbatim(self.bound(&shape, &mut receiver))
     }
 }

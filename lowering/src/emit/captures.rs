@@ -1,16 +1,16 @@
 //! Hands a closure or an async block the variables that lie in slots.
 //!
 //! ```text
-//! || x.len()        =>   { let x = &mut *x.ptr; || (*x).len() }
+//! || x.len()        =>   { let x = &mut *x.ptr(); || (*x).len() }
 //! move || x.len()   =>   { let x = x.take(); move || x.len() }
 //! ```
 
-use super::expressions::{along, at};
-use super::{Access, Emitter};
+use super::expressions::at;
+use super::{Access, Emitter, Returns};
 use crate::flow::{Capture, How, Taker};
 use crate::marks::{self, VarId, after, take};
 use crate::options::Edition;
-use crate::patterns::untyped;
+
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
@@ -29,7 +29,7 @@ impl Emitter<'_, '_> {
             let (fsm, receiver, span) =
                 (&self.names.fsm, self.names.local("receiver"), self.span_of(capture));
             let (handle, place) =
-                (self.handle(capture.var, span), self.variable(capture.var, span));
+                (self.handle(capture.var, span), self.variable(capture.var, span, false));
             let (pats, values): (Vec<_>, Vec<_>) = handed.into_iter().unzip();
             let probe = quote!(#fsm::probe!(#place, like (#(#values,)*), |#receiver, (#(#pats,)*)| #closure));
             return Expr::Verbatim(quote!(#handle.bind(#probe)((#(#values,)*))));
@@ -66,17 +66,19 @@ impl Emitter<'_, '_> {
         }
         // Before 2021 a closure would borrow the reference that it is handed, not what that points at.
         let precise = !moves
-            && self.analysis.body.options.edition == Edition::E2018
+            && self.analysis.body.options.edition_at(marks::closure_start(&closure))
+                == Edition::E2018
             && accesses.iter().any(|&(_, access)| access != Access::Stack);
         let mentions = if moves { None } else { self.mentions(id, &accesses, precise) };
 
         let outer = (
             self.captured.len(),
-            std::mem::take(&mut self.in_foreign_macro),
+            std::mem::take(&mut self.in_macro),
             std::mem::take(&mut self.uses_label),
+            std::mem::replace(&mut self.returns, Returns::Unknown),
         );
         self.captured.extend(accesses);
-        self.nested += 1;
+
         match &mut closure {
             Expr::Closure(e) => {
                 e.inputs.iter_mut().for_each(|input| self.visit_pat_mut(input));
@@ -109,22 +111,9 @@ impl Emitter<'_, '_> {
             }
             _ => unreachable!("the mark wraps a closure"),
         }
-        let stream = self
-            .analysis
-            .body
-            .streams
-            .iter()
-            .find(|(block, _)| *block == self.analysis.flow.closures[id]);
-        if let (Some((_, call)), Expr::Async(block)) = (stream, &closure) {
-            let stmts = &block.block.stmts;
-            closure = Expr::Macro(syn::ExprMacro {
-                attrs: Vec::new(),
-                mac: syn::Macro { tokens: quote!(#(#stmts)*), ..call.clone() },
-            });
-        }
-        self.nested -= 1;
+        closure = self.analysis.body.stream_or(closure);
         self.captured.truncate(outer.0);
-        (self.in_foreign_macro, self.uses_label) = (outer.1, outer.2);
+        (self.in_macro, self.uses_label, self.returns) = (outer.1, outer.2, outer.3);
         if !first.is_empty() {
             closure = marks::block(after(first, closure));
         }
@@ -169,30 +158,28 @@ impl Emitter<'_, '_> {
     /// For a `move` closure.
     fn take_capture(&mut self, capture: &Capture, all: bool) -> (Access, Option<Handed>) {
         let (var, span) = (capture.var, self.span_of(capture));
+        let sites = &self.analysis.flow.sites;
+        let taken = capture.taken.map(|site| &sites[site]);
+        if let Some((taken, Some(Taker::Closure(uses)))) = taken.map(|site| (site, &site.taker))
+            && self.access(var) == Access::Slot
+        {
+            return (
+                Access::Stack,
+                Some((self.declared_name(var), self.fields_for(taken, uses, span))),
+            );
+        }
         let mut value = match self.access(var) {
             Access::Stack if !all => return (Access::Stack, None),
             Access::Slot if self.is_last(capture) => {
                 marks::method(Expr::Verbatim(self.handle(var, span)), "take", [])
                     .into_token_stream()
             }
-            _ => self.variable(var, span).into_token_stream(),
+            _ => self.variable(var, span, true).into_token_stream(),
         };
         if capture.by_field {
-            let (fsm, place, whole) =
-                (&self.names.fsm, self.variable(var, span), self.names.local("whole"));
-            let uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
-            let uses = uses.filter(|site| !site.doubtful).map(|site| {
-                let part = along(whole.to_token_stream(), &site.path);
-                match (&site.taker, site.how) {
-                    (Some(Taker::Pattern(pat)), How::Read | How::Lend) => {
-                        let pat = self.pattern(untyped(&mut pat.clone()).clone());
-                        quote!(match #part { #pat => {} _ => {} })
-                    }
-                    (_, how) if how.is_partial() => TokenStream::new(),
-                    _ => quote!(let _ = &raw const #part;),
-                }
-            });
-            value = quote_spanned!(at(span)=> { #fsm::takes_all!(#place, |#whole| { #(#uses)* }); #value });
+            let uses = capture.uses.iter().map(|&site| &sites[site]).filter(|site| !site.doubtful);
+            let place = self.variable(var, span, false).into_token_stream();
+            value = self.whole(place, (&Vec::from_iter(uses), 0), value, span);
         }
         (Access::Stack, Some((self.declared_name(var), value)))
     }
@@ -207,9 +194,10 @@ impl Emitter<'_, '_> {
         let (var, span, fsm) = (capture.var, self.span_of(capture), &self.names.fsm);
         let (name, declared) = (self.names.handle_at(var, span), &self.analysis.body.vars[var]);
         let access = self.access(var);
-        let is_doubtful = capture.uses.iter().any(|&site| self.analysis.flow.sites[site].doubtful);
+        let uses = || capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
+        let is_in_macro = uses().any(|site| site.in_macro);
         if access != Access::Slot && !all {
-            let check = (access == Access::Element && self.in_foreign_macro)
+            let check = (access == Access::Element && self.in_macro)
                 .then(|| (quote!(_), self.outside_closures(quote!(()), span)));
             return (access, check);
         }
@@ -217,23 +205,18 @@ impl Emitter<'_, '_> {
         if capture.called && all && may_take {
             return (Access::Asked, None);
         }
-        let place = self.variable(var, span);
+        let place = self.variable(var, span, uses().any(|site| site.how != How::Read));
         if may_take {
             let handle = self.handle(var, span);
-            return (
-                Access::Captured,
-                Some((
-                    quote!(mut #name),
-                    quote_spanned!(at(span)=> #fsm::ask(&raw const #place).capture(&#handle)),
-                )),
-            );
+            let questions = (!declared.is_async_block).then(|| quote!(.copy().or_unique()));
+            let value = quote_spanned!(at(span)=> #fsm::ask!(#place) #questions.capture(#handle));
+            return (Access::Captured, Some((quote!(mut #name), value)));
         }
-        let mutable = access == Access::Slot
-            || declared.mutable
-                && capture.uses.iter().any(|&site| self.analysis.flow.sites[site].how != How::Move);
+        let mutable =
+            access == Access::Slot || declared.mutable && uses().any(|site| site.how != How::Move);
         let wrap = if mutable { quote!(from_mut) } else { quote!(from_ref) };
         let borrow = |place: Expr| match marks::borrow(place, mutable) {
-            borrow if is_doubtful => quote!(#fsm::#wrap(#borrow)),
+            borrow if is_in_macro => quote!(#fsm::#wrap(#borrow)),
             borrow => borrow.into_token_stream(),
         };
         let value = if all && access == Access::Slot {
@@ -244,7 +227,7 @@ impl Emitter<'_, '_> {
         } else {
             borrow(place)
         };
-        let inside = if is_doubtful { Access::Element } else { Access::Borrowed };
+        let inside = if is_in_macro { Access::Element } else { Access::Borrowed };
         (inside, Some((name.into_token_stream(), value)))
     }
 }

@@ -1,15 +1,15 @@
 //! Rewrites the user's expressions for variables that lie in slots, and removes the marks.
 //!
 //! ```text
-//! f(&a, b, c.d)   =>   f(&*a.ptr, b.take(), (*c.ptr).d)      where `b` is not used again
+//! f(&a, b, c.d)   =>   f(&*a.ptr(), b.take(), (*c.ptr()).d)      where `b` is not used again
 //! ```
 
 use super::declarations::number;
-use super::{Access, Emitter};
+use super::{Access, Emitter, Returns};
 use crate::body::Kind;
-use crate::flow::{How, Site};
+use crate::flow::{Fact, How, Site};
 use crate::marks::{self, Mark, VarId, take};
-use crate::patterns::{each_ident, var_of};
+
 use crate::places::{self, Step, Usage, is_place, operands};
 use crate::residence::Home;
 use proc_macro2::{Ident, Span, TokenStream};
@@ -41,13 +41,8 @@ impl<'a> Emitter<'a, '_> {
 
     /// What a variable is called as an ordinary variable.
     pub(super) fn own_name(&self, var: VarId, span: Option<Span>) -> Ident {
-        let declared = &self.analysis.body.vars[var];
-        if declared.kind != Kind::Named || declared.ident == "self" {
-            return self.names.handle_at(var, span.unwrap_or(declared.origin));
-        }
-        let mut name = declared.ident.clone();
-        name.set_span(span.unwrap_or(declared.origin));
-        name
+        let body = &self.analysis.body;
+        self.names.own_name(var, body, span.unwrap_or(body.vars[var].origin))
     }
 
     pub(super) fn declared_name(&self, var: VarId) -> TokenStream {
@@ -62,36 +57,44 @@ impl<'a> Emitter<'a, '_> {
     /// The guard of a variable that lies in its slot.
     pub(super) fn handle(&mut self, var: VarId, span: Span) -> TokenStream {
         let name = self.names.handle_at(var, span);
-        self.changes += 1;
-        if self.in_foreign_macro {
-            self.outside_closures(quote_spanned!(at(span)=> &#name), span)
-        } else {
-            name.into_token_stream()
-        }
+        self.leak();
+        let guard = if self.shared.contains(&var) { quote!((&*#name)) } else { quote!(#name) };
+        if self.in_macro { self.outside_closures(guard, span) } else { guard }
     }
 
     /// A value, written so that it does not compile if a macro puts it in a closure.
     pub(super) fn outside_closures(&mut self, value: TokenStream, span: Span) -> TokenStream {
         let (fsm, label) = (&self.names.fsm, &self.names.label);
         self.uses_label = true;
+        self.leak();
         quote_spanned!(at(span)=> #fsm::held!(#label, #value))
     }
 
-    /// A variable as a place.
-    pub(super) fn variable(&mut self, var: VarId, span: Span) -> Expr {
+    /// A variable as a place. A debug build checks that it `is_full`.
+    pub(super) fn variable(&mut self, var: VarId, span: Span, is_full: bool) -> Expr {
         let name = self.names.handle_at(var, span);
         let access = self.access(var);
         self.changes +=
             usize::from(access != Access::Stack || self.analysis.body.vars[var].ident == "self");
+        if access != Access::Stack {
+            self.leak();
+        } else if self.definitions.is_some() {
+            self.named.insert(var);
+        }
         match access {
             Access::Stack => marks::path(self.own_name(var, Some(span))),
             Access::Slot => {
                 let handle = self.handle(var, span);
-                marks::deref(Expr::Verbatim(quote_spanned!(span=> #handle.ptr)), span)
+                let ptr = if is_full {
+                    quote_spanned!(span=> #handle.ptr())
+                } else {
+                    quote_spanned!(span=> #handle.address)
+                };
+                marks::deref(Expr::Verbatim(ptr), span)
             }
             Access::Borrowed => marks::deref(marks::path(name), span),
             Access::Element => {
-                let index = if self.in_foreign_macro {
+                let index = if self.in_macro {
                     self.outside_closures(quote!(0usize), span)
                 } else {
                     quote!(0)
@@ -131,7 +134,13 @@ impl<'a> Emitter<'a, '_> {
         let span = marks::ident_of(root).map_or_else(Span::call_site, Ident::span);
         match (Mark::of(root), &mut marks::inside(root)[..]) {
             (Some(Mark::Site(site)), _) => {
-                *root = self.variable(self.analysis.flow.sites[site].var, span)
+                let (flow, site) = (&self.analysis.flow, &self.analysis.flow.sites[site]);
+                // A pattern such as `_` may name a variable that has been moved.
+                let may_be_empty = site.how == How::Read
+                    && site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node));
+                self.hide_leaks(root, |this, root| {
+                    *root = this.variable(site.var, span, !may_be_empty)
+                });
             }
             (Some(Mark::Temp), [temp, value]) => {
                 *root = marks::deref(self.fill(temp, value, "put_place"), span)
@@ -158,9 +167,14 @@ impl<'a> Emitter<'a, '_> {
         )
     }
 
+    /// The drop flag of the field that a use moves or fills.
+    pub(super) fn flag_of(&self, site: &Site) -> Option<proc_macro2::Literal> {
+        Some(number(self.analysis.flow.parts[site.part?].flags.start))
+    }
+
     /// Rewrites a place that is used as a value.
     fn moved(&mut self, place: &mut Expr) {
-        // Not `*name.ptr`, which would repeat rustc's error if the user's code moves a value twice.
+        // Not `*name.ptr()`, which would repeat rustc's error if the user's code moves a value twice.
         if let Some((_, site, span)) = self.site_of(place)
             && site.how == How::Move
             && site.path.is_empty()
@@ -174,7 +188,7 @@ impl<'a> Emitter<'a, '_> {
         }
         let Some((_, site, span)) = self.moving_site(place) else { return self.in_place(place) };
         let handle = self.handle(site.var, span);
-        *place = Expr::Verbatim(match site.part.map(number) {
+        *place = Expr::Verbatim(match self.flag_of(site) {
             None => quote_spanned!(span=> #handle.take()),
             Some(flag) => {
                 self.in_place(place);
@@ -195,19 +209,18 @@ impl<'a> Emitter<'a, '_> {
         else {
             return self.in_place(left);
         };
-        let is_whole = flow.surely_full(site.var, node) && !flow.may_lack_part(site.var, node);
-        if is_whole && !site.in_macro || !site.path.is_empty() && site.part.is_none() {
+        if !site.path.is_empty() && site.part.is_none() {
             return self.in_place(left);
         }
         let handle = self.handle(site.var, span);
-        *expr = Expr::Verbatim(match site.part.map(number) {
+        *expr = Expr::Verbatim(match self.flag_of(site) {
             Some(flag) => {
                 self.in_place(left);
                 let fsm = &self.names.fsm;
                 quote_spanned!(at(span)=> #fsm::set_part!(#handle, #flag, #left, #right))
             }
-            None if site.in_macro || flow.may(crate::flow::Fact::Full, site.var, node) => {
-                quote_spanned!(span=> #handle.target().set(#right))
+            None if site.in_macro || flow.may(Fact::Full, site.var, node) => {
+                quote_spanned!(span=> #handle.set(#right))
             }
             None => quote_spanned!(span=> #handle.put(#right)),
         });
@@ -228,7 +241,7 @@ impl<'a> Emitter<'a, '_> {
         let (fsm, handle, flag, copy) = (
             &self.names.fsm,
             self.handle(site.var, span),
-            number(site.part?),
+            self.flag_of(site)?,
             self.names.local("base"),
         );
         self.in_place(base);
@@ -248,9 +261,10 @@ impl<'a> Emitter<'a, '_> {
             match (#(#values,)*) {
                 (#(#names,)*) => {
                     #(#fill;)*
-                    let #copy = #handle.take_part(#flag, &raw const #base);
-                    #(#fsm::forget(#copy.#members);)*
-                    #path { #(#members: #names,)* ..#copy }
+                    #fsm::typed!(#path { #(#members: #fsm::ghost(),)* ..#base };);
+                    let mut #copy = #handle.update(#flag, &raw const #base, #fsm::ask!(#base).or_drops());
+                    #(#fsm::write_unaligned(&raw mut (*#copy).#members, #names);)*
+                    #fsm::ManuallyDrop::into_inner(#copy)
                 }
             }
         })))
@@ -269,17 +283,17 @@ impl<'a> Emitter<'a, '_> {
                 var if self.access(var) == Access::Slot => {
                     marks::method(Expr::Verbatim(self.handle(var, span)), "take", [])
                 }
-                var => marks::path(self.own_name(var, Some(span))),
+                var => self.variable(var, span, true),
             },
             Mark::Macro(id) | Mark::AwaitingMacro(id) => self.macro_call(id, take(expr)),
             Mark::Closure(id) => self.closure(id, take(marks::inside(expr).swap_remove(0))),
             Mark::Bind => self.bind(take(marks::inside(expr).swap_remove(0))),
             Mark::Peek => self.peek(take(marks::inside(expr).swap_remove(0))),
             Mark::Typed(ty) => {
-                marks::method(marks::path(self.type_token(ty)), "check", [inner(self, expr)])
+                marks::method(marks::path(self.names.type_token(ty)), "check", [inner(self, expr)])
             }
-            Mark::Ghost(ty) => marks::method(marks::path(self.type_token(ty)), "ghost", []),
-            Mark::Type(ty) => marks::path(self.type_token(ty)),
+            Mark::Ghost(ty) => marks::method(marks::path(self.names.type_token(ty)), "ghost", []),
+            Mark::Type(ty) => marks::path(self.names.type_token(ty)),
             Mark::Never => {
                 let call = inner(self, expr);
                 Expr::Verbatim(quote!(#fsm::never(#call)))
@@ -287,15 +301,8 @@ impl<'a> Emitter<'a, '_> {
         };
     }
 
-    /// Gives the names of a pattern back their spelling.
-    pub(super) fn pattern(&self, mut pat: Pat) -> Pat {
-        each_ident(&mut pat, &mut |binding| {
-            if let Some(var) = var_of(binding) {
-                binding.ident = self.own_name(var, Some(binding.ident.span()));
-            }
-        });
-        Shorthand.visit_pat_mut(&mut pat);
-        pat
+    pub(super) fn pattern(&self, pat: Pat) -> Pat {
+        self.names.pattern(pat, &self.analysis.body)
     }
 
     /// Rewrites an expression that is a scope for the statements which it needs in front.
@@ -314,23 +321,8 @@ impl<'a> Emitter<'a, '_> {
     }
 }
 
-/// Writes `Point { x: x }` as `Point { x }` again.
-struct Shorthand;
-
-impl VisitMut for Shorthand {
-    fn visit_field_pat_mut(&mut self, field: &mut syn::FieldPat) {
-        if matches!((&field.member, &*field.pat), (syn::Member::Named(name), Pat::Ident(bound)) if *name == bound.ident && bound.subpat.is_none())
-        {
-            field.colon_token = None;
-        }
-        visit_mut::visit_field_pat_mut(self, field);
-    }
-
-    fn visit_expr_mut(&mut self, _: &mut Expr) {}
-}
-
-impl VisitMut for Emitter<'_, '_> {
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+impl Emitter<'_, '_> {
+    fn rewrite(&mut self, expr: &mut Expr) {
         if let Some(mark) = Mark::of(expr) {
             return self.marked(mark, expr);
         }
@@ -351,7 +343,7 @@ impl VisitMut for Emitter<'_, '_> {
                     if e.mutability.is_some() { "put_mut" } else { "put_ref" },
                 ))
             }
-            Expr::Return(e) if self.nested == 0 => {
+            Expr::Return(e) if matches!(self.returns, Returns::Carrier) => {
                 let value =
                     e.expr.take().map_or_else(|| marks::tuple([]), |value| self.written(*value));
                 e.expr = Some(Box::new(marks::method(
@@ -359,7 +351,7 @@ impl VisitMut for Emitter<'_, '_> {
                     "ready",
                     [value],
                 )));
-                return self.changes += 1;
+                return self.leak();
             }
             Expr::Match(e) => return self.plain_match(e),
             Expr::Let(e) => {
@@ -393,6 +385,12 @@ impl VisitMut for Emitter<'_, '_> {
                 }
             }
         }
+    }
+}
+
+impl VisitMut for Emitter<'_, '_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        self.hide_leaks(expr, Self::rewrite);
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {

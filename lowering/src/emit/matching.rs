@@ -10,10 +10,9 @@ use super::expressions::at;
 use super::{Access, Emitter};
 use crate::body::Kind;
 use crate::flow::{How, Site};
-use crate::marks::{self, take};
-use crate::patterns::{
-    self, Binding, bindings, can_open, guarded, has_alternatives, only_name, opened, untyped,
-};
+use crate::marks::{self, VarId, take};
+use crate::parts::Alternative;
+use crate::patterns::{self, Binding, bindings, can_open, guarded, only_name, opened, untyped};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::VisitMut;
@@ -61,10 +60,7 @@ impl<'a> Emitter<'a, '_> {
     ) -> (Expr, Vec<(TokenStream, TokenStream)>) {
         let moving = self.scrutinee(&mut place);
         let by_value = moving.as_ref().filter(|moving| self.can_take(moving, &mut pats));
-        let opens = |pat: &mut Pat| {
-            let (pat, guard) = guarded(pat);
-            can_open(pat) && (guard.is_none() || !has_alternatives(pat))
-        };
+        let opens = |pat: &mut Pat| can_open(guarded(pat).0);
         if let Some(moving) =
             moving.as_ref().filter(|_| by_value.is_none() && pats.iter_mut().all(opens))
         {
@@ -74,7 +70,7 @@ impl<'a> Emitter<'a, '_> {
                 .zip(&moving.moves)
                 .map(|(pat, used)| self.opened_arm(pat, *used, &place, moving))
                 .collect();
-            return (self.open(&place, &mut pats, moving.span), arms);
+            return (self.open_numbered(&place, &mut pats, moving), arms);
         }
         let handle = by_value.map(|moving| self.handle(moving.site.var, moving.span));
         match &handle {
@@ -126,6 +122,56 @@ impl<'a> Emitter<'a, '_> {
         Expr::Verbatim(quote_spanned!(at(span)=> #fsm::open(&#mutable #place)))
     }
 
+    /// The alternatives of the pattern that takes parts at a use.
+    fn alternatives(&self, used: Option<&Site>) -> &'a [Alternative] {
+        used.and_then(|used| used.part)
+            .map_or(&[], |part| &self.analysis.flow.parts[part].alternatives)
+    }
+
+    fn most_alternatives(&self, moving: &Scrutinee) -> usize {
+        moving.moves.iter().map(|used| self.alternatives(*used).len()).max().unwrap_or(0)
+    }
+
+    /// Where a pattern has alternatives, each also picks its own number from a list.
+    fn open_numbered(&self, place: &Expr, pats: &mut [Pat], moving: &Scrutinee) -> Expr {
+        let (opened, numbers) =
+            (self.open(place, pats, moving.span), 0..self.most_alternatives(moving));
+        if numbers.len() > 1 { Expr::Verbatim(quote!((#opened, [#(#numbers),*]))) } else { opened }
+    }
+
+    fn numbered_pattern(
+        &self,
+        pat: &mut Pat,
+        used: Option<&Site>,
+        moving: &Scrutinee,
+    ) -> TokenStream {
+        let (alternatives, which) = (self.alternatives(used), self.names.local("alternative"));
+        let opened = self.opened_pattern(pat);
+        if self.most_alternatives(moving) < 2 {
+            return opened;
+        } else if alternatives.len() < 2 {
+            return quote!((#opened, _));
+        }
+        let cases = alternatives.iter().enumerate().map(|(index, alternative)| {
+            let (opened, before) =
+                (self.opened_pattern(&mut alternative.pat.clone()), vec![quote!(_); index]);
+            quote!((#opened, [#(#before,)* #which, ..]))
+        });
+        quote!(#(#cases)|*)
+    }
+
+    /// The drop flag of the part that a name takes.
+    fn flag_of_name(&self, var: VarId, used: &Site) -> Option<TokenStream> {
+        let part = &self.analysis.flow.parts[used.part?];
+        let (mut first, mut flags) = (part.flags.start, Vec::new());
+        for Alternative { groups, .. } in &part.alternatives {
+            flags.push(number(first + groups.iter().position(|group| group.contains(&var))?));
+            first += groups.len();
+        }
+        let which = self.names.local("alternative");
+        Some(if let [only] = &flags[..] { quote!(#only) } else { quote!([#(#flags),*][#which]) })
+    }
+
     fn opened_pattern(&self, pat: &mut Pat) -> TokenStream {
         let (fsm, opened) = (&self.names.fsm, self.pattern(opened(pat)));
         quote!(#fsm::In(#opened))
@@ -161,7 +207,7 @@ impl<'a> Emitter<'a, '_> {
             let guard = self.guard_of(pat, guard, Access::Borrowed);
             if looks.is_empty() { quote!(if #guard) } else { quote!(if { #(#looks)* #guard }) }
         });
-        let opened = self.opened_pattern(pat);
+        let opened = self.numbered_pattern(pat, used, moving);
         (quote!(#opened #guard), self.bind_parts(pat, used, place, moving))
     }
 
@@ -185,7 +231,7 @@ impl<'a> Emitter<'a, '_> {
                 None => quote!(let #declared = #fsm::bind!(#name in #written = #place);),
             });
             if let (None, Some(flag)) =
-                (binding.by_ref, used.and_then(|used| used.part).map(number))
+                (binding.by_ref, used.and_then(|used| self.flag_of_name(binding.var, used)))
             {
                 statements.extend(quote!(#handle.gave(#flag, &raw const #name);));
             } else if binding.by_ref.is_none() && used.is_none() {
@@ -193,7 +239,7 @@ impl<'a> Emitter<'a, '_> {
             }
         }
         statements.extend(
-            used.filter(|used| used.how == How::MatchAll).map(|_| quote!(#handle.owns(false);)),
+            used.filter(|used| used.how == How::MatchAll).map(|_| quote!(#handle.give_up();)),
         );
         statements
     }
@@ -248,9 +294,11 @@ impl<'a> Emitter<'a, '_> {
         let declared = all.iter().map(|binding| self.declared_name(binding.var));
         let (fsm, names, declared) =
             (&self.names.fsm, quote!((#(#names,)*)), quote!((#(#declared,)*)));
-        let (opened, first) =
-            (self.opened_pattern(&mut pat), self.bind_parts(&mut pat, used, &value, &moving));
-        let scrutinee = self.open(&value, &mut [pat], moving.span);
+        let (opened, first) = (
+            self.numbered_pattern(&mut pat, used, &moving),
+            self.bind_parts(&mut pat, used, &value, &moving),
+        );
+        let scrutinee = self.open_numbered(&value, &mut [pat], &moving);
         let (pat, value) = match refutable {
             true => (
                 quote!(#fsm::Some(#declared)),

@@ -2,24 +2,31 @@
 
 mod calls;
 mod captures;
+mod children;
 mod declarations;
 mod expressions;
+mod fields;
+mod hiding;
 mod layout;
 mod macros;
 mod matching;
 mod naming;
+mod rest;
 mod statements;
 
-pub use expressions::along;
+pub use expressions::{along, at};
+pub use hiding::WrittenCall;
 pub use naming::Naming;
 
 use crate::ir::{Arm, Entry};
 use crate::lower::Analysis;
 use crate::marks::VarId;
+use crate::names::Names;
 use crate::options::Arguments;
-use crate::original;
+use crate::{checked, original, rooms};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
+use std::collections::HashSet;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Type, parse_quote};
 
@@ -28,17 +35,27 @@ use syn::{Type, parse_quote};
 enum Access {
     /// By its own name.
     Stack,
-    /// `*name.ptr`, through its guard.
+    /// `*name.ptr()`, through its guard.
     Slot,
     /// `*name`, in a closure that borrows it.
     Borrowed,
-    /// `name[0]`, the same where a macro of which nothing is known gets it. The index is checked
+    /// `name[0]`, the same where a macro gets it. The index is checked
     /// not to lie in a further closure.
     Element,
     /// `name.0`, in a closure that borrows or takes it as its type decides.
     Captured,
     /// `receiver.value`, in a closure that a probe makes.
     Asked,
+}
+
+/// What a `return` returns, where code is being written.
+enum Returns {
+    /// It leaves the step function.
+    Carrier,
+    /// It leaves the future of a macro call, with the function's output. This is the token of that type.
+    Output(syn::Ident),
+    /// It leaves a closure.
+    Unknown,
 }
 
 struct Emitter<'a, 'o> {
@@ -54,22 +71,27 @@ struct Emitter<'a, 'o> {
     ends: usize,
     /// What the enclosing closures do with variables, innermost last.
     captured: Vec<(VarId, Access)>,
-    /// How many closures and compiler-made futures enclose this point.
-    nested: usize,
-    /// Whether this point lies in the input of a macro of which nothing is known.
-    in_foreign_macro: bool,
+    returns: Returns,
+    /// The variables that the enclosing future of a macro call has a guard of its own for.
+    shared: Vec<VarId>,
+    /// Whether this point lies in the input of a macro that may put it in a closure.
+    in_macro: bool,
+    /// Directly in the input of such a macro, what must be defined in front of it.
+    definitions: Option<hiding::Definitions>,
+    hidden_names: Names,
+    written_calls: Vec<WrittenCall>,
+    /// The variables that such a macro gets under their own names.
+    named: HashSet<VarId>,
     uses_label: bool,
     /// Statements that must come before the one being written.
     preludes: Vec<TokenStream>,
     /// Counts the changes to the user's code, so that a macro without any keeps its own tokens.
     changes: usize,
-    /// The calls that the layout repeats, to learn whether they move their receiver: the use of the
-    /// receiver, and the call.
-    repeated_calls: Vec<(usize, TokenStream)>,
+    repeated_calls: Vec<calls::RepeatedCall>,
 }
 
-/// The output with `_` for each `impl Trait`, and at which try to ask how a step returns it.
-fn inferred(output: Option<&Type>) -> (TokenStream, u8) {
+/// The output with `_` for each `impl Trait`, and the questions that tell how a step returns it.
+fn inferred(output: Option<&Type>) -> (TokenStream, TokenStream) {
     struct Infer(bool);
 
     impl VisitMut for Infer {
@@ -82,10 +104,16 @@ fn inferred(output: Option<&Type>) -> (TokenStream, u8) {
     }
 
     let (Some(mut output), mut infer) = (output.cloned(), Infer(false)) else {
-        return (quote!(()), 0);
+        return (quote!(()), quote!(, blank));
     };
     infer.visit_type_mut(&mut output);
-    (output.to_token_stream(), if matches!(output, Type::Infer(_)) { 2 } else { u8::from(infer.0) })
+    // A question would settle a type that is still open.
+    let questions = match (&output, infer.0) {
+        (Type::Infer(_), _) => quote!(),
+        (_, true) => quote!(, or_tried),
+        (_, false) => quote!(, blank, or_tried),
+    };
+    (output.to_token_stream(), questions)
 }
 
 /// The statements of the function that makes the machine.
@@ -101,8 +129,13 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         exits: 0,
         ends: 0,
         captured,
-        nested: 0,
-        in_foreign_macro: false,
+        returns: Returns::Carrier,
+        shared: Vec::new(),
+        in_macro: false,
+        definitions: None,
+        hidden_names: Names::default(),
+        written_calls: Vec::new(),
+        named: HashSet::new(),
         uses_label: false,
         preludes,
         changes: 0,
@@ -111,8 +144,8 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let Naming { fsm, plan, this, layout, parameters, step, states, frame, machine, .. } = names;
     let (given, original_name, source) = (&names.arguments, &names.original, &analysis.source);
 
-    let (output, first_try) = inferred(source.output.as_ref());
-    let first_try = proc_macro2::Literal::u8_unsuffixed(first_try);
+    let (output, questions) = inferred(source.output.as_ref());
+
     let original = original::closure(analysis, this, &output);
     let list = source
         .parameters
@@ -122,27 +155,38 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let lints = source.inner_attrs.iter().map(|attr| &attr.meta);
     let (items, enums, tables) = (&analysis.items, emitter.enums(), emitter.plan());
     let dispatch = emitter.dispatch(arms);
-    let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue());
-    let finish = match &arguments.max_size {
-        Some((span, bytes)) => {
-            quote_spanned!(*span=> ::explicit_fsm::expansion::machine!(#plan, #layout, #given, #original_name, #step, max_size = #bytes))
-        }
-        None => quote!(#fsm::machine!(#plan, #layout, #given, #original_name, #step)),
+    let rooms =
+        rooms::rooms(&analysis.flow, &analysis.residence, &analysis.parameters, &analysis.body);
+    let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue(&rooms));
+    let children = Vec::from_iter(emitter.children().into_iter().map(|(token, _)| token));
+    let settled =
+        checked::Settled { rooms: &rooms, calls: emitter.written_calls, named: emitter.named };
+    let (checked, room) =
+        (checked::closure(analysis, names, settled, &output), names.local("room"));
+    let budget = arguments.max_size.as_ref().map(|(span, bytes)| {
+        let check =
+            quote_spanned!(*span=> ::explicit_fsm::expansion::Budget::check::<#plan>(#bytes));
+        quote!(const { #check }.covers(#fsm::ty!(#layout), #room);)
+    });
+    let quiet = quote! {
+        #[allow(warnings, unused, nonstandard_style, deprecated, unreachable_code, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
+        #[allow(dangerous_implicit_autorefs, semicolon_in_expressions_from_macros, static_mut_refs)]
     };
     quote! {
-        use ::explicit_fsm::expansion as #fsm;
+        #[allow(unused_imports)]
+        use ::explicit_fsm::expansion::{self as #fsm, InOrder as _, Otherwise as _};
         #(#items)*
         #enums
 
         let #given = #list;
         let #parameters = #fsm::type_of(&#given);
         let #layout = #fsm::Ty::NEW;
+        #(let #children = #fsm::Ty::NEW;)*
         #(#[#lints])*
         let #original_name = #fsm::original(&#given, #original);
 
-        #[allow(warnings, unused, nonstandard_style, deprecated, unreachable_code, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
-        #[allow(dangerous_implicit_autorefs, semicolon_in_expressions_from_macros, static_mut_refs)]
-        let #step = #fsm::step(&#fsm::Ask::<#output, #first_try>::NEW.exit(), #[cfg_attr(not(debug_assertions), inline(always))] |#machine| unsafe {
+        #quiet
+        let #step = #fsm::step(#fsm::exit!(#output #questions), #[cfg_attr(not(debug_assertions), inline(always))] |#machine| unsafe {
             let #frame = #machine.frame;
             let #states = #fsm::Ty::NEW;
             #prologue
@@ -150,8 +194,14 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
             #epilogue
         });
 
+        #quiet
+        let _checked = #fsm::check(&#original_name, #checked);
+
         #tables
-        #finish
+        #[allow(clippy::all, unreachable_code)]
+        let #room = #fsm::room!(#layout #(, #children)*);
+        #budget
+        unsafe { #fsm::machine!(#plan, #layout, #room, #given, #original_name, #step) }
     }
 }
 
@@ -181,7 +231,7 @@ impl Emitter<'_, '_> {
         let after_panicking = quote_spanned!(span=> #fsm::resumed_after_panicking());
         let position = if has_joins { quote!(at) } else { quote!(state) };
         let dispatch = quote! {
-            match #states.#position(&#machine) {
+            match #states.#position(#machine) {
                 #(#written)*
                 #done => #after_completion,
                 #panicked => #after_panicking,

@@ -1,13 +1,15 @@
 //! Names everything that the expansion declares.
 
-use crate::body::Kind;
+use crate::body::{Body, Kind, item_name};
 use crate::lower::Analysis;
 use crate::marks::VarId;
 use crate::names::{Names, camel_case, hidden, spelled};
+use crate::patterns::{each_ident, var_of};
 use crate::tokens::unraw;
 use proc_macro2::{Ident, Span};
 use std::collections::HashMap;
-use syn::Lifetime;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Lifetime, Pat};
 
 pub struct Naming {
     pub fsm: Ident,
@@ -77,13 +79,13 @@ impl Naming {
             type_parameters.insert(var, item(parameters.numbered(&camel_case(&base))));
         }
         let [state, join, plan] = [&camel_case(&unraw(&analysis.source.name)), "Join", "Plan"]
-            .map(|name| item(names.numbered(name)));
+            .map(|name| item_name(&names.numbered(name), body.options));
         let [arguments, original, parameters, layout, step, states, frame, machine, label] = [
             "arguments",
             "original",
             "parameters",
             "layout",
-            "step",
+            "poll",
             "states",
             "frame",
             "machine",
@@ -119,6 +121,32 @@ impl Naming {
         spelled(&unraw(&self.handles[var]), Span::mixed_site().located_at(span))
     }
 
+    /// What a variable is called as an ordinary variable.
+    pub fn own_name(&self, var: VarId, body: &Body, span: Span) -> Ident {
+        let declared = &body.vars[var];
+        if declared.kind != Kind::Named || declared.ident == "self" {
+            return self.handle_at(var, span);
+        }
+        let mut name = declared.ident.clone();
+        name.set_span(span);
+        name
+    }
+
+    /// Gives the names of a pattern back their spelling.
+    pub fn pattern(&self, mut pat: Pat, body: &Body) -> Pat {
+        each_ident(&mut pat, &mut |binding| {
+            if let Some(var) = var_of(binding) {
+                binding.ident = self.own_name(var, body, binding.ident.span());
+            }
+        });
+        Shorthand.visit_pat_mut(&mut pat);
+        pat
+    }
+
+    pub fn type_token(&self, ty: usize) -> Ident {
+        self.local(&format!("type{ty}"))
+    }
+
     /// A name for something short-lived. The same `base` gives the same name.
     pub fn local(&self, base: &str) -> Ident {
         let mut name = base.to_owned();
@@ -136,4 +164,19 @@ fn snake_case(camel: &str) -> String {
         snake.extend(letter.to_lowercase());
     }
     snake
+}
+
+/// Writes `Point { x: x }` as `Point { x }` again.
+struct Shorthand;
+
+impl VisitMut for Shorthand {
+    fn visit_field_pat_mut(&mut self, field: &mut syn::FieldPat) {
+        if matches!((&field.member, &*field.pat), (syn::Member::Named(name), Pat::Ident(bound)) if *name == bound.ident && bound.subpat.is_none())
+        {
+            field.colon_token = None;
+        }
+        visit_mut::visit_field_pat_mut(self, field);
+    }
+
+    fn visit_expr_mut(&mut self, _: &mut Expr) {}
 }

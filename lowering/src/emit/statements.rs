@@ -24,9 +24,12 @@ impl Emitter<'_, '_> {
             let point = &self.analysis.body.points[point];
             self.stood_in = stood_in(point.future, &self.analysis.flow, &self.analysis.body);
             let (output, future) = (&handles[point.output], self.token(point.future));
+            // A backtrace shows this call at the line of the await.
+            let span = Span::mixed_site().located_at(point.keyword);
+            let frame = syn::Ident::new(&frame.to_string(), span);
             let poll = match point.mailbox.map(|mailbox| &slots[&mailbox]) {
-                Some(mailbox) => quote!(#frame.poll_macro(#future, #mailbox)),
-                None => quote!(#frame.poll(#future)),
+                Some(mailbox) => quote_spanned!(span=> #frame.poll_macro(#future, #mailbox)),
+                None => quote_spanned!(span=> #frame.poll(#future)),
             };
             written.extend(quote!(let #output = #fsm::ready!(#machine, #poll);));
         }
@@ -123,12 +126,20 @@ impl Emitter<'_, '_> {
                         &slots[&point.future],
                         self.written(*future),
                     );
-                    return quote_spanned!(Span::call_site().located_at(point.keyword)=> let #name = #frame.begin(#slot, #future););
+                    let call = quote_spanned!(point.keyword=> .begin(#slot, #future));
+                    return quote!(let #name = #frame #call;);
                 };
                 self.start_child(id, *future)
             }
             Stmt::Resume(point) => self.resume(point),
-            Stmt::Goto(to) => self.goto(to),
+            Stmt::Goto(to) => {
+                // Flow analysis knows nothing of what it takes to be unreachable.
+                let is_reached =
+                    self.analysis.flow.is_reached(self.analysis.flow.exits[self.exits].node);
+                let (stop, goto) =
+                    ((!is_reached).then(|| quote!(#fsm::unreachable();)), self.goto(to));
+                quote!(#stop #goto)
+            }
             Stmt::Unreachable => quote!(#fsm::unreachable();),
             Stmt::Loop { .. } => unreachable!("cutting leaves no loop"),
         }
@@ -144,7 +155,7 @@ impl Emitter<'_, '_> {
         let flagged =
             self.analysis.residence.slot(var).and_then(|slot| slot.flag).map(number).into_iter();
         let rest = self.has_parts(var).then(|| self.token_for(var, "rest")).into_iter();
-        quote!(#made #(.flagged::<#flagged>())* #(.in_parts(#rest))*)
+        quote!(&#made #(.flagged::<#flagged>())* #(.in_parts(#rest))*)
     }
 
     /// `frame.method`, with the variable's type if the user gave one.
@@ -268,7 +279,7 @@ impl Emitter<'_, '_> {
     /// The temporaries to drop, as one tuple, so that the others follow at once if one of them panics.
     fn ended(&mut self, vars: Vec<VarId>) -> Option<TokenStream> {
         let analysis = self.analysis;
-        let (ends, later) = analysis.flow.ends[self.ends..].split_at(vars.len());
+        let ends = &analysis.flow.ends[self.ends..][..vars.len()];
         self.ends += vars.len();
         let owns = |&&(_, node, var): &&(usize, usize, VarId)| {
             let declared = &analysis.body.vars[var];
@@ -276,11 +287,9 @@ impl Emitter<'_, '_> {
                 && declared.reference.is_none()
                 && analysis.flow.may(Fact::Full, var, node)
         };
-        let dropped = ends.iter().rev().filter(owns).map(|&(arm, _, var)| {
-            // A branch that ends a scope early leaves the guard for the other branches.
-            let is_needed = later.iter().take_while(|end| end.0 == arm).any(|end| end.2 == var);
+        let dropped = ends.iter().rev().filter(owns).map(|&(_, _, var)| {
             let name = &self.names.handles[var];
-            if is_needed { quote!(#name.hand_on()) } else { quote!(#name) }
+            quote!(#name.hand_on())
         });
         match &dropped.collect::<Vec<_>>()[..] {
             [] => None,
@@ -410,6 +419,6 @@ impl Emitter<'_, '_> {
         let token = |var| if is_begun(var) { handles[var].to_token_stream() } else { keep(var) };
         let state = self.variant_value(to, token);
         let states = &self.names.states;
-        quote!(return #states.goto(&#machine, #state);)
+        quote!(return #states.goto(#machine, #state);)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::expressions::renumber;
 use super::walk::Walker;
-use super::{Capture, How};
+use super::{Capture, How, Taker};
 use crate::marks::{self, Mark};
 use crate::options::Edition;
 use crate::places::Step;
@@ -14,6 +14,10 @@ impl Walker<'_, '_> {
         let outer = (std::mem::take(&mut self.reach), std::mem::take(&mut self.targets));
         let first_site = self.flow.sites.len();
         self.closures.push((self.body.closures[id], Vec::new()));
+        let edition = self
+            .body
+            .options
+            .edition_at(marks::closure_start(marks::inside(marked).swap_remove(0)));
         let moves = match marks::inside(marked).swap_remove(0) {
             Expr::Closure(closure) => (self.value(&mut closure.body), closure.capture.is_some()).1,
             Expr::Async(block) => (self.block(&mut block.block), block.capture.is_some()).1,
@@ -43,7 +47,7 @@ impl Walker<'_, '_> {
                 };
                 capture.uses = (first_site..end).filter(is_written).collect();
             }
-            self.capture(capture, moves, self.body.late_closures.contains(&id));
+            self.capture(capture, moves, edition, self.body.late_closures.contains(&id));
         }
         self.capturing.extend(end..self.flow.sites.len());
         // rustc can be asked about one such variable, unless the closure needs a signature.
@@ -66,21 +70,23 @@ impl Walker<'_, '_> {
         }
         renumber(marked, Mark::Closure(self.flow.captures.len()));
         self.flow.captures.push(captures);
-        self.flow.closures.push(id);
     }
 
-    fn capture(&mut self, capture: &mut Capture, moves: bool, late: bool) {
+    fn capture(&mut self, capture: &mut Capture, moves: bool, edition: Edition, late: bool) {
         let uses = capture.uses.iter().map(|&site| &self.flow.sites[site]);
         let uses: Vec<_> = uses.map(|site| (site.path.clone(), site.how, site.doubtful)).collect();
         let sure = || uses.iter().filter(|(.., doubtful)| !doubtful);
         let is_reference = self.body.vars[capture.var].reference.is_some();
         if moves {
-            let takes_fields = self.body.options.edition > Edition::E2018;
             let whole = sure().any(|(path, how, _)| {
-                !takes_fields || path.first().map_or(!how.is_partial(), |step| *step == Step::Deref)
+                edition == Edition::E2018
+                    || path.first().map_or(!how.is_partial(), |step| *step == Step::Deref)
             });
             capture.by_field = !whole && !is_reference;
-            let taken = self.site(capture.var, Vec::new(), How::Move);
+            let in_parts = capture.by_field && sure().count() == uses.len();
+            let taken =
+                self.site(capture.var, Vec::new(), if in_parts { How::Update } else { How::Move });
+            self.flow.sites[taken].taker = in_parts.then(|| Taker::Closure(capture.uses.clone()));
             (capture.taken, self.flow.sites[taken].doubtful) = (Some(taken), capture.by_field);
             return;
         }

@@ -3,6 +3,7 @@
 use super::walk::Walker;
 use super::{Event, How, Taker};
 use crate::body::Kind;
+use crate::marks::{self, Mark};
 use crate::patterns::{self, Takes, guarded, only_name, takes};
 use crate::signature::UNNAMED_PARAMETER;
 use syn::spanned::Spanned;
@@ -11,7 +12,9 @@ use syn::{BinOp, Expr, Pat};
 impl Walker<'_, '_> {
     /// `let pat = value`. Returns where control is if the pattern fails.
     pub fn binding(&mut self, pat: &mut Pat, value: &mut Expr) -> Vec<usize> {
-        if only_name(pat).is_some() {
+        if let Some(var) = only_name(pat) {
+            self.body.vars[var].is_async_block =
+                matches!(Mark::of(value), Some(Mark::Closure(_))) && !marks::is_closure(value);
             self.value(value);
             return self.reach.clone();
         }
@@ -61,12 +64,8 @@ impl Walker<'_, '_> {
         if splits_array {
             self.force(var);
         }
-        let retests = self.body.vars[var].mutable && patterns::replay_tests_a_part(pat);
-        let lends_mutably = patterns::bindings(pat).iter().any(|each| each.by_ref == Some(true));
         let how = match takes(pat) {
-            _ if splits_array || retests && lends_mutably && patterns::has_alternatives(pat) => {
-                None
-            }
+            _ if splits_array => None,
             Takes::All if movable && path.is_empty() => Some(How::MatchAll),
             Takes::All | Takes::Parts if movable && patterns::may_move(pat) => {
                 Some(How::MatchParts)
@@ -76,7 +75,6 @@ impl Walker<'_, '_> {
         let site = how.map(|how| self.site(var, path, how));
         if let Some(site) = site {
             self.flow.sites[site].taker = Some(Taker::Pattern(Box::new(pat.clone())));
-            self.flow.sites[site].retests = retests;
         }
         self.flow.sites[scrutinee].patterns.push(site);
         failed

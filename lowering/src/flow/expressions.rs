@@ -3,7 +3,7 @@
 use super::walk::Walker;
 use super::{How, Taker};
 use crate::marks::{self, Mark, VarId};
-use crate::places::{self, Usage, indices, is_lazy, is_place, operands};
+use crate::places::{self, Step, Usage, indices, is_lazy, is_place, operands};
 use syn::Expr;
 use syn::spanned::Spanned;
 
@@ -43,7 +43,14 @@ impl Walker<'_, '_> {
 
     /// Records the use of a place that has been entered.
     fn touch(&mut self, place: &mut Expr, var: Option<VarId>, how: How) -> Option<usize> {
-        let (var, (path, indexed)) = (var?, places::steps(place));
+        let (var, (mut path, indexed)) = (var?, places::steps(place));
+        // A call on `*pointer` moves or borrows the pointer, whose target may have no size.
+        while matches!(how, How::Call | How::Bind)
+            && self.body.vars[var].reference.is_none()
+            && path.last() == Some(&Step::Deref)
+        {
+            path.pop();
+        }
         let how = match how {
             _ if self.body.vars[var].reference.is_some() && (indexed || !path.is_empty()) => {
                 How::Read
@@ -202,13 +209,7 @@ impl Walker<'_, '_> {
                     .into_iter()
                     .for_each(|site| self.flow.sites[site].taker = update.clone()),
                 Usage::Receiver | Usage::Value => {
-                    // A call on a field is written twice, which a closure cannot be.
-                    let how = if has_closure && !places::steps(operand).0.is_empty() {
-                        How::Borrow
-                    } else {
-                        How::Call
-                    };
-                    receiver = self.touch(operand, var, how);
+                    receiver = self.touch(operand, var, How::Call);
                     receiver
                         .into_iter()
                         .for_each(|site| self.flow.sites[site].has_closure = has_closure);

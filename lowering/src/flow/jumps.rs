@@ -42,9 +42,11 @@ impl Walker<'_, '_> {
         self.jump_to(index, again);
     }
 
-    /// A macro may leave or repeat the loop that it is in, and any whose label it is given.
+    /// A macro may leave or repeat the loop that it is in, and any whose label it is given. One
+    /// that the body defines can name any label.
     pub(super) fn hidden_jumps(&mut self, id: usize) {
-        let labels = self.body.macros[id].original.tokens.to_string().contains('\'');
+        let labels = self.body.macros[id].original.tokens.to_string().contains('\'')
+            || self.body.names.has("macro_rules");
         let innermost = self.targets.iter().rposition(|target| target.head.is_some());
         for index in (0..self.targets.len()).filter(|&index| labels || Some(index) == innermost) {
             for again in [false, true] {

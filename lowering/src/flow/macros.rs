@@ -33,6 +33,12 @@ impl Walker<'_, '_> {
             (self.reach, self.by) = (start.clone(), by);
             match role {
                 Role::Value | Role::Selected { borrowed: false } => self.value(argument),
+                Role::Moved | Role::MovedToFail => {
+                    if let Some(site) = self.place(argument, How::Move) {
+                        self.force(self.flow.sites[site].var);
+                    }
+                    self.reach.retain(|_| role == Role::Moved);
+                }
                 Role::Formatted | Role::Shown | Role::Appended if kind == MacroKind::Tidy => {
                     _ = self.place(argument, How::Look)
                 }

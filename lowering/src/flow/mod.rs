@@ -1,7 +1,7 @@
 //! Follows control through the arms, to learn where each variable is used last, and at each point
 //! whether it has a value and whether something may point at it.
 //!
-//! Only a last use can move a value: rustc has checked the original body, so a variable that is used
+//! Only a last use can move a value: rustc has checked the body, so a variable that is used
 //! again was copied or borrowed. A use that is wrongly taken for an earlier one names the value in
 //! place, where a move does not compile.
 
@@ -72,8 +72,7 @@ pub struct Site {
     pub patterns: Vec<Option<usize>>,
     /// The pattern that is tried, or the pattern or the struct literal that takes parts.
     pub taker: Option<Taker>,
-    /// Whether dropping the rest tests again something that the pattern leaves, which must not change.
-    pub retests: bool,
+
     /// Whether a future that rustc makes of a macro call holds it.
     pub in_child: bool,
     /// Whether it lies in the input of a macro that may reorder or repeat it.
@@ -89,6 +88,8 @@ pub struct Site {
 pub enum Taker {
     Pattern(Box<syn::Pat>),
     Update(syn::Path, Vec<syn::Member>),
+    /// A `move` closure with these uses in it. It takes fields or the whole, as the type decides.
+    Closure(Vec<usize>),
 }
 
 /// A part of a variable that may be moved out.
@@ -98,6 +99,9 @@ pub struct Part {
     pub site: usize,
     /// The parts that may be gone when this one goes.
     pub after: Vec<usize>,
+    /// Its drop flags. A pattern has one for each group of each alternative.
+    pub flags: std::ops::Range<usize>,
+    pub alternatives: Vec<crate::parts::Alternative>,
 }
 
 /// A variable that a closure mentions.
@@ -157,8 +161,7 @@ pub struct Flow {
     pub entries: Vec<(usize, Vec<VarId>)>,
     /// By the number that flow analysis gives each closure.
     pub captures: Vec<Vec<Capture>>,
-    /// By that number, the number that the closure had before.
-    pub closures: Vec<usize>,
+
     /// By arm, the variables that must lie in their slots there.
     pub forced: Vec<(usize, VarId)>,
     /// The variables of closure arguments, which must lie in slots if this receiver does.
@@ -179,12 +182,21 @@ impl Flow {
     pub fn of(arms: &mut [Arm], parameters: &[VarId], body: &mut Body) -> Self {
         let mut flow = walk::walk(arms, body);
         flow.vars = body.vars.len();
-        flow.solve(parameters, body.names.has("new_unchecked"));
+        flow.solve(parameters, body);
         flow
     }
 
     pub fn may(&self, fact: Fact, var: VarId, node: usize) -> bool {
         self.facts[node].has(self.bit(fact, var))
+    }
+
+    /// How many drop flags the parts have.
+    pub fn part_flags(&self) -> usize {
+        self.parts.last().map_or(0, |part| part.flags.end)
+    }
+
+    pub fn is_reached(&self, node: usize) -> bool {
+        self.facts[node].has(self.part_bit(self.parts.len()))
     }
 
     pub fn surely_full(&self, var: VarId, node: usize) -> bool {

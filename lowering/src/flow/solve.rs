@@ -1,8 +1,10 @@
 //! Solves liveness backwards over the graph, and then the facts forwards.
 
-use super::{Event, Fact, Flow, How, Part, Site};
+use super::{Event, Fact, Flow, How, Part, Site, Taker};
 use crate::bits::Bits;
+use crate::body::Body;
 use crate::marks::VarId;
+use crate::parts::alternatives;
 use crate::places::{Step, overlap};
 
 /// Something that a use may move.
@@ -11,8 +13,6 @@ struct Movable {
     path: Vec<Step>,
     /// Whether a pattern or `..base` takes from within it.
     within: bool,
-    /// See [`Site::retests`].
-    retests: bool,
 }
 
 fn movable(site: &Site) -> Option<Movable> {
@@ -21,7 +21,7 @@ fn movable(site: &Site) -> Option<Movable> {
         How::MatchAll | How::MatchParts | How::Update => true,
         _ => return None,
     };
-    site.node.map(|_| Movable { path: site.path.clone(), within, retests: site.retests })
+    site.node.map(|_| Movable { path: site.path.clone(), within })
 }
 
 fn takes_part(site: &Site) -> bool {
@@ -29,15 +29,15 @@ fn takes_part(site: &Site) -> bool {
 }
 
 impl Flow {
-    /// `pins` says that the body may pin a field by hand. What is left of a partly moved value is
-    /// dropped elsewhere, so then no part may be moved out of a slot.
-    pub(super) fn solve(&mut self, parameters: &[VarId], pins: bool) {
+    pub(super) fn solve(&mut self, parameters: &[VarId], body: &mut Body) {
         self.find_last_uses();
+        // What is left of a partly moved value is dropped elsewhere, which would break a pin.
+        let pins = body.names.has("new_unchecked");
         for site in self.sites.iter_mut().filter(|site| pins && takes_part(site)) {
             site.last = false;
         }
         self.keep_parts_that_a_macro_replaces();
-        self.number_parts();
+        self.number_parts(body);
         self.find_facts(parameters);
         for site in &self.sites {
             let Some((part, node)) = site.part.zip(site.node).filter(|_| site.how != How::Assign)
@@ -86,18 +86,13 @@ impl Flow {
                     Event::Use(site) => {
                         let Site { var, path, how, .. } = &self.sites[*site];
                         here.set(*var, true);
-                        for (Movable { path: moved, within, retests }, bit) in &movables[*var] {
+                        for (Movable { path: moved, within }, bit) in &movables[*var] {
                             match how {
                                 How::Assign if moved == path && !within => here.set(*bit, false),
                                 // Nothing could drop the rest of what this assignment replaces.
                                 How::Assign if overlap(moved, path) => here.set(*bit, true),
                                 How::Move | How::Call | How::Bind | How::Borrow | How::Look
                                     if moved.starts_with(path) =>
-                                {
-                                    here.set(*bit, true)
-                                }
-                                How::Call | How::Bind | How::Borrow | How::Look | How::Lend
-                                    if *retests && overlap(moved, path) =>
                                 {
                                     here.set(*bit, true)
                                 }
@@ -148,7 +143,7 @@ impl Flow {
         }
     }
 
-    fn number_parts(&mut self) {
+    fn number_parts(&mut self, body: &mut Body) {
         let mut takers: Vec<usize> = (0..self.sites.len()).collect();
         takers.retain(|&site| takes_part(&self.sites[site]));
         // The flags of one variable lie together.
@@ -167,7 +162,18 @@ impl Flow {
         };
         for site in takers {
             let part = same(self, site).unwrap_or_else(|| {
-                self.parts.push(Part { var: self.sites[site].var, site, after: Vec::new() });
+                let Site { var, span, taker, .. } = &self.sites[site];
+                let alternatives = match taker {
+                    Some(Taker::Pattern(pat)) => alternatives(pat).unwrap_or_else(|| {
+                        body.refuse(*span, "#[explicit_fsm] cannot let so large a pattern move parts of a held value: match the parts one after another");
+                        Vec::new()
+                    }),
+                    _ => Vec::new(),
+                };
+                let first = self.part_flags();
+                let groups: usize = alternatives.iter().map(|each| each.groups.len()).sum();
+                let flags = first..first + groups.max(1);
+                self.parts.push(Part { var: *var, site, after: Vec::new(), flags, alternatives });
                 self.parts.len() - 1
             });
             self.sites[site].part = Some(part);
@@ -180,7 +186,9 @@ impl Flow {
     }
 
     fn find_facts(&mut self, parameters: &[VarId]) {
-        let mut facts = vec![Bits::new(self.part_bit(self.parts.len())); self.nodes.len()];
+        let reached = self.part_bit(self.parts.len());
+        let mut facts = vec![Bits::new(reached + 1); self.nodes.len()];
+        facts[0].set(reached, true);
         parameters.iter().for_each(|&var| self.fill(&mut facts[0], var, true));
         let mut changed = true;
         while std::mem::take(&mut changed) {
@@ -227,6 +235,9 @@ impl Flow {
                 facts.set(self.bit(Fact::Seen, var), true)
             }
             _ => {}
+        }
+        if site.last && matches!(site.taker, Some(Taker::Closure(_))) {
+            facts.set(self.bit(Fact::Empty, var), true);
         }
         match (site.how, site.part) {
             (How::Assign, _) if site.path.is_empty() => self.fill(facts, var, true),

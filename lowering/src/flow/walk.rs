@@ -118,7 +118,7 @@ impl Walker<'_, '_> {
             part: None,
             patterns: Vec::new(),
             taker: None,
-            retests: false,
+
             in_child,
             in_macro: false,
             doubtful: false,

@@ -51,7 +51,7 @@ impl Builder<'_> {
         Some(match (mark, last) {
             (Mark::Temp, last) => self.temporary(&inside[0], last),
             (Mark::Never, last) => Mark::Never.around([last], Span::call_site()),
-            (Mark::Closure(id), Expr::Async(block)) => self.async_block(id, block),
+            (Mark::Closure(_), Expr::Async(block)) => self.async_block(block),
             (Mark::Peek, Expr::Match(mut peek)) => {
                 let (pat, place) = (&mut peek.arms[0].pat, &peek.expr);
                 let names = crate::patterns::bindings(pat).into_iter().map(|b| code::place(b.var));

@@ -127,10 +127,10 @@ impl Builder<'_> {
     }
 
     /// An async block, or the call of `stream!` that it stands for.
-    pub fn async_block(&mut self, closure: usize, block: syn::ExprAsync) -> Expr {
-        let id = self.analysis.flow.closures.get(closure);
-        match self.analysis.body.streams.iter().find(|(stream, _)| Some(stream) == id) {
-            Some((_, call)) => {
+    pub fn async_block(&mut self, mut block: syn::ExprAsync) -> Expr {
+        match self.analysis.body.stream(&block) {
+            Some(call) => {
+                block.attrs.clear();
                 let tokens = format_ident!("{BARE}0").into_token_stream();
                 self.add_macro(Macro { tokens, ..call.clone() }, vec![Expr::Async(block)])
             }

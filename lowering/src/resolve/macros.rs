@@ -4,13 +4,14 @@
 //! assumption about a standard macro could change behaviour, rustc is made to confirm it as well.
 
 use super::Resolver;
+use super::definitions::{Takes, takes};
 use super::template::{FormatString, Syntax, Template};
 use crate::body::{MacroCall, MacroKind, Piece, Role};
 use crate::marks::{self, Mark, awaits};
 use crate::options::Edition;
 use crate::tokens::{each_list, each_name, is_punct};
 use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
@@ -19,6 +20,24 @@ use syn::{Expr, Ident, Macro, Pat, Stmt, Token, parse_quote};
 /// Macros that await although no `.await` is written in their input.
 const AWAITING: [&str; 6] = ["join", "try_join", "select", "select_biased", "pending", "poll"];
 pub const LOGGING: [&str; 7] = ["trace", "debug", "info", "warn", "error", "event", "log"];
+/// A path that starts with one of these does not lead to a macro of the crate's own.
+const CRATES: [&str; 15] = [
+    "std",
+    "core",
+    "alloc",
+    "anyhow",
+    "async_stream",
+    "color_eyre",
+    "defmt",
+    "eyre",
+    "futures",
+    "futures_util",
+    "log",
+    "serde_json",
+    "slog",
+    "tokio",
+    "tracing",
+];
 const DIVERGING: [&str; 5] = ["panic", "unreachable", "todo", "unimplemented", "bail"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +51,9 @@ enum Family {
     Vec,
     Matches,
     Pin,
+    Debug,
     Log(Syntax),
+    Json,
     Join,
     Select,
     /// Puts its input in an `async move` block.
@@ -51,6 +72,7 @@ fn standard_family(name: &str) -> Option<Family> {
         "write" | "writeln" => Family::Write,
         "assert" | "assert_eq" | "assert_ne" | "debug_assert" | "debug_assert_eq"
         | "debug_assert_ne" => Family::Assert,
+        "dbg" => Family::Debug,
         "vec" => Family::Vec,
         "matches" => Family::Matches,
         "pin" => Family::Pin,
@@ -65,6 +87,7 @@ fn library_family(name: &str) -> Family {
             Family::Log(Syntax::Span)
         }
         "bail" | "ensure" | "anyhow" | "eyre" => Family::Log(Syntax::Format),
+        "json" => Family::Json,
         "stream" | "try_stream" => Family::Stream,
         "join" | "try_join" => Family::Join,
         "select" | "select_biased" => Family::Select,
@@ -80,7 +103,7 @@ fn format_string(family: Family, name: &str, edition: Edition) -> FormatString {
         (Family::Assert, "assert" | "debug_assert") | (Family::Write, _) => FormatString::At(1),
         (Family::Assert, _) => FormatString::At(2),
         (Family::Format | Family::FormatArgs, _) => FormatString::At(0),
-        (Family::Log(_), _) => FormatString::First,
+        (Family::Log(_), _) => FormatString::Message,
         (Family::Other, _) => FormatString::Any,
         _ => FormatString::None,
     }
@@ -131,7 +154,9 @@ impl Resolver<'_, '_> {
         let own =
             self.local_macros.contains_key(name) || self.body.options.redefined.contains_key(name);
         match (first.as_deref(), standard_family(name)) {
-            (None | Some("crate" | "$crate" | "self" | "super"), _) if own => Family::Other,
+            (first, _) if own && !first.is_some_and(|first| CRATES.contains(&first)) => {
+                Family::Other
+            }
             (None | Some("std" | "core" | "alloc"), Some(family)) => family,
             (_, Some(_)) => Family::Other,
             (_, None) => library_family(name),
@@ -185,7 +210,7 @@ impl Resolver<'_, '_> {
                 }
                 Err(_) => lets.into_iter().map(declared).collect(),
             };
-            if let Some(pinned) = pinned.filter(|pinned| !pinned.is_empty() && self.depth == 0) {
+            if let Some(pinned) = pinned.filter(|pinned| !pinned.is_empty()) {
                 let fsm = &self.body.fsm;
                 let rebind = |(name, value)| {
                     [
@@ -213,6 +238,11 @@ impl Resolver<'_, '_> {
             }
             Family::Write if splits => self.write(&call, name == "writeln"),
             Family::Assert if splits => self.assertion(&call, &name),
+            // What is only to be read keeps the call, which would quote other text.
+            Family::Debug if self.body.options.origins => None,
+            Family::Debug if splits || self.mentions_variable(call.tokens.clone()) => {
+                self.debug(&call)
+            }
             Family::Select => self.select(&call),
             Family::Stream => self.stream(&call),
             _ => None,
@@ -243,30 +273,34 @@ impl Resolver<'_, '_> {
             Family::FormatArgs | Family::Write => {
                 (Syntax::Format, Role::Unknown, MacroKind::Unknown)
             }
-            Family::Vec => (Syntax::Any, Role::Value, MacroKind::Opened { scoped: false }),
+            Family::Vec | Family::Debug => {
+                (Syntax::Any, Role::Value, MacroKind::Opened { scoped: false })
+            }
             Family::Pin => (Syntax::Any, Role::Value, MacroKind::Pin),
             Family::Log(syntax) if syntax == Syntax::Span || name == "anyhow" || name == "eyre" => {
                 (syntax, Role::Unknown, MacroKind::Unknown)
             }
             Family::Log(syntax) => (syntax, Role::Unknown, MacroKind::Tidy),
             Family::Join => (Syntax::Any, Role::Value, MacroKind::Tidy),
-            Family::Matches | Family::Select | Family::Stream | Family::Other => {
+            Family::Json | Family::Matches | Family::Select | Family::Stream | Family::Other => {
                 (Syntax::Any, Role::Unknown, MacroKind::Unknown)
             }
         };
         let opened = matches!(kind, MacroKind::Opened { .. } | MacroKind::Pin);
         let mut template = Template::new(syntax, role, self.body.vars.len());
         template.format_string = format_string(family, &name, self.body.options.edition);
+        template.leading = match family {
+            Family::Log(Syntax::Event) => {
+                usize::from(name == "event" || name == "log") + usize::from(self.is_slog(&call))
+            }
+            Family::Log(Syntax::Span) => 1 + usize::from(name == "span"),
+            _ => usize::from(name == "ensure"),
+        };
         let pieces = self.input(&call, opened, &mut template);
         if opened && !template.arguments.is_empty() {
             self.confirm(&call);
         }
-        if matches!(name.as_str(), "bail" | "anyhow" | "eyre")
-            && family != Family::Other
-            && matches!(pieces[..], [Piece::Hole(_)])
-        {
-            template.arguments[0].1 = Role::Value;
-        }
+        self.find_roles(&name, family, &pieces, &mut template);
         let awaiting =
             self.local_macros.get(&name).copied().unwrap_or(AWAITING.contains(&name.as_str()));
         let is_point = !opened && self.depth == 0 && (awaiting || splits);
@@ -277,6 +311,43 @@ impl Resolver<'_, '_> {
                 (quotation, family == Family::Other);
         }
         expr
+    }
+
+    /// slog's macros take a logger where tracing's take a field. Neither compiles with the other's.
+    fn is_slog(&self, call: &Macro) -> bool {
+        match &Vec::from_iter(&call.path.segments)[..] {
+            [_] => self.body.options.redefined.contains_key(crate::redefined::SLOG),
+            path => path[0].ident == "slog",
+        }
+    }
+
+    /// Says more of the arguments that are just a variable.
+    fn find_roles(&self, name: &str, family: Family, pieces: &[Piece], template: &mut Template) {
+        let arguments = super::template::arguments(pieces);
+        let definitions = self.body.options.redefined.get(name).map_or(&[][..], Vec::as_slice);
+        for (index, argument) in arguments.iter().enumerate() {
+            let &[Piece::Hole(hole)] = *argument else { continue };
+            let (expr, role) = &mut template.arguments[hole];
+            let is_variable = matches!(Mark::of(expr), Some(Mark::Var(_)));
+            *role = match (family, name, index, arguments.len()) {
+                (Family::Log(_), "bail" | "anyhow" | "eyre", 0, 1) | (Family::Join, ..)
+                    if is_variable =>
+                {
+                    Role::Moved
+                }
+                (Family::Log(_), "ensure", 1, 2) if is_variable => Role::MovedToFail,
+                (Family::Log(_), "bail" | "anyhow" | "eyre", 0, 1)
+                | (Family::Log(_), "ensure", 1, 2) => Role::Value,
+                (Family::Other, ..) if is_variable => {
+                    match takes(definitions, index, arguments.len(), self.body) {
+                        Takes::Name => Role::Named,
+                        Takes::Value => Role::Moved,
+                        Takes::Unknown => *role,
+                    }
+                }
+                _ => *role,
+            };
+        }
     }
 
     pub(super) fn input(
@@ -345,9 +416,10 @@ impl Resolver<'_, '_> {
 
     /// `stream! { .. }` captures as `async move { .. }` does.
     fn stream(&mut self, call: &Macro) -> Option<Expr> {
-        let mut block: syn::ExprAsync = parse_quote!(async move {});
+        let mark = Mark::Macro(self.body.streams.len()).ident(Span::call_site());
+        let mut block: syn::ExprAsync = parse_quote!(#[#mark] async move {});
         block.block.stmts = call.parse_body_with(syn::Block::parse_within).ok()?;
-        self.body.streams.push((self.body.closures.len(), call.clone()));
+        self.body.streams.push(call.clone());
         Some(self.argument(Expr::Async(block)))
     }
 
@@ -373,6 +445,33 @@ impl Resolver<'_, '_> {
         let expr = parser.parse2(call.tokens.clone()).ok()?;
         self.confirm(call);
         Some(self.argument(expr))
+    }
+
+    /// `dbg!(value)` as the `match` that it is, with the user's text and position in its message.
+    fn debug(&mut self, call: &Macro) -> Option<Expr> {
+        let values = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated).ok()?;
+        values.first()?;
+        let (span, name) =
+            (syn::spanned::Spanned::span(&call.path), self.body.names.fresh("value"));
+        let (file, line, column) = (
+            quote_spanned!(span=> ::core::file!()),
+            quote_spanned!(span=> ::core::line!()),
+            quote_spanned!(span=> ::core::column!()),
+        );
+        let fsm = &self.body.fsm;
+        let mut shown = values.iter().map(|value| {
+            quote! {
+                match #fsm::identity(#value) {
+                    #name => {
+                        ::std::eprintln!("[{}:{}:{}] {} = {:#?}", #file, #line, #column, ::core::stringify!(#value), &#name);
+                        #name
+                    }
+                }
+            }
+        });
+        let all = if values.len() == 1 { shown.next()? } else { quote!((#(#shown),*)) };
+        self.confirm(call);
+        Some(self.argument(syn::parse2(all).ok()?))
     }
 
     /// `write!(out, ..)` as the call of `write_fmt` that it is.

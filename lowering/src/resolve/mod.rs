@@ -6,6 +6,7 @@
 
 pub mod assertion;
 mod assignment;
+mod definitions;
 mod jumps;
 pub mod macros;
 mod select;

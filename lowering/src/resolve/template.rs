@@ -6,6 +6,8 @@
 //!
 //! A wrong guess cannot go unnoticed: a held value is not visible under its own name, and a hole
 //! in the place of a pattern or a label does not compile.
+//!
+//! The grammars are those of tracing 0.1, log 0.4 and slog 2.
 
 use super::Resolver;
 use crate::body::{Piece, Role};
@@ -27,7 +29,7 @@ pub enum Syntax {
     Format,
     /// As `Format`, and a variable before the message is a field.
     Event,
-    /// As `Format`, and every variable after the name is a field.
+    /// The same, for a macro whose value is a span.
     Span,
 }
 
@@ -40,6 +42,11 @@ pub struct Template {
     pub loose_await: bool,
     literals: Vec<proc_macro2::Literal>,
     pub format_string: FormatString,
+    /// How many arguments without a label are still to come before the fields and the message: a
+    /// level, a logger, the name of a span or a condition.
+    pub leading: usize,
+    /// The first literal after those that is an argument by itself.
+    message: Option<proc_macro2::Literal>,
 }
 
 /// Which literal of the input may name variables.
@@ -49,8 +56,8 @@ pub enum FormatString {
     At(usize),
     /// The same, if there are arguments after it, as in a `panic!` of edition 2018.
     AtUnlessLast(usize),
-    /// The first argument that is a string with a placeholder.
-    First,
+    /// See [`Template::message`].
+    Message,
     Any,
     None,
 }
@@ -65,6 +72,8 @@ impl Template {
             loose_await: false,
             literals: Vec::new(),
             format_string: FormatString::Any,
+            leading: 0,
+            message: None,
         }
     }
 
@@ -76,6 +85,15 @@ impl Template {
 
 pub fn pieces(tokens: impl ToTokens) -> impl Iterator<Item = Piece> {
     tokens.into_token_stream().into_iter().map(Piece::Token)
+}
+
+/// The input, cut at each `,` and `;`.
+pub fn arguments(input: &[Piece]) -> Vec<&[Piece]> {
+    input.split(separates).filter(|argument| !argument.is_empty()).collect()
+}
+
+fn separates(piece: &Piece) -> bool {
+    matches!(piece, Piece::Token(token) if is_punct(Some(token), ',') || is_punct(Some(token), ';'))
 }
 
 fn ends_expression(rest: syn::buffer::Cursor) -> bool {
@@ -142,6 +160,19 @@ impl Resolver<'_, '_> {
             Some(Piece::Token(token)) => Some(token.clone()),
             _ => None,
         };
+        let sigil = previous
+            .clone()
+            .filter(|token| is_punct(Some(token), '?') || is_punct(Some(token), '%'));
+        let unlabelled =
+            pieces[..pieces.len() - usize::from(sigil.is_some())].last().is_none_or(separates);
+        let among_fields =
+            matches!(template.syntax, Syntax::Event | Syntax::Span) && template.message.is_none();
+        let may_be_field = unlabelled && among_fields && template.leading == 0;
+        if may_be_field && let Some((name, key)) = captured_key(input) {
+            template.hole(self.argument(marks::path(name)), template.role);
+            pieces.push(Piece::Field(key, None, template.arguments.len() - 1));
+            return Ok(false);
+        }
         if starts
             && template.syntax != Syntax::Any
             && let Some(label) = label(input)
@@ -152,25 +183,30 @@ impl Resolver<'_, '_> {
         if let Some((literal, rest)) = input.cursor().literal()
             && ends_expression(rest)
         {
+            // slog writes a tag as `#"tag"`, which has a label of sorts.
+            if unlabelled && template.leading > 0 {
+                template.leading -= 1;
+            } else if unlabelled {
+                template.message.get_or_insert(literal.clone());
+            }
             template.literals.push(literal);
             pieces.push(Piece::Token(input.parse()?));
             return Ok(false);
         }
-        if starts && let Some(mut expr) = expression(input) {
+        // tracing takes a list of fields in braces.
+        let is_list = may_be_field && input.peek(syn::token::Brace);
+        if starts
+            && !is_list
+            && let Some(mut expr) = expression(input)
+        {
             let name = expr.to_token_stream();
-            let sigil =
-                previous.filter(|token| is_punct(Some(token), '?') || is_punct(Some(token), '%'));
-            let before = pieces
-                .len()
-                .checked_sub(1 + usize::from(sigil.is_some()))
-                .map(|index| &pieces[index]);
-            let unlabelled = before.is_none_or(
-                |piece| matches!(piece, Piece::Token(token) if is_punct(Some(token), ',')),
-            );
-            let among_fields = template.syntax == Syntax::Span
-                || template.syntax == Syntax::Event && template.literals.is_empty();
+            if may_be_field && let Expr::Macro(_) = expr {
+                // A message such as `concat!(..)` can name no variable.
+                template.message = Some(proc_macro2::Literal::string(""));
+            }
             expr = self.argument(expr);
-            let is_field = unlabelled && among_fields && crate::places::is_place(&mut expr);
+            let is_field = may_be_field && crate::places::is_place(&mut expr);
+            template.leading = template.leading.saturating_sub(usize::from(unlabelled));
             let hole = template.hole(expr, template.role);
             if is_field {
                 pieces.truncate(pieces.len() - usize::from(sigil.is_some()));
@@ -181,7 +217,7 @@ impl Resolver<'_, '_> {
             return Ok(false);
         }
         let token: TokenTree = input.parse()?;
-        let starts = matches!(&token, TokenTree::Punct(punct) if ",;>=:?%".contains(punct.as_char())
+        let starts = matches!(&token, TokenTree::Punct(punct) if ",;>=:?%#".contains(punct.as_char())
             && (punct.spacing() == Spacing::Alone || ",;".contains(punct.as_char()))
             && !(punct.as_char() == ':' && is_punct(previous.as_ref(), ':')));
         pieces.push(match token {
@@ -216,9 +252,7 @@ impl Resolver<'_, '_> {
 
     /// Adds the variables that the format string names.
     pub(super) fn shown(&mut self, template: &mut Template, input: &[Piece]) {
-        let separates = |piece: &Piece| matches!(piece, Piece::Token(token) if is_punct(Some(token), ',') || is_punct(Some(token), ';'));
-        let arguments: Vec<&[Piece]> =
-            input.split(separates).filter(|argument| !argument.is_empty()).collect();
+        let arguments = arguments(input);
         let text = |index: usize| match arguments.get(index) {
             Some([Piece::Token(token)]) => token.to_string(),
             _ => String::new(),
@@ -228,7 +262,9 @@ impl Resolver<'_, '_> {
             FormatString::AtUnlessLast(index) if index + 1 < arguments.len() => {
                 (Some(index), Role::Appended)
             }
-            FormatString::First => match (0..arguments.len()).find(|&at| text(at).contains('{')) {
+            FormatString::Message => match (0..arguments.len()).find(|&at| {
+                template.message.as_ref().is_some_and(|message| message.to_string() == text(at))
+            }) {
                 None => return,
                 found => (found, Role::Shown),
             },
@@ -257,12 +293,30 @@ impl Resolver<'_, '_> {
     }
 }
 
-/// Reads `name =`, `a.b =` or `name:`.
+/// Reads a key of `log` that says how to capture the variable of its name, as `error:%` does.
+fn captured_key(input: ParseStream) -> Option<(syn::Ident, TokenStream)> {
+    let fork = input.fork();
+    let (name, colon, how): (syn::Ident, Token![:], TokenTree) =
+        (fork.parse().ok()?, fork.parse().ok()?, fork.parse().ok()?);
+    let captures = ["?", "%", "debug", "display", "err", "sval", "serde", "value"];
+    let is_option = ["target", "logger", "parent", "name"].iter().any(|option| name == option);
+    let is_key = captures.contains(&how.to_string().as_str())
+        && !(is_option && matches!(how, TokenTree::Ident(_)))
+        && (fork.peek(Token![,]) || fork.peek(Token![;]));
+    is_key.then(|| {
+        input.advance_to(&fork);
+        (name.clone(), quote::quote!(#name #colon #how))
+    })
+}
+
+/// Reads `name =`, `a.b =`, `"name" =` or `name:`.
 fn label(input: ParseStream) -> Option<Vec<TokenTree>> {
     let fork = input.fork();
     let mut tokens = Vec::new();
     loop {
-        fork.cursor().ident()?;
+        if fork.cursor().ident().is_none() && !fork.peek(syn::LitStr) {
+            return None;
+        }
         tokens.push(fork.parse().ok()?);
         let ends = fork.peek(Token![=]) && !fork.peek(Token![==]) && !fork.peek(Token![=>])
             || fork.peek(Token![:]) && !fork.peek(Token![::]);

@@ -22,11 +22,11 @@ use crate::ir::{Dest, Stmt};
 use crate::marks::{self, Mark, VarId, awaits, statement_awaits, take};
 use crate::patterns::{self, bindings, only_name};
 use crate::places::{self, is_place};
-use crate::promotion::Anchor;
+
 use crate::resolve::macros::{LOGGING, name_of};
 use coercion::Expected;
 use proc_macro2::Span;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use syn::Expr;
 use syn::spanned::Spanned;
 
@@ -46,12 +46,9 @@ pub struct Splitter<'b, 'o> {
     extends_macro: bool,
     /// The callees in the last `let` that would extend a temporary if they were constructors.
     extending_callees: Vec<Expr>,
-    /// The blocks and branches that operands stand for.
-    branch_values: HashMap<VarId, Anchor>,
+
     /// The types that are expected of the operands which take the value of a block or a branch.
     expected: HashMap<VarId, Expected>,
-    /// The temporaries that got a slot and may be constants.
-    pub slotted_constants: HashSet<Anchor>,
 }
 
 impl<'b, 'o> Splitter<'b, 'o> {
@@ -65,9 +62,8 @@ impl<'b, 'o> Splitter<'b, 'o> {
             at_tail: false,
             extends_macro: false,
             extending_callees: Vec::new(),
-            branch_values: HashMap::new(),
+
             expected: HashMap::new(),
-            slotted_constants: HashSet::new(),
         }
     }
 

@@ -12,7 +12,6 @@ use crate::marks::{self, Mark, VarId, awaits, is_closure, take};
 use crate::places::{
     self, Constant, Usage, constant, is_comparison, is_compound, is_place, operands,
 };
-use crate::promotion::Anchor;
 use proc_macro2::Span;
 use syn::Expr;
 use syn::spanned::Spanned;
@@ -66,7 +65,6 @@ impl Splitter<'_, '_> {
                 if let Some(expected) = evident_type(&mut other, expected) {
                     self.expect(value, &mut other, expected);
                 }
-                self.branch_values.extend(Anchor::of(&mut other).map(|anchor| (value, anchor)));
                 self.expr(other, Dest::Var(value), false);
                 self.body.operand(value)
             }

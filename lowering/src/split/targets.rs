@@ -87,7 +87,10 @@ impl Splitter<'_, '_> {
             self.refuse_changed_pointer(base, later, is_indexed);
         }
         let (itself, behind) = self.may_change(receiver, later);
-        for (asks, question) in [(itself, "read_late"), (behind, "read_late_behind")] {
+        let pointers = ["read_late_behind", "read_late_behind_two", "read_late_behind_three"];
+        for (asks, question) in
+            [(itself, "read_late")].into_iter().chain(pointers.map(|each| (behind, each)))
+        {
             if asks {
                 self.ask_about(receiver, question);
             }

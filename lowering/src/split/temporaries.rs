@@ -11,7 +11,7 @@ use crate::ir::Stmt;
 use crate::marks::{self, Mark, VarId, ident_of, take};
 use crate::patterns::{Takes, guarded, takes};
 use crate::places::{self, Constant, Usage, constant, indices, is_constructor, is_place, operands};
-use crate::promotion::{Anchor, varies};
+
 use proc_macro2::Span;
 use syn::Expr;
 
@@ -217,12 +217,6 @@ impl Splitter<'_, '_> {
         };
         if stays {
             return self.require_promotion(root);
-        }
-        if !varies(root, self.body) {
-            self.slotted_constants.extend(match Mark::of(root) {
-                Some(Mark::Operand(var)) => self.branch_values.get(&var).cloned(),
-                _ => Anchor::of(root),
-            });
         }
         let origin = self.body.origin(root);
         let temp = self.temp("temp", origin);

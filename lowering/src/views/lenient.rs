@@ -58,13 +58,11 @@ pub fn resolve<'o>(source: &Source, options: &'o Options) -> Resolved<'o> {
 /// Only a function with too many await points is an error, as the work grows with their square.
 pub fn analyse(source: Source, options: &Options) -> syn::Result<(Analysis<'_>, Vec<Arm>)> {
     let Resolved { mut body, block, items, parameters, mut prologue } = resolve(&source, options);
-    let mut splitter = Splitter::new(&mut body);
-    prologue.extend(splitter.function(block));
-    let slotted_constants = splitter.slotted_constants;
+    prologue.extend(Splitter::new(&mut body).function(block));
     if let Some(point) = body.points.get(limits::AWAIT_POINTS) {
         return Err(syn::Error::new(point.keyword, limits::too_many_awaits(point.keyword)));
     }
-    let (mut arms, joins) = cut::cut(prologue, &body);
+    let (mut arms, joins) = cut::cut(prologue.clone(), &body);
     let flow = Flow::of(&mut arms, &parameters, &mut body);
     let residence = Residence::of(&flow, &parameters, &body);
     let entries = arms.iter().map(|arm| arm.entry).collect();
@@ -77,7 +75,7 @@ pub fn analyse(source: Source, options: &Options) -> syn::Result<(Analysis<'_>, 
         joins,
         flow,
         residence,
-        slotted_constants,
+        statements: prologue,
     };
     Ok((analysis, arms))
 }

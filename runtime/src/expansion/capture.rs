@@ -1,6 +1,6 @@
 //! Hands a held value to a closure or an async block.
 
-use super::{Ask, Destroy, Flag, Held, Ty};
+use super::{Answer, Ask, Destroy, Duty, Flag, Held, Ty, Yes};
 use core::mem::needs_drop;
 
 /// A variable that a closure uses by value. The closure names it as `.0`.
@@ -8,31 +8,25 @@ use core::mem::needs_drop;
 pub struct Captured<T>(pub T);
 
 /// A closure without `move` borrows what it can copy or reborrow, and takes anything else.
-macro_rules! borrowed {
-    ($([$($generics:tt)*] $T:ty, $TRY:literal;)*) => {$(
-        impl<$($generics)*> Ask<$T, $TRY> {
-            /// # Safety
-            /// [owned] The original closure captures this variable.
-            #[inline]
-            pub unsafe fn capture<'a, const I: usize, F: Flag, R: Destroy<$T>>(&self, held: &Held<$T, I, F, R>) -> &'a mut Captured<$T> {
-                &mut *held.ptr.cast()
-            }
-        }
-    )*};
-}
-
-borrowed! {
-    [T: Copy] T, 0;
-    ['r, T: ?Sized] &'r mut T, 1;
-}
-
-impl<T> Ask<T, 2> {
+impl Yes {
     /// # Safety
-    /// [owned] The original closure captures this variable.
+    /// [owned] The closure of the checked copy captures this variable.
     #[inline]
-    pub unsafe fn capture<const I: usize, F: Flag, R: Destroy<T>>(
-        &self,
-        held: &Held<T, I, F, R>,
+    pub unsafe fn capture<'a, T, const I: usize, F: Flag, R: Destroy<T>, D: Duty>(
+        self,
+        held: &Held<T, I, F, R, D>,
+    ) -> &'a mut Captured<T> {
+        &mut *held.ptr().cast()
+    }
+}
+
+impl<T> Ask<T> {
+    /// # Safety
+    /// [owned] The closure of the checked copy captures this variable.
+    #[inline]
+    pub unsafe fn capture<const I: usize, F: Flag, R: Destroy<T>, D: Duty>(
+        self,
+        held: &Held<T, I, F, R, D>,
     ) -> Captured<T> {
         Captured(held.take())
     }
@@ -71,5 +65,68 @@ macro_rules! __takes_all {
             });
         }
         witness.takes_all_of(&raw const $place);
+    };
+}
+
+/// One of two values, and one of two types, by the answer to a question.
+#[inline]
+pub fn pick<Q: Answer, A, B>(
+    answer: Q,
+    yes: impl FnOnce() -> A,
+    no: impl FnOnce() -> B,
+) -> Q::Pick<A, B> {
+    answer.pick(yes, no)
+}
+
+/// Pointers to fields, as `(a, (b, ()))`.
+pub trait FieldList {
+    const DESTRUCTORS: usize;
+}
+
+impl FieldList for () {
+    const DESTRUCTORS: usize = 0;
+}
+
+impl<T, Others: FieldList> FieldList for (*const T, Others) {
+    const DESTRUCTORS: usize = needs_drop::<T>() as usize + Others::DESTRUCTORS;
+}
+
+/// A closure drops fields in the order of their declaration, which the attribute cannot see.
+#[inline]
+pub fn in_one_order<Fields: FieldList>(_: Fields) {
+    const {
+        assert!(
+            Fields::DESTRUCTORS <= 1,
+            "#[explicit_fsm] cannot move two fields with destructors out of a held value into a `move` closure: \
+             bind the fields with `let` before the closure"
+        );
+    }
+}
+
+/// A struct with just these fields, to stand for a held value in a `move` closure.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __fields {
+    ($($field:ident: $value:expr),*) => {
+        match ($($value,)*) {
+            values => {
+                #[repr(C)]
+                struct Fields<$($field),*> { $($field: $field),* }
+                let fields = $crate::__fields!(@build values Fields [] $($field)*);
+                $crate::expansion::in_one_order($crate::__fields!(@list fields $($field)*));
+                fields
+            }
+        }
+    };
+    (@build $values:ident $Fields:ident [$(($field:ident $value:ident))*]) => {{
+        let ($($value,)*) = $values;
+        $Fields { $($field: $value),* }
+    }};
+    (@build $values:ident $Fields:ident [$($named:tt)*] $field:ident $($others:ident)*) => {
+        $crate::__fields!(@build $values $Fields [$($named)* ($field value)] $($others)*)
+    };
+    (@list $fields:ident) => { () };
+    (@list $fields:ident $field:ident $($others:ident)*) => {
+        (&raw const $fields.$field, $crate::__fields!(@list $fields $($others)*))
     };
 }

@@ -12,7 +12,7 @@ use core::task::{Context, Poll, Waker};
 /// [pinned] `mailbox` is a slot of the machine that polls this future, and holds `None`.
 #[inline]
 pub unsafe fn hand_over<V, Output>(mailbox: Lent<Option<V>>, value: V) -> Pending<Output> {
-    mailbox.ptr.write(Some(value));
+    mailbox.address.write(Some(value));
     pending()
 }
 

@@ -1,6 +1,6 @@
 //! The tables that inspection reads. They are compiled only into programs that ask for them.
 
-use super::{Ask, Layout, Lowered, Place, Plan, Row, Tail, Ty, Value};
+use super::{Ask, Layout, Lowered, Place, Plan, Row, Tail, Ty, Value, Yes};
 use core::ops::Deref;
 use core::pin::Pin;
 
@@ -64,43 +64,28 @@ pub enum Child {
     Foreign,
 }
 
+/// The answer of `machine` and `or_pinned_machine` about a future.
 pub trait ChildKind<F> {
+    /// A type as large as the future, which rustc lays out in as few steps as can be.
+    type Room;
     const CHILD: Child;
 }
 
-/// The try at which [`Ask`] found what a future is.
-pub struct Kind<const HOW: u8>;
-
-impl<M: Lowered> ChildKind<M> for Kind<0> {
+impl<M: Lowered> ChildKind<M> for Yes<0> {
+    type Room = M::Room;
     // SAFETY: [storage] The slot holds an `M`.
     const CHILD: Child =
         Child::Inline(M::describe, |slot| unsafe { (*slot.cast::<M>()).storage() });
 }
 
-impl<P: Deref<Target = M>, M: Lowered> ChildKind<Pin<P>> for Kind<1> {
+impl<P: Deref<Target = M>, M: Lowered> ChildKind<Pin<P>> for Yes<1> {
+    type Room = Pin<P>;
     // SAFETY: [storage] The slot holds a `Pin<P>`.
     const CHILD: Child =
         Child::Behind(M::describe, |slot| unsafe { (**slot.cast::<Pin<P>>()).storage() });
 }
 
-impl<F> ChildKind<F> for Kind<2> {
+impl<F> ChildKind<F> for Ask<F> {
+    type Room = F;
     const CHILD: Child = Child::Foreign;
-}
-
-impl<M: Lowered> Ask<M, 0> {
-    pub fn kind(&self) -> Kind<0> {
-        Kind
-    }
-}
-
-impl<P: Deref<Target = M>, M: Lowered> Ask<Pin<P>, 1> {
-    pub fn kind(&self) -> Kind<1> {
-        Kind
-    }
-}
-
-impl<F> Ask<F, 2> {
-    pub fn kind(&self) -> Kind<2> {
-        Kind
-    }
 }

@@ -1,7 +1,7 @@
 //! Runs steps until the machine waits or ends, and drops a machine that does neither.
 
 use super::turn::{FINISHED, PENDING, Polling};
-use super::{DropFn, Exit, Layout, Observer, Place, Plan, Tail, Turn, Ty, conjure};
+use super::{DropFn, Exit, Layout, Ledger, Observer, Place, Plan, Tail, Turn, Ty, conjure};
 use core::mem::{MaybeUninit, forget};
 use core::task::{Context, Poll};
 
@@ -87,11 +87,26 @@ impl<L: Layout> Ty<L> {
                 Poll::Pending
             }
             Request::Poll(base, context, observer) => {
-                let polling = &Polling::new(base, &raw mut stack as *mut u8, tables, context);
+                let stack = &raw mut stack as *mut u8;
                 #[cfg(not(debug_assertions))]
-                return descend::<P, X, F>(polling, observer);
+                return descend::<P, X, F>(
+                    &Polling::new(base, stack, tables, context, Ledger),
+                    observer,
+                );
                 #[cfg(debug_assertions)]
-                run(take_step::<X, F>, polling, observer)
+                {
+                    let (entries, tail) = (L::entries(), tables.tail(base));
+                    let slots = (L::PLACES, L::CONTENTS);
+                    let book = super::Book::open(
+                        entries.as_ref(),
+                        slots,
+                        const { &P::OUTLINE },
+                        tail.flags(),
+                        tail.state(),
+                    );
+                    let polling = &Polling::new(base, stack, tables, context, Ledger::of(&book));
+                    run(take_step::<X, F>, polling, observer)
+                }
             }
         }
     }
@@ -107,9 +122,11 @@ macro_rules! step {
     ($step:expr, $from:expr, $polling:ident, $poison:ident, $observer:ident) => {{
         let from = $from;
         $polling.next.set(FINISHED);
+        $polling.ledger.move_on(false);
         let carrier = $step(Turn::new(from, $polling));
         let to = $polling.next.get();
         if to == FINISHED {
+            $polling.ledger.finish();
             forget($poison);
             $polling.tail.set_state($polling.states - 2);
             // SAFETY: [carrier] Whatever makes a blank also sets `next`.
@@ -120,6 +137,9 @@ macro_rules! step {
             forget($poison);
             $polling.tail.set_state(from);
             return Poll::Pending;
+        }
+        if to < $polling.states {
+            $polling.ledger.arrive(to);
         }
         if let Some(observer) = $observer
             && to < $polling.states

@@ -3,7 +3,7 @@
 //! A step returns a carrier: the output where the function ends, and a blank where it moves on to
 //! another state. A `return` that a macro hides type-checks only if it means what it meant before.
 
-use super::Ask;
+use super::{Ask, Yes};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ops::ControlFlow;
@@ -15,7 +15,9 @@ pub trait Exit {
 
     fn carry(output: Self::Output) -> Self::Carrier;
 
-    fn blank() -> Self::Carrier;
+    /// # Safety
+    /// [carrier] The step that returns it records where it leads.
+    unsafe fn blank() -> Self::Carrier;
 
     /// # Safety
     /// [carrier] `carrier` is not a blank.
@@ -25,8 +27,15 @@ pub trait Exit {
 /// An output that only [`Exit::carry`] can make.
 pub struct ReturnHiddenInAMacro<T>(MaybeUninit<T>);
 
-/// Carries a `T`. `HOW` is the try at which [`Ask`] found it.
-pub struct Carry<T, const HOW: u8>(PhantomData<fn(T) -> T>);
+/// Carries a `T`. `How` is the answer of `blank` and `or_tried` about it.
+pub struct Carry<T, How>(PhantomData<fn(T, How) -> T>);
+
+impl<T, How> Carry<T, How> {
+    pub(super) const NEW: Self = Self(PhantomData);
+}
+
+/// Carries any type.
+type Wrap<T> = Carry<T, Ask<T>>;
 
 /// Types with a value that costs nothing to make, and so can carry themselves.
 pub trait Blank {
@@ -43,10 +52,10 @@ blanks! {
     [] () = (); [] bool = false;
     [] u8 = 0; [] u16 = 0; [] u32 = 0; [] u64 = 0; [] usize = 0;
     [] i8 = 0; [] i16 = 0; [] i32 = 0; [] i64 = 0; [] isize = 0;
-    [T] Option<T> = None; [T] Poll<T> = Poll::Pending; [E] Result<(), E> = Ok(());
+    [T] Poll<T> = Poll::Pending; [E] Result<(), E> = Ok(());
 }
 
-impl<T: Blank> Exit for Carry<T, 0> {
+impl<T: Blank> Exit for Carry<T, Yes<0>> {
     type Output = T;
     type Carrier = T;
 
@@ -56,7 +65,7 @@ impl<T: Blank> Exit for Carry<T, 0> {
     }
 
     #[inline]
-    fn blank() -> T {
+    unsafe fn blank() -> T {
         T::BLANK
     }
 
@@ -66,48 +75,55 @@ impl<T: Blank> Exit for Carry<T, 0> {
     }
 }
 
-impl<T: Blank> Ask<T, 0> {
+impl<T> Exit for Carry<Option<T>, Yes<1>> {
+    type Output = Option<T>;
+    type Carrier = Option<T>;
+
     #[inline]
-    pub fn exit(&self) -> Carry<T, 0> {
-        Carry(PhantomData)
+    fn carry(output: Option<T>) -> Option<T> {
+        output
+    }
+
+    #[inline]
+    unsafe fn blank() -> Option<T> {
+        None
+    }
+
+    #[inline]
+    unsafe fn open(carrier: Option<T>) -> Option<T> {
+        carrier
     }
 }
 
 /// The types of `?` that wrap only what they go on with.
 macro_rules! residuals {
     ($($Output:ty => $Carrier:ty, $Go:path, $Stop:path;)*) => {$(
-        impl<T, E> Exit for Carry<$Output, 1> {
+        impl<T, E> Exit for Carry<$Output, Yes<1>> {
             type Output = $Output;
             type Carrier = $Carrier;
 
             #[inline]
             fn carry(output: $Output) -> $Carrier {
                 match output {
-                    $Go(value) => $Go(Carry::<T, 2>::carry(value)),
+                    $Go(value) => $Go(Wrap::<T>::carry(value)),
                     $Stop(residual) => $Stop(residual),
                 }
             }
 
             #[inline]
-            fn blank() -> $Carrier {
-                $Go(Carry::<T, 2>::blank())
+            unsafe fn blank() -> $Carrier {
+                $Go(Wrap::<T>::blank())
             }
 
             #[inline]
             unsafe fn open(carrier: $Carrier) -> $Output {
                 match carrier {
-                    $Go(value) => $Go(Carry::<T, 2>::open(value)),
+                    $Go(value) => $Go(Wrap::<T>::open(value)),
                     $Stop(residual) => $Stop(residual),
                 }
             }
         }
 
-        impl<T, E> Ask<$Output, 1> {
-            #[inline]
-            pub fn exit(&self) -> Carry<$Output, 1> {
-                Carry(PhantomData)
-            }
-        }
     )*};
 }
 
@@ -116,16 +132,7 @@ residuals! {
     ControlFlow<E, T> => ControlFlow<E, ReturnHiddenInAMacro<T>>, ControlFlow::Continue, ControlFlow::Break;
 }
 
-/// Reached where the first try is skipped, as `Result<impl Trait, E>` must not be taken for
-/// `Result<(), E>`.
-impl<T> Ask<Option<T>, 1> {
-    #[inline]
-    pub fn exit(&self) -> Carry<Option<T>, 0> {
-        Carry(PhantomData)
-    }
-}
-
-impl<T> Exit for Carry<T, 2> {
+impl<T> Exit for Wrap<T> {
     type Output = T;
     type Carrier = ReturnHiddenInAMacro<T>;
 
@@ -135,20 +142,13 @@ impl<T> Exit for Carry<T, 2> {
     }
 
     #[inline]
-    fn blank() -> Self::Carrier {
+    unsafe fn blank() -> Self::Carrier {
         ReturnHiddenInAMacro(MaybeUninit::uninit())
     }
 
     #[inline]
     unsafe fn open(carrier: Self::Carrier) -> T {
         carrier.0.assume_init()
-    }
-}
-
-impl<T> Ask<T, 2> {
-    #[inline]
-    pub fn exit(&self) -> Carry<T, 2> {
-        Carry(PhantomData)
     }
 }
 
@@ -167,4 +167,14 @@ pub type Never = <fn() -> ! as Returns>::Output;
 #[inline]
 pub fn never(never: Never) -> ! {
     never
+}
+
+/// How a step returns the output type. The questions that follow it are those to ask of it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __exit {
+    ($Output:ty $(, $question:ident)*) => {{
+        let output = $crate::expansion::Ask::<$Output>::NEW;
+        output.exit(output$(.$question())*)
+    }};
 }

@@ -1,21 +1,23 @@
 //! The guard that owns a held value during a step.
 //!
 //! Guards are declared in the order of the variables they stand for, so scope exit, early return and
-//! unwinding drop the values as rustc would.
+//! unwinding drop the values as rustc would. A step reaches each through a reference, for which
+//! method lookup finds these methods before any of the user's traits.
 
-use super::{Flags, Slot, Ty, conjure};
+use super::{Destroy, Flags, Ledger, Slot, Whole};
 use core::cell::Cell;
 use core::marker::PhantomData;
-use core::mem::{ManuallyDrop, forget, needs_drop};
+use core::mem::{ManuallyDrop, needs_drop};
 
-/// Owns the value in slot `I`, which `*ptr` names as a place.
+/// Owns the value in slot `I`, which `*ptr()` names as a place.
 ///
-/// Its methods share one invariant. [owned] They are called as the original body uses the variable,
-/// and rustc has checked that body.
-pub struct Held<T, const I: usize, F: Flag = Cell<bool>, R: Destroy<T> = Whole> {
-    pub ptr: *mut T,
+/// Its methods share one invariant. [owned] They are called as the checked copy uses the variable.
+pub struct Held<T, const I: usize, F: Flag = Cell<bool>, R: Destroy<T> = Whole, D: Duty = InStep> {
+    /// For a use that reads nothing, and so may come after a move.
+    pub address: *mut T,
     flag: F,
-    flags: Flags,
+    pub(super) flags: Flags,
+    duty: D,
     rest: PhantomData<R>,
 }
 
@@ -44,73 +46,59 @@ impl<const FLAG: usize> Flag for Bit<FLAG> {
     }
 }
 
-/// Drops a value, or what is left of it.
-pub trait Destroy<T> {
-    /// # Safety
-    /// [owned] `ptr` owns a value, less the parts that `flags` mark as moved.
-    unsafe fn destroy(ptr: *mut T, flags: Flags);
+/// Where a guard lives.
+pub trait Duty {
+    fn ledger(&self) -> Ledger;
+
+    /// Whether the value stays in its slot when the guard goes.
+    fn keeps(&self) -> bool;
 }
 
-pub struct Whole;
+/// On the stack of a step.
+pub struct InStep(Ledger, Cell<bool>);
 
-impl<T> Destroy<T> for Whole {
+impl Duty for InStep {
     #[inline]
-    unsafe fn destroy(ptr: *mut T, _: Flags) {
-        ptr.drop_in_place();
+    fn ledger(&self) -> Ledger {
+        self.0
     }
-}
 
-/// Drops a value whose parts have the drop flags `FROM..TO`. The closure takes a copy of the bits,
-/// moves the same parts out again and forgets them, and so has rustc drop the rest.
-pub struct Rest<Replay, const FROM: usize, const TO: usize>(Ty<Replay>);
-
-impl<Replay, const FROM: usize, const TO: usize> Clone for Rest<Replay, FROM, TO> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<Replay, const FROM: usize, const TO: usize> Copy for Rest<Replay, FROM, TO> {}
-
-impl<Replay, const FROM: usize, const TO: usize> Rest<Replay, FROM, TO> {
-    pub const NEW: Self = Self(Ty::NEW);
-
-    pub fn is<T, const I: usize>(self, _: Slot<T, I>, _: Replay) -> Self
-    where
-        Replay: Fn(T, Flags),
-    {
-        self
-    }
-}
-
-impl<T, Replay: Fn(T, Flags), const FROM: usize, const TO: usize> Destroy<T>
-    for Rest<Replay, FROM, TO>
-{
     #[inline]
-    unsafe fn destroy(ptr: *mut T, flags: Flags) {
-        if (FROM..TO).any(|flag| flags.get(flag)) {
-            conjure::<Replay>()(ptr.read(), flags);
-        } else {
-            ptr.drop_in_place();
-        }
+    fn keeps(&self) -> bool {
+        self.1.get()
+    }
+}
+
+/// In the future that rustc makes of a macro call.
+pub struct InChild;
+
+impl Duty for InChild {
+    #[inline]
+    fn ledger(&self) -> Ledger {
+        Ledger::NONE
+    }
+
+    #[inline]
+    fn keeps(&self) -> bool {
+        false
     }
 }
 
 impl<T, const I: usize> Held<T, I> {
     #[inline]
-    pub(super) fn new(ptr: *mut T, flags: Flags, owns: bool) -> Self {
-        Self { ptr, flag: Cell::new(owns), flags, rest: PhantomData }
+    pub(super) fn new(address: *mut T, flags: Flags, ledger: Ledger, owns: bool) -> Self {
+        let duty = InStep(ledger, Cell::new(false));
+        Self { address, flag: Cell::new(owns), flags, duty, rest: PhantomData }
     }
 
     /// Goes by a drop flag in the machine from now on.
     #[inline]
     pub unsafe fn flagged<const FLAG: usize>(self) -> Held<T, I, Bit<FLAG>> {
-        let (ptr, flags) = (self.ptr, self.flags);
-        if needs_drop::<T>() && self.flag.get() {
-            flags.replace(FLAG, true);
+        if needs_drop::<T>() && self.flag.replace(false) {
+            self.flags.replace(FLAG, true);
         }
-        forget(self);
-        Held { ptr, flag: Bit, flags, rest: PhantomData }
+        self.ledger().follow_flag(I);
+        self.with(Bit, InStep(self.ledger(), Cell::new(false)))
     }
 }
 
@@ -119,24 +107,73 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     #[inline]
     pub unsafe fn in_parts<P: Destroy<T>>(self, _: P) -> Held<T, I, F, P> {
         let this = ManuallyDrop::new(self);
-        Held {
-            ptr: this.ptr,
-            flag: (&raw const this.flag).read(),
-            flags: this.flags,
-            rest: PhantomData,
-        }
+        this.with((&raw const this.flag).read(), InStep(this.ledger(), Cell::new(false)))
+    }
+
+    /// Leaves the value in its slot for the next state.
+    #[inline]
+    pub fn keep(&self) -> Slot<T, I> {
+        self.duty.1.set(true);
+        Slot::NEW
+    }
+
+    /// A guard that owns the value in this one's stead, to end its scope early.
+    #[inline]
+    pub unsafe fn hand_on(&self) -> Held<T, I, Cell<bool>, R> {
+        self.ledger().hand_on(I);
+        self.with(Cell::new(self.owns(false)), InStep(self.ledger(), Cell::new(false)))
+    }
+
+    /// The address alone, for a macro call that rustc makes a future of.
+    #[inline]
+    pub fn lend(&self) -> Lent<T> {
+        Lent { address: self.address }
+    }
+
+    /// A second guard, for such a macro call to move the value through. It drops nothing.
+    #[inline]
+    pub unsafe fn share(&self) -> ManuallyDrop<Held<T, I, F, R, InChild>> {
+        self.ledger().share(I);
+        ManuallyDrop::new(self.with((&raw const self.flag).read(), InChild))
+    }
+}
+
+impl<T, const I: usize, const FLAG: usize, R: Destroy<T>> Held<T, I, Bit<FLAG>, R> {
+    /// A second guard with the same drop flag. Whichever is dropped first drops the value.
+    #[inline]
+    pub unsafe fn stand_in(&self) -> Held<T, I, Bit<FLAG>, R, InChild> {
+        self.with(Bit, InChild)
+    }
+}
+
+impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
+    #[inline]
+    fn with<G: Flag, P: Destroy<T>, E: Duty>(&self, flag: G, duty: E) -> Held<T, I, G, P, E> {
+        Held { address: self.address, flag, flags: self.flags, duty, rest: PhantomData }
+    }
+
+    #[inline]
+    pub(super) fn ledger(&self) -> Ledger {
+        self.duty.ledger()
     }
 
     /// Records whether the slot owns a value, and says whether it had one to drop.
     #[inline]
-    pub unsafe fn owns(&self, owns: bool) -> bool {
+    unsafe fn owns(&self, owns: bool) -> bool {
         needs_drop::<T>() && self.flag.replace(self.flags, owns)
+    }
+
+    #[inline]
+    pub unsafe fn ptr(&self) -> *mut T {
+        self.ledger().read(I);
+        self.address
     }
 
     /// Fills the empty slot.
     #[inline]
     pub unsafe fn put(&self, value: T) {
-        self.ptr.write(value);
+        self.ledger().fill(I);
+        self.address.write(value);
         self.owns(true);
     }
 
@@ -144,7 +181,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     #[inline]
     pub unsafe fn put_place(&self, value: T) -> *mut T {
         self.put(value);
-        self.ptr
+        self.address
     }
 
     /// `&value`, for a temporary.
@@ -159,21 +196,15 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
         &mut *self.put_place(value)
     }
 
-    /// The guard as the target of an assignment, whose right side may still use the variable.
-    #[inline]
-    pub unsafe fn target<'a>(&self) -> &'a Self {
-        &*core::ptr::from_ref(self)
-    }
-
     /// `variable = value`. The new value is stored even if dropping the old one panics.
     #[inline]
     pub unsafe fn set(&self, value: T) {
-        struct Refill<'a, T, const I: usize, F: Flag, R: Destroy<T>>(
-            &'a Held<T, I, F, R>,
+        struct Refill<'a, T, const I: usize, F: Flag, R: Destroy<T>, D: Duty>(
+            &'a Held<T, I, F, R, D>,
             ManuallyDrop<T>,
         );
 
-        impl<T, const I: usize, F: Flag, R: Destroy<T>> Drop for Refill<'_, T, I, F, R> {
+        impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Drop for Refill<'_, T, I, F, R, D> {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn drop(&mut self) {
                 // SAFETY: [owned] The old value is gone, and the new one is taken once.
@@ -181,131 +212,70 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
             }
         }
 
-        let _refill = Refill(self, ManuallyDrop::new(value));
-        if self.owns(false) {
-            R::destroy(self.ptr, self.flags);
+        if const { needs_drop::<T>() } {
+            let _refill = Refill(self, ManuallyDrop::new(value));
+            self.empty();
+        } else {
+            self.put(value);
         }
+    }
+
+    /// Drops the value, if there is one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn empty(&self) {
+        if self.owns(false) && self.ledger().may_drop(I) {
+            R::destroy(self.address, self.flags);
+        }
+    }
+
+    /// Records that the value has been moved out.
+    #[inline]
+    pub unsafe fn give_up(&self) {
+        self.ledger().leave(I);
+        self.ledger().require(I, || R::is_whole(self.flags), "is moved without a part");
+        self.owns(false);
     }
 
     /// Moves the value out, or copies it.
     #[inline]
     pub unsafe fn take(&self) -> T {
-        self.owns(false);
-        self.ptr.read()
+        self.give_up();
+        self.address.read()
     }
 
     /// The value, where it is used again later.
     #[inline]
     pub unsafe fn copy(&self) -> T {
-        const {
-            assert!(
-                !needs_drop::<T>(),
-                "#[explicit_fsm] cannot see that the code after this move never runs: end the branch with `return` or `unreachable!()`"
-            );
-        }
-        self.ptr.read()
-    }
-
-    /// Marks a part as moved if what was taken from it has anything to drop.
-    #[inline]
-    pub unsafe fn gave<P>(&self, flag: usize, _taken: *const P) {
-        if needs_drop::<P>() {
-            self.flags.replace(flag, true);
-        }
-    }
-
-    /// Moves a field out, or copies it.
-    #[inline]
-    pub unsafe fn take_part<P>(&self, flag: usize, part: *const P) -> P {
-        self.gave(flag, part);
-        part.read_unaligned()
-    }
-
-    /// `variable.field = value`, where the field may have been moved.
-    #[inline]
-    pub unsafe fn set_part<P>(&self, flag: usize, part: *mut P, value: P) {
-        if !needs_drop::<P>() || self.flags.take(flag) {
-            part.write_unaligned(value);
-        } else if part.is_aligned() {
-            *part = value;
-        } else {
-            let _old = part.read_unaligned();
-            part.write_unaligned(value);
-        }
-    }
-
-    /// Leaves the value in its slot for the next state.
-    #[inline]
-    pub fn keep(self) -> Slot<T, I> {
-        forget(self);
-        Slot::NEW
-    }
-
-    /// A guard that owns the value in this one's stead.
-    #[inline]
-    pub unsafe fn hand_on(&self) -> Held<T, I, Cell<bool>, R> {
-        Held {
-            ptr: self.ptr,
-            flag: Cell::new(self.owns(false)),
-            flags: self.flags,
-            rest: PhantomData,
-        }
-    }
-
-    /// The address alone, for a macro call that rustc makes a future of.
-    #[inline]
-    pub fn lend(&self) -> Lent<T> {
-        Lent { ptr: self.ptr }
-    }
-
-    /// A second handle, for such a macro call to move the value through. It drops nothing.
-    #[inline]
-    pub unsafe fn share(&self) -> ManuallyDrop<Self> {
-        ManuallyDrop::new((&raw const *self).read())
+        super::copy(self.ptr())
     }
 }
 
-impl<T, const I: usize, const FLAG: usize, R: Destroy<T>> Held<T, I, Bit<FLAG>, R> {
-    /// A second guard with the same drop flag. Whichever is dropped first drops the value.
-    #[inline]
-    pub unsafe fn stand_in(&self) -> Self {
-        (&raw const *self).read()
-    }
-}
-
-impl<T, const I: usize, F: Flag, R: Destroy<T>> Drop for Held<T, I, F, R> {
+impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Drop for Held<T, I, F, R, D> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
-        // SAFETY: [owned] The flag says that the value is there, and is cleared first.
-        unsafe {
-            if self.owns(false) {
-                R::destroy(self.ptr, self.flags);
-            }
+        if !self.duty.keeps() {
+            // SAFETY: [owned] The flag says whether the value is there, and is cleared first.
+            unsafe { self.empty() }
         }
     }
 }
 
 /// The address of a held value.
 pub struct Lent<T> {
-    pub ptr: *mut T,
+    pub address: *mut T,
 }
 
-/// `place = value`, where the place is a field that may have been moved. The value comes first.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __set_part {
-    ($held:expr, $flag:literal, $place:expr, $value:expr) => {
-        match {
-            let part = $crate::expansion::Ty::NEW;
-            $crate::__typed!(part.is($place););
-            part
-        }
-        .check($value)
-        {
-            value => {
-                let part = &raw mut $place;
-                $held.set_part($flag, part, value)
-            }
-        }
-    };
+impl<T> Clone for Lent<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Lent<T> {}
+
+impl<T> Lent<T> {
+    #[inline]
+    pub fn ptr(self) -> *mut T {
+        self.address
+    }
 }

@@ -1,6 +1,6 @@
 //! Turns rooms into offsets, at compile time.
 
-use super::{DropFn, Node, Padded, Room, Sum, Ty, Value};
+use super::{ChildKind, DropFn, Node, Padded, Room, Sum, Ty, Value};
 use core::mem::MaybeUninit;
 
 /// Where a slot lies.
@@ -14,15 +14,9 @@ pub struct Place {
 }
 
 /// The rooms of a machine with `N` slots: what it holds, and what one poll keeps on the stack.
-/// `Futures` are the awaited futures in a flat tuple. rustc lays that out first, and so reaches a
-/// nested machine within a few steps of its recursion limit.
 /// `TAIL` counts the bytes of the drop flags and the tag, less the one that rustc adds as the tag of
 /// the future that lends the machine its size.
-pub struct Rooms<Futures, Held, Stack, const N: usize, const TAIL: usize>(
-    pub Futures,
-    pub Held,
-    pub Stack,
-);
+pub struct Rooms<Held, Stack, const N: usize, const TAIL: usize>(pub Held, pub Stack);
 
 pub trait Layout {
     /// The held bytes, unaligned.
@@ -36,11 +30,14 @@ pub trait Layout {
     const PLACES: &'static [Place];
     const DROPS: &'static [Option<DropFn>];
     const VALUES: &'static [Option<Value>];
+    #[cfg(debug_assertions)]
+    const CONTENTS: &'static [super::Contents];
+
+    #[cfg(debug_assertions)]
+    fn entries() -> impl AsRef<[super::Entry]>;
 }
 
-impl<Futures, Held: Room, Stack: Room, const N: usize, const TAIL: usize>
-    Rooms<Futures, Held, Stack, N, TAIL>
-{
+impl<Held: Room, Stack: Room, const N: usize, const TAIL: usize> Rooms<Held, Stack, N, TAIL> {
     const PLACED: Placed<N> = {
         let place = Place { offset: 0, on_stack: false, lingers: false };
         let mut all =
@@ -50,17 +47,34 @@ impl<Futures, Held: Room, Stack: Room, const N: usize, const TAIL: usize>
     };
 }
 
-impl<Futures, Held: Room, Stack: Room, const N: usize, const TAIL: usize> Layout
-    for Rooms<Futures, Held, Stack, N, TAIL>
+impl<Held: Room, Stack: Room, const N: usize, const TAIL: usize> Layout
+    for Rooms<Held, Stack, N, TAIL>
 {
     type Bytes = Sum<Held::After<()>, [u8; TAIL]>;
-    type Align = (Futures, Held::Align);
+    type Align = Held::Align;
     type Stack = Padded<Stack::After<()>, Stack::Align>;
     const TAIL: usize = TAIL;
     const ENDS: (usize, usize) = Self::PLACED.ends;
     const PLACES: &'static [Place] = &{ Self::PLACED.places };
     const DROPS: &'static [Option<DropFn>] = &{ Self::PLACED.drops };
     const VALUES: &'static [Option<Value>] = &{ Self::PLACED.values };
+    #[cfg(debug_assertions)]
+    const CONTENTS: &'static [super::Contents] = &{
+        let (mut all, mut slot) =
+            ([super::Contents { size: 0, needs_drop: false, flag: None }; N], 0);
+        while slot < N {
+            if let Some(Value { size, drop, flag, .. }) = Self::VALUES[slot] {
+                all[slot] = super::Contents { size, needs_drop: drop.is_some(), flag };
+            }
+            slot += 1;
+        }
+        all
+    };
+
+    #[cfg(debug_assertions)]
+    fn entries() -> impl AsRef<[super::Entry]> {
+        [const { super::Entry::new() }; N]
+    }
 }
 
 /// What the future that lends the machine its size holds across its await. rustc works out the
@@ -82,6 +96,14 @@ impl<L: Layout> Drop for Aligned<L> {
 
 impl<L: Layout> Ty<L> {
     pub fn bytes(self) -> (Aligned<L>, Bytes<L>) {
+        super::ghost()
+    }
+}
+
+impl<F, Kind: ChildKind<F>> Ty<(F, Kind)> {
+    /// What that future holds at an await of its own, before the bytes. rustc limits how deep
+    /// layouts nest, and this is the shortest way to that of a nested machine.
+    pub fn room(self) -> Kind::Room {
         super::ghost()
     }
 }

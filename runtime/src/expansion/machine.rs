@@ -17,6 +17,9 @@ pub type Observer<'a> = dyn FnMut(usize) + 'a;
 /// # Safety
 /// [storage] `storage` points at the bytes that `describe` describes.
 pub unsafe trait Lowered: Future + Sized {
+    /// A type of the same size.
+    type Room;
+
     fn describe() -> Description;
 
     fn storage(&self) -> *const u8;
@@ -103,11 +106,16 @@ pub(super) unsafe fn conjure<C>() -> C {
 ///
 /// `Original` makes `Native` from the arguments `A`. `Serve` and `Describe` are the only ones to know
 /// the layout, whose lifetimes, being those of self-borrows, must stay out of the machine's type.
-/// [plan] All three are closures of one expansion.
-pub struct Machine<Room, Native, A: Arguments, Original, Serve: Serves, Describe> {
-    storage: Storage<Room>,
+/// `Step` is here so that rustc exports its code to the crates that poll the machine.
+///
+/// [plan] All four are closures of one expansion. No other crate can name this type, and so none
+/// can put it together from others.
+pub struct Machine<Room, Native, A: Arguments, Original, Serve: Serves, Describe, Step> {
+    /// The shortest way to the layout of `Room`, as rustc limits how deep layouts nest.
+    _align: [Room; 0],
+    storage: UnsafeCell<MaybeUninit<Room>>,
     native: PhantomData<Native>,
-    _closures: Ty<(A, Original, Serve, Describe)>,
+    _closures: Ty<(A, Original, Serve, Describe, Step)>,
 }
 
 /// A closure that answers a [`Request`].
@@ -129,16 +137,14 @@ fn tables<Serve: Serves>() -> &'static Tables {
     }
 }
 
-/// The empty array is the shortest way to the layout of `Room`, and rustc limits how deep layouts nest.
-struct Storage<Room>([Room; 0], UnsafeCell<MaybeUninit<Room>>);
+macro_rules! as_native {
+    ($($($safety:ident)? : $Trait:ident;)*) => {$(
+        $($safety)? impl<Room, N: $Trait, A: Arguments, O, S: Serves, D, F> $Trait for Machine<Room, N, A, O, S, D, F> {}
+    )*};
+}
 
-// SAFETY: [auto traits] The bytes hold only what `Native` would, and `Machine` has its bounds.
-unsafe impl<Room> Send for Storage<Room> {}
-// SAFETY: [auto traits] As above.
-unsafe impl<Room> Sync for Storage<Room> {}
-impl<Room> Unpin for Storage<Room> {}
-impl<Room> UnwindSafe for Storage<Room> {}
-impl<Room> RefUnwindSafe for Storage<Room> {}
+// SAFETY: [auto traits] The bytes hold only what `Native` would.
+as_native!(unsafe: Send; unsafe: Sync; : UnwindSafe; : RefUnwindSafe;);
 
 /// Makes a machine in its `Start` state.
 ///
@@ -152,16 +158,19 @@ pub unsafe fn new<
     O: Fn(A) -> N,
     S: Fn(Request) -> Poll<N::Output>,
     D: Fn() -> Description,
+    X,
+    F,
 >(
     arguments: A,
     _: Ty<Room>,
     _: O,
+    _: Ty<(X, F)>,
     _: S,
     _: D,
-) -> Machine<Room, N, A, O, S, D> {
+) -> Machine<Room, N, A, O, S, D, F> {
     let mut room = const { UnsafeCell::new(MaybeUninit::<Room>::uninit()) };
     start(arguments, &raw mut room as *mut u8, tables::<S>());
-    Machine { storage: Storage([], room), native: PhantomData, _closures: Ty::NEW }
+    Machine { _align: [], storage: room, native: PhantomData, _closures: Ty::NEW }
 }
 
 #[inline]
@@ -188,7 +197,8 @@ impl<
     O: Fn(A) -> N,
     S: Serves<Value = N::Output>,
     D: Fn() -> Description,
-> Future for Machine<Room, N, A, O, S, D>
+    F,
+> Future for Machine<Room, N, A, O, S, D, F>
 {
     type Output = N::Output;
 
@@ -209,7 +219,7 @@ impl<
     }
 }
 
-impl<Room, N, A: Arguments, O, S: Serves, D> Drop for Machine<Room, N, A, O, S, D> {
+impl<Room, N, A: Arguments, O, S: Serves, D, F> Drop for Machine<Room, N, A, O, S, D, F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         #[cfg(feature = "dump")]
@@ -227,8 +237,11 @@ unsafe impl<
     O: Fn(A) -> N,
     S: Serves<Value = N::Output>,
     D: Fn() -> Description,
-> Lowered for Machine<Room, N, A, O, S, D>
+    F,
+> Lowered for Machine<Room, N, A, O, S, D, F>
 {
+    type Room = Room;
+
     fn describe() -> Description {
         // SAFETY: [captureless]
         let description = unsafe { conjure::<D>()() };
@@ -236,7 +249,7 @@ unsafe impl<
     }
 
     fn storage(&self) -> *const u8 {
-        self.storage.1.get().cast()
+        self.storage.get().cast()
     }
 
     fn poll_observed(
@@ -263,37 +276,50 @@ unsafe impl<
     }
 }
 
-impl<Room, N, A: Arguments, O, S: Serves, D> StateMachine for Machine<Room, N, A, O, S, D> where
+impl<Room, N, A: Arguments, O, S: Serves, D, F> StateMachine for Machine<Room, N, A, O, S, D, F> where
     Self: Lowered
 {
 }
 
-/// Puts a machine together.
-///
-/// The async block is never run. It has the size of the layout, and its type hides the lifetimes.
+/// The type that a machine takes its size from: an async block that is never run. It has the size of
+/// the layout, and hides the lifetimes in it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __room {
+    ($layout:ident $(, $child:ident)*) => {{
+        let room = $crate::expansion::Ty::NEW;
+        $crate::__typed!(room.is(async {
+            $({
+                let child = $crate::__ty!($child).room();
+                let _held = &child;
+                $crate::expansion::pending::<()>().await;
+            })*
+            let (_aligned, _bytes) = $crate::__ty!($layout).bytes();
+            $crate::expansion::pending::<()>().await;
+        }););
+        room
+    }};
+}
+
+/// Puts a machine together. It is unsafe, as [`new`] is.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __machine {
-    ($Plan:ident, $layout:ident, $arguments:ident, $original:ident, $step:ident $(, max_size = $max:expr)?) => {{
-        let room = $crate::expansion::Ty::NEW;
-        #[allow(clippy::all, unreachable_code)]
-        {
-            $crate::__typed!(room.is(async {
-                let (_aligned, _bytes) = $crate::__ty!($layout).bytes();
-                $crate::expansion::pending::<()>().await;
-            }););
-            $(const { $crate::expansion::Budget::check::<$Plan>($max) }.covers($crate::__ty!($layout), room);)?
-            // SAFETY: [plan] The attribute wrote all five from one lowering.
-            unsafe {
-                $crate::expansion::new(
-                    $arguments,
-                    room,
-                    $original,
-                    #[cfg_attr(not(debug_assertions), inline(always))]
-                    |request| $crate::__ty!($layout).serve::<$Plan, _, _, _>($crate::__ty!(room), $crate::__ty!($step), request),
-                    || $crate::__ty!($layout).describe::<$Plan>(),
+    ($Plan:ident, $layout:ident, $room:ident, $arguments:ident, $original:ident, $step:ident) => {
+        $crate::expansion::new(
+            $arguments,
+            $room,
+            $original,
+            $step,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |request| {
+                $crate::__ty!($layout).serve::<$Plan, _, _, _>(
+                    $crate::__ty!($room),
+                    $crate::__ty!($step),
+                    request,
                 )
-            }
-        }
-    }};
+            },
+            || $crate::__ty!($layout).describe::<$Plan>(),
+        )
+    };
 }

@@ -3,7 +3,17 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-/// The address of a held value, for a macro that the lowering does not know. A jump to `$label`
+/// Names an expression, for the input of a macro. That macro then gets the same tokens in the step
+/// function as in the checked copy, and none that lead to a guard.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __hide {
+    ($name:ident $parameters:tt = $($expression:tt)*) => {
+        macro_rules! $name { $parameters => { $($expression)* } }
+    };
+}
+
+/// The guard of a held value, for a macro that the lowering does not know. A jump to `$label`
 /// cannot leave a closure, so a macro that would capture the address fails to compile.
 #[doc(hidden)]
 #[macro_export]
@@ -37,13 +47,15 @@ impl<T> core::ops::Deref for Shown<'_, T> {
     }
 }
 
-/// Lets the format strings that follow find a held value under its own name.
+/// Lets the format strings that follow find a held value under its own name. The last borrow keeps a
+/// macro from moving that name into a closure, which would have moved the value.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __show {
     ($name:ident = $place:expr) => {
         let here = ();
         let $name = $crate::expansion::shown(&raw const $place, &here);
+        let _stays = $crate::expansion::Live(&$name);
     };
 }
 
@@ -115,7 +127,7 @@ pub mod standard {
     modules!(Option: None Some);
     modules!(Result: Err Ok);
     #[cfg(feature = "std")]
-    modules!(std: eprint eprintln format print println vec);
+    modules!(std: dbg eprint eprintln format print println vec);
 
     macro_rules! unknown {
         ($($name:ident)*) => {
@@ -123,7 +135,7 @@ pub mod standard {
         };
     }
 
-    unknown!(eprint eprintln format print println vec);
+    unknown!(dbg eprint eprintln format print println vec);
 
     pub mod pin {
         pub use core::pin::pin;

@@ -5,18 +5,23 @@
 // Each `unsafe fn` here is a few lines under one invariant, which its `# Safety` section names.
 #![allow(unsafe_op_in_unsafe_fn)]
 
+mod ask;
 mod budget;
+mod by_name;
 mod capture;
+mod checked;
 mod child;
 mod describe;
 mod drive;
 mod exit;
 mod held;
 mod layout;
+mod ledger;
 mod machine;
 mod macros;
 mod operands;
 mod order;
+mod parts;
 mod pattern;
 mod plan;
 mod probe;
@@ -24,30 +29,56 @@ mod room;
 mod slot;
 mod turn;
 
+// Only what expansions name can be named from outside. In particular no other crate can implement
+// the traits by which a layout is worked out.
+pub(crate) use self::{
+    ask::*, describe::*, drive::*, exit::*, held::*, layout::*, ledger::*, machine::*, order::*,
+    parts::*, plan::*, room::*, turn::*,
+};
 pub use self::{
-    budget::*, capture::*, child::*, describe::*, drive::*, exit::*, held::*, layout::*,
-    machine::*, macros::*, operands::*, order::*, pattern::*, plan::*, probe::*, room::*, slot::*,
-    turn::*,
+    ask::{Ask, Not, Otherwise, ask},
+    budget::Budget,
+    by_name::*,
+    capture::{in_one_order, pick},
+    checked::*,
+    child::*,
+    exit::{Never, never},
+    layout::Rooms,
+    machine::{new, original, type_of},
+    macros::*,
+    operands::{KeepsBorrow, LeftSide, require_right_first, PlainOwner, again, evaluated, keep_left, kept_left, owner, repeatable},
+    order::InOrder,
+    parts::{Rest, copy, part_is_lost},
+    pattern::*,
+    plan::{Outline, Plan, Row},
+    probe::*,
+    room::{Awaited, Flagged, IfBorrowed, IfMoved, InParts, Long, OneOf, Over, Short},
+    slot::*,
+    turn::{resumed_after_completion, resumed_after_panicking, step},
 };
 pub use crate::{
-    __apply as apply, __bind as bind, __call as call, __forget_part as forget_part, __held as held,
-    __machine as machine, __no_destructor as no_destructor, __not_behind as not_behind,
+    __apply as apply, __ask as ask, __bind as bind, __by_name as by_name, __call as call,
+    __exit as exit, __fields as fields, __forget_part as forget_part, __held as held,
+    __hide as hide, __machine as machine, __no_destructor as no_destructor,
     __or_return as or_return, __peek as peek, __pins_in_place as pins_in_place, __probe as probe,
-    __ready as ready, __room_if_borrowed as room_if_borrowed, __set_part as set_part,
-    __show as show, __slots as slots, __standard as standard, __takes_all as takes_all, __ty as ty,
-    __typed as typed,
+    __ready as ready, __room as room, __room_if_borrowed as room_if_borrowed,
+    __set_part as set_part, __show as show, __slots as slots, __standard as standard,
+    __takes_all as takes_all, __ty as ty, __typed as typed, __unborrowed as unborrowed,
+    __unshadowed as unshadowed, __vacate as vacate,
 };
+
 pub use At::{Join, State};
 pub use Branch::{First, Later};
 pub use core::{
     array::{from_mut, from_ref},
     convert::identity,
-    future::pending,
+    future::{IntoFuture, pending},
     iter::{IntoIterator, Iterator},
     marker::PhantomData,
-    mem::{drop, forget},
+    mem::{ManuallyDrop, drop, forget},
     option::Option::{None, Some},
     pin::Pin,
+    ptr::write_unaligned,
     result::Result::{Err, Ok},
     task::Poll,
 };

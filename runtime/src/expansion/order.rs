@@ -6,43 +6,49 @@ use core::ops::DerefMut;
 /// A place whose value a later operand may change.
 pub struct CopyOperandThatALaterOperandMayChange;
 
-impl<T: Copy> Ask<T, 0> {
+impl<T: Copy> Ask<T> {
     /// rustc may copy such an operand before the await, so it cannot be read after it.
-    pub fn read_late(&self) -> CopyOperandThatALaterOperandMayChange {
+    pub fn read_late(self) -> CopyOperandThatALaterOperandMayChange {
         CopyOperandThatALaterOperandMayChange
     }
 }
 
-/// A method may copy what its receiver points at, and a later operand change that. One impl for each
-/// number of pointers on the way.
-impl<T: DerefMut<Target: Copy>> Ask<T, 0> {
-    pub fn read_late_behind(&self) -> CopyOperandThatALaterOperandMayChange {
+/// A method may copy what its receiver points at, and a later operand change that. There is one
+/// question for each number of pointers on the way.
+impl<T: DerefMut<Target: Copy>> Ask<T> {
+    pub fn read_late_behind(self) -> CopyOperandThatALaterOperandMayChange {
         CopyOperandThatALaterOperandMayChange
     }
 }
 
-impl<T: DerefMut<Target: DerefMut<Target: Copy>>> Ask<T, 1> {
-    pub fn read_late_behind(&self) -> CopyOperandThatALaterOperandMayChange {
+impl<T: DerefMut<Target: DerefMut<Target: Copy>>> Ask<T> {
+    pub fn read_late_behind_two(self) -> CopyOperandThatALaterOperandMayChange {
         CopyOperandThatALaterOperandMayChange
     }
 }
 
-impl<T: DerefMut<Target: DerefMut<Target: DerefMut<Target: Copy>>>> Ask<T, 2> {
-    pub fn read_late_behind(&self) -> CopyOperandThatALaterOperandMayChange {
+impl<T: DerefMut<Target: DerefMut<Target: DerefMut<Target: Copy>>>> Ask<T> {
+    pub fn read_late_behind_three(self) -> CopyOperandThatALaterOperandMayChange {
         CopyOperandThatALaterOperandMayChange
     }
 }
 
-impl<T> Ask<T, 3> {
-    pub fn read_late(&self) {}
+/// The answers where no bounds hold. An expansion imports it.
+pub trait InOrder: Sized {
+    fn read_late(self) {}
 
-    pub fn read_late_behind(&self) {}
+    fn read_late_behind(self) {}
+
+    fn read_late_behind_two(self) {}
+
+    fn read_late_behind_three(self) {}
+
+    fn order(self) -> RightFirst<false> {
+        RightFirst
+    }
 }
 
-/// In code that never runs, asks about the type of a place.
-pub fn ask<T>(_: *const T) -> Ask<T, 0> {
-    Ask::NEW
-}
+impl<T: ?Sized> InOrder for Ask<T> {}
 
 /// Compiles only for a `static`, or a constant that has nothing to drop.
 #[doc(hidden)]
@@ -77,14 +83,8 @@ impl<const YES: bool> Order for RightFirst<YES> {
     const RIGHT_FIRST: bool = YES;
 }
 
-impl<L: Scalar, R: Scalar> Ask<(&mut L, R), 0> {
-    pub fn order(&self) -> RightFirst<true> {
-        RightFirst
-    }
-}
-
-impl<T> Ask<T, 2> {
-    pub fn order(&self) -> RightFirst<false> {
+impl<L: Scalar, R: Scalar> Ask<(&mut L, R)> {
+    pub fn order(self) -> RightFirst<true> {
         RightFirst
     }
 }

@@ -20,20 +20,11 @@ pub unsafe fn open<'a, T>(place: *const T) -> &'a mut In<T> {
 }
 
 /// A name of type `Wanted`, which the pattern bound as a `Found`.
-pub struct Binding<Wanted, Found, const TRY: u8>(PhantomData<fn(Wanted, Found)>);
+pub struct Binding<Wanted, Found>(PhantomData<fn(Wanted, Found)>);
 
 #[inline]
-pub fn binding<Wanted, Found>(_: Ty<Wanted>, _: &Found) -> Binding<Wanted, Found, 0> {
+pub fn binding<Wanted, Found>(_: Ty<Wanted>, _: &Found) -> Binding<Wanted, Found> {
     Binding(PhantomData)
-}
-
-impl<Wanted, Found> Deref for Binding<Wanted, Found, 0> {
-    type Target = Binding<Wanted, Found, 1>;
-
-    #[inline]
-    fn deref(&self) -> &Self::Target {
-        &Binding(PhantomData)
-    }
 }
 
 /// A binding as a match guard sees it.
@@ -48,33 +39,36 @@ impl<T> Deref for Peeked<T> {
     }
 }
 
-impl<T> Binding<T, T, 0> {
+impl<T> Binding<T, T> {
     #[inline]
-    pub unsafe fn bind(&self, found: T) -> T {
+    pub unsafe fn bind(self, found: T) -> T {
         found
     }
 
     #[inline]
-    pub unsafe fn peek(&self, found: &T) -> Peeked<T> {
+    pub unsafe fn peek(self, found: &T) -> Peeked<T> {
         Peeked((&raw const *found).read())
     }
 }
 
-impl<T, Found: Deref<Target = T>> Binding<T, Found, 1> {
+/// What a binding does if it is no reference of its own.
+pub trait ByValue<T, Found: Deref<Target = T>>: Sized {
     /// # Safety
     /// [parts] The part is marked as moved afterwards.
     #[inline]
-    pub unsafe fn bind(&self, found: Found) -> T {
+    unsafe fn bind(self, found: Found) -> T {
         (&raw const *found).read()
     }
 
     /// # Safety
     /// [parts] The result is used only in the guard of this pattern.
     #[inline]
-    pub unsafe fn peek<'a>(&self, found: &Found) -> &'a T {
+    unsafe fn peek<'a>(self, found: &Found) -> &'a T {
         &*core::ptr::from_ref::<T>(found)
     }
 }
+
+impl<T, Found: Deref<Target = T>> ByValue<T, Found> for Binding<T, Found> {}
 
 /// The value that `name` has when `pattern` is matched against `place`.
 #[doc(hidden)]
@@ -86,7 +80,10 @@ macro_rules! __bind {
         $crate::expansion::binding(wanted, &$name)
     }};
     ($name:ident in $pattern:pat = $place:expr) => {
-        $crate::__bind!(@ask $name in $pattern = $place).bind($name)
+        {
+            use $crate::expansion::ByValue as _;
+            $crate::__bind!(@ask $name in $pattern = $place).bind($name)
+        }
     };
 }
 
@@ -95,7 +92,10 @@ macro_rules! __bind {
 #[macro_export]
 macro_rules! __peek {
     ($name:ident in $pattern:pat = $place:expr) => {
-        $crate::__bind!(@ask $name in $pattern = $place).peek(&$name)
+        {
+            use $crate::expansion::ByValue as _;
+            $crate::__bind!(@ask $name in $pattern = $place).peek(&$name)
+        }
     };
 }
 

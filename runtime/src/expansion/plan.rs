@@ -134,4 +134,13 @@ impl Flags {
     pub unsafe fn take(self, flag: usize) -> bool {
         self.replace(flag, false)
     }
+
+    /// Clears these flags if all of them are set.
+    ///
+    /// # Safety
+    /// As for [`get`](Self::get).
+    #[inline]
+    pub unsafe fn take_all<const N: usize>(self, flags: [usize; N]) -> bool {
+        flags.iter().all(|&flag| self.get(flag)) && flags.iter().all(|&flag| self.take(flag))
+    }
 }

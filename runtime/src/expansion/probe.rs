@@ -4,9 +4,8 @@
 //! type-checked in code that never runs. It needs drop exactly if it captured by move, and is then
 //! made from the bits of the value; otherwise it is made from the value's address.
 
-use super::{Ask, Destroy, Flag, Held, Ty, ghost};
+use super::{Answer, Destroy, Duty, Flag, Held, Ty, ghost};
 use core::mem::needs_drop;
-use core::ops::Deref;
 
 /// Laid out like `T`, but always needs drop.
 #[repr(transparent)]
@@ -24,6 +23,11 @@ impl Drop for NeedsDrop {
 
 /// In code that never runs, a receiver of the type of a place.
 pub fn receiver<T>(_: *const T) -> Receiver<T> {
+    ghost()
+}
+
+/// In code that never runs, one of two values by the answer to a question.
+pub fn either<Q: Answer, A, B>(_: &Q, _if_yes: A, _if_no: B) -> Q::Pick<A, B> {
     ghost()
 }
 
@@ -58,20 +62,22 @@ macro_rules! bytes_of {
     }};
 }
 
-impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
+impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
     /// Makes the closure of a call on the value.
     ///
     /// # Safety
     /// [one capture] `C` captures one `Receiver<T>`.
     #[inline]
     pub unsafe fn bind<C>(&self, _: Ty<C>) -> C {
+        let value = self.ptr();
         if const { needs_drop::<C>() } {
-            self.owns(false);
+            self.give_up();
         }
-        bytes_of!(C, T, self.ptr).read()
+        bytes_of!(C, T, value).read()
     }
 
-    /// Makes the closure of a call on a field that is used again, and so is not moved.
+    /// Makes the closure of a call on a field that is used again or lies behind a pointer, and so
+    /// is not moved.
     ///
     /// # Safety
     /// [one capture] `C` captures one `Receiver<T>`.
@@ -83,36 +89,37 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
                 "#[explicit_fsm] cannot move this field here: bind it with `let` before the call"
             )
         };
-        bytes_of!(C, T, self.ptr).read()
+        let value = self.ptr();
+        bytes_of!(C, T, value).read()
     }
 
-    /// Makes the closure of a call on a field. If the call moves the field, no `Deref` lies on the
-    /// way to it, and `field` finds it. Otherwise the call is made on the whole value.
+    /// Makes the closure of a call on a field that it may move. The answer says whether a `Deref`
+    /// may lie on the way to the field, in which case the call is made on the whole value.
     ///
     /// # Safety
-    /// [one capture] `Moving` captures one `Receiver<P>`, and `Borrowing` one `Receiver<T>`.
+    /// [one capture] `C` captures one `Receiver`: of a `T` if the answer is yes, and otherwise of
+    /// something that is laid out as a `P`.
     #[inline]
-    pub unsafe fn bind_part<P, A, O, Moving: FnOnce(A) -> O, Borrowing: FnOnce(A) -> O>(
+    pub unsafe fn bind_part<A: Answer, P, C>(
         &self,
         flag: usize,
-        field: impl FnOnce() -> *const P,
-        _: Ty<Moving>,
-        _: Ty<Borrowing>,
-    ) -> Bound<Moving, Borrowing> {
-        if needs_drop::<Moving>() {
-            let field = field();
+        _: &A,
+        field: impl FnOnce(*mut T) -> *const P,
+        _: Ty<C>,
+    ) -> C {
+        const {
+            assert!(
+                !(A::YES && needs_drop::<C>()),
+                "#[explicit_fsm] cannot let a method move a field out of a `Box` or another type with a `Deref`: bind the field with `let` before the call"
+            )
+        };
+        self.has(flag);
+        let field = if A::YES { self.ptr() as *const P } else { field(self.ptr()) };
+        if const { needs_drop::<C>() } {
             self.gave(flag, field);
-            Bound::Moving(bytes_of!(Moving, P, field).read_unaligned())
-        } else {
-            Bound::Borrowing(bytes_of!(Borrowing, T, self.ptr).read())
         }
+        bytes_of!(C, P, field).read_unaligned()
     }
-}
-
-/// A call on a field, waiting for its arguments.
-pub enum Bound<Moving, Borrowing> {
-    Moving(Moving),
-    Borrowing(Borrowing),
 }
 
 /// A call that is waiting for its arguments.
@@ -120,25 +127,13 @@ pub trait Apply<A, O> {
     fn apply(self, arguments: A) -> O;
 }
 
-/// A call on a whole value, waiting for its arguments.
+/// The closure of a call, waiting for its arguments.
 pub struct Call<C>(pub C);
 
 impl<A, O, C: FnOnce(A) -> O> Apply<A, O> for Call<C> {
     #[inline]
     fn apply(self, arguments: A) -> O {
         self.0(arguments)
-    }
-}
-
-impl<A, O, Moving: FnOnce(A) -> O, Borrowing: FnOnce(A) -> O> Apply<A, O>
-    for Bound<Moving, Borrowing>
-{
-    #[inline]
-    fn apply(self, arguments: A) -> O {
-        match self {
-            Self::Moving(call) => call(arguments),
-            Self::Borrowing(call) => call(arguments),
-        }
     }
 }
 
@@ -213,11 +208,11 @@ macro_rules! __call {
         $crate::__call!(@name $held $method $closure [$($named)* (name $argument)] $($others)*)
     };
     (@name $held:ident $method:ident [$($closure:ident)?] [$(($name:ident $only:expr))?]) => {
-        $held.bind($crate::__probe!(*$held.ptr, |receiver, ($($name,)?)| receiver.value.$method($($name)?)) $(.same($closure))?)(($($only,)?))
+        $held.bind($crate::__probe!(*$held.address, |receiver, ($($name,)?)| receiver.value.$method($($name)?)) $(.same($closure))?)(($($only,)?))
     };
     (@name $held:ident $method:ident [$($closure:ident)?] [$(($name:ident $argument:expr))*]) => {
         $crate::__apply!($crate::expansion::Call($held.bind(
-            $crate::__probe!(*$held.ptr, |receiver, ($($name,)*)| receiver.value.$method($($name),*)) $(.same($closure))?
+            $crate::__probe!(*$held.address, |receiver, ($($name,)*)| receiver.value.$method($($name),*)) $(.same($closure))?
         )) $(, $argument)*)
     };
 }
@@ -235,48 +230,6 @@ macro_rules! __forget_part {
                 output.is($call);
             )*
         })
-    };
-}
-
-/// Whether a type implements `Deref`.
-pub struct Derefs<const YES: bool>;
-
-impl<T: ?Sized + Deref> Ask<*const T, 0> {
-    pub fn derefs(&self) -> Derefs<true> {
-        Derefs
-    }
-}
-
-impl<T> Ask<T, 2> {
-    pub fn derefs(&self) -> Derefs<false> {
-        Derefs
-    }
-}
-
-impl<Moving> Ty<Moving> {
-    /// A closure takes a whole `Box` in order to move a field of it, so `forget_part!` cannot.
-    #[inline]
-    pub fn not_behind<const DEREFS: bool>(self, _: Ty<Derefs<DEREFS>>) -> Self {
-        const {
-            assert!(
-                !(DEREFS && needs_drop::<Moving>()),
-                "#[explicit_fsm] cannot let a method move a field out of a `Box`: bind the field with `let` before the call"
-            );
-        }
-        self
-    }
-}
-
-/// Checks that a call on a field does not move it out of one of these owners through a pointer.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __not_behind {
-    ($moving:expr $(, $owner:expr)*) => {
-        $moving$(.not_behind({
-            let derefs = $crate::expansion::Ty::NEW;
-            $crate::__typed!(derefs.is($crate::expansion::ask(&(&raw const $owner)).derefs()););
-            derefs
-        }))*
     };
 }
 

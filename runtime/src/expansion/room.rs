@@ -3,11 +3,10 @@
 //! A tuple of slots lies side by side, widest alignment first. [`Over`] puts one room behind
 //! another, and the rooms of a [`OneOf`] overlap.
 
-use super::{Child, ChildKind, Destroy, Flags, Slot, Ty};
+use super::{Answer, Child, ChildKind, Destroy, Flags, Slot, Ty};
 use core::any::type_name;
-use core::marker::PhantomData;
+
 use core::mem::{ManuallyDrop, needs_drop};
-use core::ops::Deref;
 
 /// A room, for constant evaluation.
 pub enum Node {
@@ -28,6 +27,8 @@ pub struct Value {
     pub align: usize,
     pub type_name: fn() -> &'static str,
     pub drop: Option<DropFn>,
+    /// The drop flag that says whether the slot owns a value, if it has one.
+    pub flag: Option<usize>,
     pub child: Child,
     /// A slot may be offered two places, of which its type chooses one.
     pub chosen: bool,
@@ -141,6 +142,7 @@ leaf!([T, const I: usize] Slot<T, I>, T, Value {
     type_name: type_name::<T>,
     // SAFETY: [owned] Called once, on a slot that owns a `T`.
     drop: if needs_drop::<T>() { Some(|at, _| unsafe { at.cast::<T>().drop_in_place() }) } else { None },
+    flag: None,
     child: Child::Foreign,
     chosen: true,
     lingers: true,
@@ -176,44 +178,20 @@ leaf!([L: Leaf, const FLAG: usize] Flagged<L, FLAG>, L::Type, Value {
         }),
         None => None,
     },
+    flag: Some(FLAG),
     ..L::VALUE
 });
 
-/// Whether a value keeps its room after its last use.
-pub trait Lingering: Copy {
-    type Long<T>;
-    type Short<T>;
-    const LINGERS: bool;
-}
+/// The place that a value has if it keeps its room after its last use, as the answer `A` says.
+pub struct Long<L, A>(pub L, pub A);
 
-#[derive(Clone, Copy)]
-pub struct Lingers;
-
-impl Lingering for Lingers {
-    type Long<T> = T;
-    type Short<T> = ();
-    const LINGERS: bool = true;
-}
-
-#[derive(Clone, Copy)]
-pub struct Leaves;
-
-impl Lingering for Leaves {
-    type Long<T> = ();
-    type Short<T> = T;
-    const LINGERS: bool = false;
-}
-
-/// The place that a value has if it lingers.
-pub struct Long<L, C>(pub L, pub C);
-
-leaf!([L: Leaf, C: Lingering] Long<L, C>, C::Long<L::Type>, C::Long<L::Type>, Value { chosen: C::LINGERS, ..L::VALUE });
+leaf!([L: Leaf, A: Answer] Long<L, A>, A::Pick<L::Type, ()>, A::Pick<L::Type, ()>, Value { chosen: A::YES, ..L::VALUE });
 
 /// The place that a value has if it does not.
-pub struct Short<L, C>(pub L, pub C);
+pub struct Short<L, A>(pub L, pub A);
 
-leaf!([L: Leaf, C: Lingering] Short<L, C>, C::Short<L::Type>, C::Short<L::Type>, Value {
-    chosen: !C::LINGERS,
+leaf!([L: Leaf, A: Answer] Short<L, A>, A::Pick<(), L::Type>, A::Pick<(), L::Type>, Value {
+    chosen: !A::YES,
     lingers: false,
     ..L::VALUE
 });
@@ -236,98 +214,3 @@ leaf!([L: Leaf, W] IfMoved<L, W>, L::Type, L::Type, Value {
     lingers: false,
     ..L::VALUE
 });
-
-/// Types on which operators and formatting are built in, and so keep no address.
-pub trait Primitive {}
-
-macro_rules! primitives {
-    ($($T:ty),*) => { $(impl Primitive for $T {})* };
-}
-
-primitives!((), bool, char, f32, f64, core::time::Duration);
-primitives!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
-impl<T: ?Sized> Primitive for &T {}
-impl<T: ?Sized> Primitive for &mut T {}
-impl<T: Primitive> Primitive for Option<T> {}
-impl<T: Primitive, const N: usize> Primitive for [T; N] {}
-impl<A: Primitive, B: Primitive> Primitive for (A, B) {}
-
-/// Asks about a type. Method lookup takes the first answer whose bounds hold, and goes through
-/// `Deref` to the next.
-pub struct Ask<T, const TRY: u8>(PhantomData<fn(T) -> T>);
-
-impl<T, const TRY: u8> Ask<T, TRY> {
-    pub const NEW: Self = Self(PhantomData);
-}
-
-macro_rules! next_try {
-    ($($from:literal => $to:literal),*) => {$(
-        impl<T> Deref for Ask<T, $from> {
-            type Target = Ask<T, $to>;
-
-            #[inline]
-            fn deref(&self) -> &Self::Target {
-                &Ask(PhantomData)
-            }
-        }
-    )*};
-}
-
-next_try!(0 => 1, 1 => 2, 2 => 3);
-
-impl<T> Ty<T> {
-    #[inline]
-    pub fn ask(self) -> Ask<T, 0> {
-        Ask::NEW
-    }
-}
-
-impl<T, const I: usize> Slot<T, I> {
-    #[inline]
-    pub fn ask(self) -> Ask<T, 0> {
-        Ask::NEW
-    }
-}
-
-impl<T: Copy> Ask<T, 0> {
-    /// For a value that was borrowed and then passed by value: a copy leaves the borrow good.
-    pub fn lingers_if_copied(&self) -> Lingers {
-        Lingers
-    }
-
-    /// For a value that was never borrowed: only a destructor can still want it.
-    pub fn lingers_unless_copy(&self) -> Leaves {
-        Leaves
-    }
-}
-
-impl<T: Primitive> Ask<T, 0> {
-    /// For a value that only operators and formatting have seen.
-    pub fn lingers_unless_primitive(&self) -> Leaves {
-        Leaves
-    }
-}
-
-impl<T: ?Sized> Ask<&mut T, 1> {
-    pub fn lingers_if_copied(&self) -> Lingers {
-        Lingers
-    }
-
-    pub fn lingers_unless_copy(&self) -> Leaves {
-        Leaves
-    }
-}
-
-impl<T> Ask<T, 2> {
-    pub fn lingers_if_copied(&self) -> Leaves {
-        Leaves
-    }
-
-    pub fn lingers_unless_copy(&self) -> Lingers {
-        Lingers
-    }
-
-    pub fn lingers_unless_primitive(&self) -> Lingers {
-        Lingers
-    }
-}

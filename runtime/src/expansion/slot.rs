@@ -52,6 +52,11 @@ pub fn ghost<T>() -> T {
     unreachable()
 }
 
+/// In code that never runs, stands for a value of the type of a place.
+pub fn ghost_of<T>(_: *const T) -> T {
+    ghost()
+}
+
 #[cold]
 pub fn unreachable() -> ! {
     unreachable!("explicit_fsm ran code that exists only to be type-checked")

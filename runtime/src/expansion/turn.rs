@@ -1,6 +1,6 @@
 //! What one step is given: the slots, the waker, and the way to the next state.
 
-use super::{Exit, Held, Slot, Tables, Tail, Ty};
+use super::{Exit, Held, Ledger, Slot, Tables, Tail, Ty};
 use core::cell::Cell;
 use core::marker::PhantomData;
 use core::mem::{ManuallyDrop, forget};
@@ -18,6 +18,7 @@ pub(super) struct Polling {
     tables: &'static Tables,
     context: *mut Context<'static>,
     pub tail: Tail,
+    pub ledger: Ledger,
     pub states: usize,
     /// Where the step that just returned leads.
     pub next: Cell<usize>,
@@ -38,6 +39,7 @@ impl Polling {
         stack: *mut u8,
         tables: &'static Tables,
         context: *mut Context<'static>,
+        ledger: Ledger,
     ) -> Self {
         Self {
             base,
@@ -45,6 +47,7 @@ impl Polling {
             tables,
             context,
             tail: tables.tail(base),
+            ledger,
             states: tables.states(),
             next: Cell::new(FINISHED),
         }
@@ -57,16 +60,24 @@ pub struct Turn<'a, X> {
     exit: PhantomData<X>,
 }
 
+impl<X> Clone for Turn<'_, X> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<X> Copy for Turn<'_, X> {}
+
 /// Tells rustc the signature of a step function, and gives its type.
 #[inline]
-pub const fn step<X: Exit, F: Fn(Turn<'_, X>) -> X::Carrier + Copy>(_: &X, _: F) -> Ty<(X, F)> {
+pub const fn step<X: Exit, F: Fn(Turn<'_, X>) -> X::Carrier + Copy>(exit: X, _: F) -> Ty<(X, F)> {
+    forget(exit);
     Ty::NEW
 }
 
 /// The slots of a machine.
 ///
-/// Its methods share one invariant. [owned] They are called as the original body uses the variable,
-/// and rustc has checked that body.
+/// Its methods share one invariant. [owned] They are called as the checked copy uses the variable.
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
     at: usize,
@@ -75,50 +86,59 @@ pub struct Frame<'a> {
 
 impl Frame<'_> {
     #[inline]
-    unsafe fn address(&self, slot: usize) -> *mut u8 {
+    unsafe fn address(self, slot: usize) -> *mut u8 {
         let place = &self.polling.tables.places[slot];
         if place.on_stack { self.polling.stack } else { self.polling.base }.add(place.offset)
     }
 
     /// Takes charge of an empty slot.
     #[inline]
-    pub unsafe fn reserve<T, const I: usize>(&self, _: Slot<T, I>) -> Held<T, I> {
-        Held::new(self.address(I).cast(), self.polling.tail.flags(), false)
+    pub unsafe fn reserve<T, const I: usize>(self, _: Slot<T, I>) -> Held<T, I> {
+        self.polling.ledger.guard(I);
+        Held::new(self.address(I).cast(), self.polling.tail.flags(), self.polling.ledger, false)
     }
 
     /// Takes charge of the value that an earlier state left in a slot.
     #[inline]
-    pub unsafe fn own<T, const I: usize>(&self, _: Slot<T, I>) -> Held<T, I> {
-        Held::new(self.address(I).cast(), self.polling.tail.flags(), true)
+    pub unsafe fn own<T, const I: usize>(self, _: Slot<T, I>) -> Held<T, I> {
+        self.polling.ledger.own(I);
+        Held::new(self.address(I).cast(), self.polling.tail.flags(), self.polling.ledger, true)
     }
 
     /// `let variable = value;`
     #[inline]
-    pub unsafe fn put<T, const I: usize>(&self, slot: Slot<T, I>, value: T) -> Held<T, I> {
+    pub unsafe fn put<T, const I: usize>(self, _: Slot<T, I>, value: T) -> Held<T, I> {
+        self.polling.ledger.fill(I);
+        self.polling.ledger.guard(I);
         self.address(I).cast::<T>().write(value);
-        self.own(slot)
+        Held::new(self.address(I).cast(), self.polling.tail.flags(), self.polling.ledger, true)
     }
 
     /// Moves a value out of its slot, into an ordinary variable.
     #[inline]
-    pub unsafe fn take<T, const I: usize>(&self, _: Slot<T, I>) -> T {
+    pub unsafe fn take<T, const I: usize>(self, _: Slot<T, I>) -> T {
+        self.polling.ledger.leave(I);
         self.address(I).cast::<T>().read()
     }
 
     /// Begins an await. The step goes on to its state at once, so the future needs no guard.
     #[inline]
+    #[track_caller]
     pub unsafe fn begin<F: IntoFuture, const I: usize>(
-        &self,
+        self,
         slot: Slot<F::IntoFuture, I>,
         future: F,
     ) -> Slot<F::IntoFuture, I> {
+        self.polling.ledger.fill(I);
         self.address(I).cast::<F::IntoFuture>().write(future.into_future());
         slot
     }
 
     /// Polls the awaited future. If that panics, drops all that the state holds.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub unsafe fn poll<F: Future, const I: usize>(&self, _: Slot<F, I>) -> Poll<F::Output> {
+    #[track_caller]
+    pub unsafe fn poll<F: Future, const I: usize>(self, _: Slot<F, I>) -> Poll<F::Output> {
+        self.polling.ledger.read(I);
         let (context, unwinding) = (self.polling.context, self.polling.unwinding(self.at));
         // SAFETY: [pinned] A slot does not move, and the future is dropped in it.
         let poll = Pin::new_unchecked(&mut *self.address(I).cast::<F>()).poll(&mut *context);
@@ -130,7 +150,7 @@ impl Frame<'_> {
     /// function's output if the macro returns.
     #[inline]
     pub unsafe fn poll_macro<F: Future, V, const I: usize, const J: usize>(
-        &self,
+        self,
         future: Slot<F, I>,
         _mailbox: Slot<Option<V>, J>,
     ) -> Poll<Result<V, F::Output>> {
@@ -144,8 +164,10 @@ impl Frame<'_> {
 
     /// Ends an await: drops the future where it lies.
     #[inline]
-    pub unsafe fn end<F, const I: usize>(&self, _: Slot<F, I>) {
-        self.address(I).cast::<F>().drop_in_place();
+    pub unsafe fn end<F, const I: usize>(self, _: Slot<F, I>) {
+        if const { core::mem::needs_drop::<F>() } && self.polling.ledger.may_drop(I) {
+            self.address(I).cast::<F>().drop_in_place();
+        }
     }
 }
 
@@ -173,25 +195,26 @@ impl<'a, X: Exit> Turn<'a, X> {
 
     /// Stays in this state, and ends the poll.
     #[inline]
-    pub fn pending(&self) -> X::Carrier {
+    pub unsafe fn pending(self) -> X::Carrier {
         self.leave(PENDING)
     }
 
     /// Ends the function.
     #[inline]
-    pub fn ready(&self, output: X::Output) -> X::Carrier {
+    pub fn ready(self, output: X::Output) -> X::Carrier {
         X::carry(output)
     }
 
     /// The type that the function returns.
     #[inline]
-    pub fn output(&self) -> Ty<X::Output> {
+    pub fn output(self) -> Ty<X::Output> {
         Ty::NEW
     }
 
     #[inline]
-    fn leave(&self, next: usize) -> X::Carrier {
+    unsafe fn leave(self, next: usize) -> X::Carrier {
         self.frame.polling.next.set(next);
+        self.frame.polling.ledger.move_on(true);
         X::blank()
     }
 }
@@ -234,19 +257,19 @@ macro_rules! tag {
 /// numbered as in the plan.
 impl<S> Ty<S> {
     #[inline]
-    pub unsafe fn state<X>(self, turn: &Turn<'_, X>) -> S {
+    pub unsafe fn state<X>(self, turn: Turn<'_, X>) -> S {
         variant!(S, turn.frame.at)
     }
 
     #[inline]
-    pub unsafe fn at<J, X>(self, turn: &Turn<'_, X>) -> At<S, J> {
+    pub unsafe fn at<J, X>(self, turn: Turn<'_, X>) -> At<S, J> {
         let (at, states) = (turn.frame.at, turn.frame.polling.states);
         if at < states { At::State(variant!(S, at)) } else { At::Join(variant!(J, at - states)) }
     }
 
     /// Moves on to an await point.
     #[inline]
-    pub unsafe fn goto<X: Exit>(self, turn: &Turn<'_, X>, state: S) -> X::Carrier {
+    pub unsafe fn goto<X: Exit>(self, turn: Turn<'_, X>, state: S) -> X::Carrier {
         turn.leave(tag!(S, state))
     }
 }
@@ -257,7 +280,7 @@ impl<X: Exit> Turn<'_, X> {
     /// # Safety
     /// [plan] `J` is the enum of joins.
     #[inline]
-    pub unsafe fn jump<J, Kept>(&self, join: J, _kept: Kept) -> X::Carrier {
+    pub unsafe fn jump<J, Kept>(self, join: J, _kept: Kept) -> X::Carrier {
         self.leave(self.frame.polling.states + tag!(J, join))
     }
 }

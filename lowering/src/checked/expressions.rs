@@ -1,0 +1,339 @@
+//! Writes the expressions of the checked copy. They are the user's, with `x.value` for a held `x`.
+
+use super::Checker;
+use crate::body::is_runtime;
+use crate::marks::{self, Mark, VarId, take};
+use crate::options::Edition;
+use crate::patterns::{bindings, guarded};
+use crate::places::{self, is_place, operands};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Pat};
+
+/// The last name in the path of a call of the runtime.
+fn runtime_function(call: &mut syn::ExprCall) -> Option<Ident> {
+    let Expr::Path(callee) = &*call.func else { return None };
+    let names = &callee.path.segments;
+    (names.len() > 1 && is_runtime(&names[0].ident)).then(|| names[names.len() - 1].ident.clone())
+}
+
+impl Checker<'_, '_> {
+    pub(super) fn written(&mut self, mut expr: Expr) -> Expr {
+        self.visit_expr_mut(&mut expr);
+        expr
+    }
+
+    pub(super) fn mention(&mut self, var: VarId) {
+        self.vacancies.mention(var);
+        self.mentions.insert(var);
+    }
+
+    /// The variable that a mark names. What the step function hands over has numbered uses.
+    pub(super) fn variable(&self, expr: &Expr) -> Option<VarId> {
+        match Mark::of(expr)? {
+            Mark::Var(var) => Some(var),
+            Mark::Site(site) => Some(self.analysis.flow.sites[site].var),
+            _ => None,
+        }
+    }
+
+    pub(super) fn held_variable(&self, expr: &Expr) -> Option<VarId> {
+        self.variable(expr).filter(|&var| self.analysis.residence.index(var).is_some())
+    }
+
+    pub(super) fn named_place(&mut self, var: VarId, span: Span) -> Expr {
+        self.mention(var);
+        let name = self.name_at(var, span);
+        match self.is_wrapped(var) {
+            true => syn::parse_quote_spanned!(span=> #name.value),
+            false => marks::path(name),
+        }
+    }
+
+    /// Writes an expression that is used as a place.
+    pub(super) fn place(&mut self, mut place: Expr) -> Expr {
+        self.in_place(&mut place);
+        place
+    }
+
+    fn in_place(&mut self, place: &mut Expr) {
+        places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
+        let root = places::root(place);
+        let is_operand = matches!(Mark::of(root), Some(Mark::Operand(_) | Mark::OperandSite(_)));
+        self.visit_expr_mut(root);
+        if is_operand {
+            *root = marks::block(marks::braces(vec![syn::Stmt::Expr(take(root), None)]));
+        }
+    }
+
+    pub(super) fn pattern(&self, pat: Pat) -> Pat {
+        self.names.pattern(pat, &self.analysis.body)
+    }
+
+    pub(super) fn guarded_pattern(&mut self, mut pat: Pat) -> TokenStream {
+        let (pat, guard) = guarded(&mut pat);
+        let outer = self.in_guard.len();
+        self.in_guard.extend(bindings(pat).iter().map(|binding| binding.var));
+        let guard = guard.map(|guard| {
+            let has_let = marks::any(
+                |finder| finder.visit_expr_mut(guard),
+                |part| matches!(part, Expr::Let(_)),
+            );
+            if has_let { self.written(take(guard)) } else { self.scope(take(guard)) }
+        });
+        self.in_guard.truncate(outer);
+        let (pat, guard) = (self.pattern(pat.clone()), guard.into_iter());
+        quote!(#pat #(if #guard)*)
+    }
+
+    /// Writes an expression that is a scope for the statements which it needs in front.
+    pub(super) fn scope(&mut self, expr: Expr) -> Expr {
+        let outer = std::mem::take(&mut self.preludes);
+        let expr = self.written(expr);
+        let preludes = std::mem::replace(&mut self.preludes, outer);
+        if preludes.is_empty() {
+            expr
+        } else {
+            marks::block(marks::after(preludes.into_iter().collect(), expr))
+        }
+    }
+
+    /// `variable = value`, within an expression.
+    fn assignment(&mut self, var: VarId, value: Expr) -> TokenStream {
+        let (fsm, value) = (&self.names.fsm, self.written(value));
+        self.mention(var);
+        let (name, value) = (self.name(var), self.assigned(var, value));
+        let freed = match self.macros {
+            0 => self.conditionally(|this| this.overwritten_by(var)),
+            _ => TokenStream::new(),
+        };
+        if freed.is_empty() {
+            quote!(#name = #value)
+        } else {
+            quote!(#fsm::drop((#name = #value, { #freed })))
+        }
+    }
+
+    /// A borrow of a temporary that is filled here.
+    fn temporary(&mut self, marked: &mut Expr, mutable: bool) -> Expr {
+        let [temp, value] = &mut marks::inside(marked)[..] else {
+            unreachable!("a temporary has a value")
+        };
+        let var = self.variable(temp).expect("a temporary is a variable");
+        let (fsm, value) = (&self.names.fsm, self.written(take(value)));
+        self.mention(var);
+        let (name, freed) = (self.name(var), self.conditionally(|this| this.overwritten_by(var)));
+        let put = if mutable { quote!(put_mut) } else { quote!(put_ref) };
+        let span = crate::emit::at(self.analysis.body.vars[var].origin);
+        Expr::Verbatim(quote::quote_spanned! {span=>
+            ({ #name = #fsm::Own { value: #fsm::ghost() }; &mut #name }).#put(#value, { #freed })
+        })
+    }
+
+    fn closure(&mut self, mut closure: Expr) -> Expr {
+        let edition = self.analysis.body.options.edition_at(marks::closure_start(&closure));
+        let moves = matches!(
+            &closure,
+            Expr::Closure(syn::ExprClosure { capture: Some(_), .. })
+                | Expr::Async(syn::ExprAsync { capture: Some(_), .. })
+        );
+        let outer = std::mem::take(&mut self.mentions);
+        self.closures += 1;
+        match &mut closure {
+            Expr::Closure(e) => {
+                e.inputs.iter_mut().for_each(|input| self.visit_pat_mut(input));
+                *e.body = self.scope(take(&mut e.body));
+            }
+            other => visit_mut::visit_expr_mut(self, other),
+        }
+        self.closures -= 1;
+        let closure = self.analysis.body.stream_or(closure);
+        let mut captured = Vec::from_iter(self.mentions.iter().copied());
+        captured.sort_unstable();
+        self.mentions.extend(outer);
+        // Before 2021 a `move` closure would take the whole `Own`, even if the value is `Copy`.
+        let copies = captured.into_iter().filter(|&var| self.is_wrapped(var)).map(|var| {
+            let (fsm, name) = (&self.names.fsm, self.name(var));
+            quote!(let mut #name = #fsm::own(#name.value);)
+        });
+        let copies: TokenStream = copies.filter(|_| moves && edition == Edition::E2018).collect();
+        if copies.is_empty() { closure } else { marks::block(marks::after(copies, closure)) }
+    }
+
+    /// The step function evaluates some receivers ahead of arguments that await. A two-phase borrow
+    /// lets those arguments use the receiver, so here the whole call is made after them.
+    pub(super) fn note_bound_call(&mut self, operand: VarId, value: &mut Expr) {
+        if let (Some(Mark::Typed(ty)), [bind]) = (Mark::of(value), &mut marks::inside(value)[..])
+            && Mark::of(bind) == Some(Mark::Bind)
+        {
+            let call = take(marks::inside(bind).swap_remove(0));
+            **bind = marks::tuple([]);
+            self.bound.extend([(Ok(operand), call.clone()), (Err(ty), call)]);
+        }
+    }
+
+    /// That call, for an `apply` of its receiver.
+    fn bound_call(&self, apply: &mut syn::ExprCall) -> Option<Expr> {
+        let [bound, Expr::Tuple(arguments)] = &mut Vec::from_iter(&mut apply.args)[..] else {
+            return None;
+        };
+        let mut call = None;
+        marks::descend(bound, &mut |part| {
+            call = call.take().or(match Mark::of(part) {
+                Some(Mark::Operand(var)) => self.bound.get(&Ok(var)).cloned(),
+                Some(Mark::Ghost(ty)) => self.bound.get(&Err(ty)).cloned(),
+                _ => None,
+            });
+            true
+        });
+        let mut call = call?;
+        let blanks = operands(&mut call, &self.analysis.body).into_iter().skip(1);
+        blanks.zip(&mut arguments.elems).for_each(|((blank, _), argument)| *blank = take(argument));
+        Some(call)
+    }
+
+    /// `Some` of a look at each binding, if a pattern matches.
+    fn peek(&mut self, test: Expr) -> TokenStream {
+        let Expr::Match(mut test) = test else { unreachable!("a peek is a match") };
+        let (fsm, body, place) = (&self.names.fsm, &self.analysis.body, self.place(*test.expr));
+        let mut vars = Vec::from_iter(bindings(&mut test.arms[0].pat).iter().map(|each| each.var));
+        vars.sort_unstable();
+        let names = vars.iter().map(|&var| self.names.own_name(var, body, body.vars[var].origin));
+        let (pat, label) = (self.pattern(test.arms.swap_remove(0).pat), &self.names.label);
+        quote!((#label: {
+            match #place {
+                #pat if { break #label #fsm::Some((#(#fsm::peeked(&#names),)*)) } => #fsm::None,
+                _ => #fsm::None,
+            }
+        }))
+    }
+
+    fn marked(&mut self, mark: Mark, expr: &mut Expr) -> Expr {
+        let span = marks::ident_of(expr).map_or_else(Span::call_site, Ident::span);
+        let (fsm, flow) = (&self.names.fsm, &self.analysis.flow);
+        let inner = |expr: &mut Expr| take(marks::inside(expr).swap_remove(0));
+        // A copy of a token shares its type and none of its lifetimes.
+        let token = |ty| {
+            let token = self.names.type_token(ty);
+            Expr::Verbatim(quote!(#fsm::ty!(#token)))
+        };
+        match mark {
+            Mark::Var(var) => self.named_place(var, span),
+            Mark::Site(site) => self.named_place(flow.sites[site].var, span),
+            Mark::Operand(var) => self.operand(var, span),
+            Mark::OperandSite(site) => self.operand(flow.sites[site].var, span),
+            Mark::Temp => marks::paren(marks::deref(self.temporary(expr, true), span)),
+            Mark::Macro(id) | Mark::AwaitingMacro(id) => self.macro_call(id, take(expr)),
+            Mark::Closure(_) => self.closure(inner(expr)),
+            Mark::Bind => unreachable!("a bound call is the value of a `let`"),
+            Mark::Peek => Expr::Verbatim(self.peek(inner(expr))),
+            Mark::Typed(ty) => marks::method(token(ty), "check", [self.written(inner(expr))]),
+            Mark::Ghost(ty) => marks::method(token(ty), "ghost", []),
+            Mark::Type(ty) => token(ty),
+            Mark::Never => {
+                let call = self.written(inner(expr));
+                Expr::Verbatim(quote!(#fsm::never(#call)))
+            }
+        }
+    }
+
+    fn operand(&mut self, var: VarId, span: Span) -> Expr {
+        self.mention(var);
+        let name = self.name_at(var, span);
+        if self.is_wrapped(var) {
+            Expr::Verbatim(quote!(({ #name }.value)))
+        } else {
+            marks::path(name)
+        }
+    }
+}
+
+impl VisitMut for Checker<'_, '_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if let Some(mark) = Mark::of(expr) {
+            return *expr = self.marked(mark, expr);
+        }
+        if is_place(expr) {
+            return self.in_place(expr);
+        }
+        match expr {
+            Expr::Assign(e)
+                if self.closures == 0
+                    && let Some(var) = self.held_variable(&e.left) =>
+            {
+                let assignment = self.assignment(var, take(&mut e.right));
+                return *expr = marks::paren(Expr::Verbatim(assignment));
+            }
+            Expr::Call(call) => match runtime_function(call) {
+                Some(name) if name == "new_unchecked" => {
+                    *call.func = self.analysis.body.runtime("pin")
+                }
+                Some(name) if name == "apply" => {
+                    *expr = self.bound_call(call).expect("its receiver was bound");
+                    return self.visit_expr_mut(expr);
+                }
+                _ => {}
+            },
+            Expr::Match(e) => {
+                self.in_place(&mut e.expr);
+                for arm in &mut e.arms {
+                    let pat = std::mem::replace(&mut arm.pat, marks::wildcard());
+                    (arm.pat, arm.comma) =
+                        (Pat::Verbatim(self.guarded_pattern(pat)), Some(Default::default()));
+                    *arm.body = self.scope(take(&mut arm.body));
+                }
+                return;
+            }
+            Expr::Reference(e) if Mark::of(&e.expr) == Some(Mark::Temp) => {
+                return *expr = self.temporary(&mut e.expr, e.mutability.is_some());
+            }
+            Expr::Const(_) => return,
+            _ => {}
+        }
+        let all = operands(expr, &self.analysis.body);
+        if all.is_empty() {
+            return visit_mut::visit_expr_mut(self, expr);
+        }
+        for (operand, usage) in all {
+            match usage {
+                places::Usage::Value => self.visit_expr_mut(operand),
+                places::Usage::Base if Mark::of(places::root(operand)) == Some(Mark::Temp) => {
+                    // Nothing can be moved through a borrow, and nothing names the rest again.
+                    let (fsm, root) = (&self.names.fsm, places::root(operand));
+                    let temporary = self.temporary(root, true);
+                    *root = Expr::Verbatim(quote!(#fsm::ghost_of(#temporary)));
+                }
+                _ => self.in_place(operand),
+            }
+        }
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        let may_declare = |stmt: &syn::Stmt| match stmt {
+            syn::Stmt::Expr(expr, _) => matches!(Mark::of(expr), Some(Mark::Macro(_))),
+            other => matches!(other, syn::Stmt::Item(_)),
+        };
+        let mut first = block.stmts.iter().any(may_declare).then(|| self.unshadowed());
+        let outer = std::mem::take(&mut self.preludes);
+        for mut stmt in std::mem::take(&mut block.stmts) {
+            self.visit_stmt_mut(&mut stmt);
+            let preludes = first.take().into_iter().chain(self.preludes.drain(..));
+            block
+                .stmts
+                .extend(preludes.map(|tokens| syn::Stmt::Expr(Expr::Verbatim(tokens), None)));
+            block.stmts.push(stmt);
+        }
+        self.preludes = outer;
+    }
+
+    fn visit_pat_mut(&mut self, pat: &mut Pat) {
+        *pat = self.pattern(std::mem::replace(pat, marks::wildcard()));
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+
+    fn visit_path_mut(&mut self, _: &mut syn::Path) {}
+
+    fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+}

@@ -1,0 +1,78 @@
+//! Writes the macro calls of the checked copy.
+
+use super::Checker;
+use crate::body::{MacroKind, Role};
+use crate::marks::{self, take};
+use crate::original::with_argument;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Expr;
+
+impl Checker<'_, '_> {
+    pub(super) fn macro_call(&mut self, id: usize, mut marked: Expr) -> Expr {
+        let is_opened =
+            matches!(self.analysis.body.macros[id].kind, MacroKind::Opened { .. } | MacroKind::Pin);
+        self.macros += usize::from(!is_opened);
+        let call = match self.calls.iter().position(|call| call.id == id) {
+            Some(index) => {
+                marks::descend(&mut marked, &mut |part| {
+                    self.variable(part).into_iter().for_each(|var| self.mention(var));
+                    true
+                });
+                self.as_written(index)
+            }
+            None => self.trusted(id, marked),
+        };
+        self.macros -= usize::from(!is_opened);
+        call
+    }
+
+    /// The very tokens that the step function has, with definitions of its own in front.
+    fn as_written(&mut self, index: usize) -> Expr {
+        let (fsm, written) = (&self.names.fsm, self.calls.remove(index));
+        for hidden in &written.definitions.hidden {
+            let span = syn::spanned::Spanned::span(&hidden.marked);
+            let mut value = self.scope(hidden.marked.clone()).into_token_stream();
+            if hidden.must_move {
+                value = quote_spanned!(crate::emit::at(span)=> #fsm::MacroMustMove(#value).0);
+            }
+            // The macro may have put the expression where the expansion's items are hidden.
+            self.preludes.push(hidden.define(quote!(#fsm::unshadowed!(in #value)), fsm));
+        }
+        for (name, var, _) in written.definitions.shown {
+            let place = self.named_place(var, name.span());
+            self.preludes.push(quote!(let #name = #fsm::peeked(&#place);));
+        }
+        written.call
+    }
+
+    fn trusted(&mut self, id: usize, mut marked: Expr) -> Expr {
+        let (fsm, call) = (&self.names.fsm, &self.analysis.body.macros[id]);
+        let (mut holes, mut appended) = (Vec::new(), Vec::new());
+        for (argument, &role) in marks::inside(&mut marked).into_iter().zip(&call.roles) {
+            let span = marks::ident_of(argument)
+                .map_or_else(proc_macro2::Span::call_site, syn::Ident::span);
+            let var = self.variable(crate::places::root(argument));
+            let is_self = var.is_some_and(|var| self.analysis.body.vars[var].ident == "self");
+            let changed = is_self || var.is_some_and(|var| self.is_wrapped(var));
+            let value = match role {
+                Role::Value => self.written(take(argument)),
+                _ => self.place(take(argument)),
+            };
+            if let (Role::Shown | Role::Appended, Some(var), true) = (role, var, changed) {
+                let name = self.names.own_name(var, &self.analysis.body, span);
+                match role {
+                    _ if is_self => appended.push(quote!(self = #value)),
+                    Role::Shown => self.preludes.push(quote!(let #name = #fsm::peeked(&#value);)),
+                    _ => appended.push(quote!(#name = #value)),
+                }
+            }
+            holes.push((value.into_token_stream(), changed));
+        }
+        let mut written = call.original.clone();
+        if !call.template.is_empty() {
+            appended.extend(call.quotation.clone());
+            written.tokens = appended.into_iter().fold(call.filled(&holes), with_argument);
+        }
+        Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: written })
+    }
+}

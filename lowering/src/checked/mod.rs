@@ -1,0 +1,133 @@
+//! Writes the checked copy: the body as it was split, with real awaits, for rustc to borrow-check.
+//!
+//! It has the temporaries, the scopes and the macro input of the step function. Each held value is a
+//! variable that cannot be copied. Before a slot is written, and before each await, the copy gives up
+//! the values whose bytes are then taken to be free. So a wrong decision about a scope, a borrow, a
+//! last use or an overlap does not compile.
+//!
+//! ```text
+//! let a = f(); g(a).await   =>   let mut a = own(f()); let future = into_future(g(a.value)); vacate!(a); future.await
+//! ```
+
+mod expressions;
+mod macros;
+mod statements;
+mod vacancies;
+
+use crate::body::Kind;
+use crate::emit::{Naming, WrittenCall};
+use crate::lower::Analysis;
+use crate::marks::VarId;
+use crate::rooms::Room;
+use crate::tokens::unraw;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use std::collections::{HashMap, HashSet};
+use syn::Expr;
+use vacancies::Vacancies;
+
+/// What the step function has settled, and the checked copy must agree with.
+pub struct Settled<'a> {
+    pub rooms: &'a [Room; 2],
+    pub calls: Vec<WrittenCall>,
+    /// The variables that a macro gets under their own names.
+    pub named: HashSet<VarId>,
+}
+
+struct Checker<'a, 'o> {
+    analysis: &'a Analysis<'o>,
+    names: &'a Naming,
+    calls: Vec<WrittenCall>,
+    named: HashSet<VarId>,
+    vacancies: Vacancies,
+    /// The variables of a pattern whose guard is being written, which have no slots yet.
+    in_guard: Vec<VarId>,
+    /// How many closures and macro calls enclose this point.
+    closures: usize,
+    macros: usize,
+    /// By operand and by numbered type, the call whose receiver it stands for.
+    bound: HashMap<Result<VarId, usize>, Expr>,
+    /// The variables that the innermost conditional code has mentioned.
+    mentions: HashSet<VarId>,
+    /// Statements that must come before the one being written.
+    preludes: Vec<TokenStream>,
+}
+
+/// A closure that takes the arguments, as the original's does.
+pub fn closure(
+    analysis: &Analysis,
+    names: &Naming,
+    settled: Settled,
+    output: &TokenStream,
+) -> TokenStream {
+    let mut checker = Checker {
+        analysis,
+        names,
+        calls: settled.calls,
+        named: settled.named,
+        vacancies: Vacancies::of(settled.rooms, analysis),
+        in_guard: Vec::new(),
+        closures: 0,
+        macros: 0,
+        bound: HashMap::new(),
+        mentions: HashSet::new(),
+        preludes: Vec::new(),
+    };
+    let fsm = &names.fsm;
+    let arguments = analysis.parameters.iter().map(|&var| checker.name(var));
+    let arguments = arguments.rfold(quote!(()), |rest, first| quote!((#first, #rest)));
+    let types = (0..analysis.body.types).map(|ty| names.type_token(ty));
+    let mut body = checker.list(analysis.statements.clone());
+    // Splitting drops the `unsafe` of a block that awaits, and the original has checked where it was.
+    if analysis.body.names.has("unsafe") {
+        body = quote!(unsafe { #body });
+    }
+    quote! {
+        |#arguments| async move {
+            if false {
+                return #fsm::ghost::<#output>();
+            }
+            #(let #types = #fsm::Ty::NEW;)*
+            #body
+            #fsm::unreachable()
+        }
+    }
+}
+
+impl Checker<'_, '_> {
+    /// Whether a variable is the `value` of an `Own`.
+    fn is_wrapped(&self, var: VarId) -> bool {
+        self.analysis.residence.index(var).is_some()
+            && !self.named.contains(&var)
+            && !self.in_guard.contains(&var)
+    }
+
+    fn name(&self, var: VarId) -> Ident {
+        self.name_at(var, self.analysis.body.vars[var].origin)
+    }
+
+    fn name_at(&self, var: VarId, span: proc_macro2::Span) -> Ident {
+        match self.is_wrapped(var) {
+            // rustc names it in its message if it is used as a constant would be.
+            true if self.analysis.body.vars[var].kind == Kind::Temporary => {
+                let origin = self.analysis.body.vars[var].origin;
+                let name = format!("{}_needs_let_or_const", unraw(&self.names.handles[var]));
+                Ident::new(&self.names.local(&name).to_string(), origin)
+            }
+            true => self.names.handle_at(var, span),
+            false => self.names.own_name(var, &self.analysis.body, span),
+        }
+    }
+
+    /// A value after `=`, where the value is coerced to the type that the variable has.
+    fn assigned(&self, var: VarId, value: Expr) -> TokenStream {
+        let fsm = &self.names.fsm;
+        if self.is_wrapped(var) { quote!(#fsm::Own { value: #value }) } else { quote!(#value) }
+    }
+
+    /// A value as the contents of a variable.
+    fn owned(&self, var: VarId, value: impl quote::ToTokens) -> TokenStream {
+        let (fsm, ty) = (&self.names.fsm, self.analysis.body.vars[var].ty.iter());
+        if self.is_wrapped(var) { quote!(#fsm::own #(::<#ty>)*(#value)) } else { quote!(#value) }
+    }
+}

@@ -1,0 +1,239 @@
+//! Writes the statements of the checked copy.
+
+use super::Checker;
+
+use crate::emit::Naming;
+use crate::ir::{Dest, MatchArm, Stmt};
+use crate::marks::{self, Mark, VarId};
+use crate::options::Edition;
+use crate::patterns::{bindings, guarded, only_name};
+use proc_macro2::{Delimiter, Group, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Expr, Pat};
+
+/// Whether a condition asks a numbered type which side of `+=` comes first.
+fn is_order(condition: &Expr) -> bool {
+    matches!(condition, Expr::MethodCall(ask) if matches!(Mark::of(&ask.receiver), Some(Mark::Type(_))))
+}
+
+impl Checker<'_, '_> {
+    /// Writes the statements of a scope.
+    pub(super) fn list(&mut self, stmts: Vec<Stmt>) -> TokenStream {
+        self.conditionally(|this| this.statements(stmts))
+    }
+
+    fn statements(&mut self, mut stmts: Vec<Stmt>) -> TokenStream {
+        let may_declare = |stmt: &mut Stmt| match stmt {
+            Stmt::Run(expr) => matches!(Mark::of(expr), Some(Mark::Macro(_))),
+            other => matches!(other, Stmt::Use(_)),
+        };
+        let first = stmts.iter_mut().any(may_declare).then(|| self.unshadowed());
+        let (mut written, mut declarations) = (vec![first.into_token_stream()], Vec::new());
+        for stmt in stmts {
+            if let Stmt::Declare(var) = stmt {
+                declarations.push((written.len(), var));
+            }
+            let outer = std::mem::take(&mut self.preludes);
+            let (stmt, preludes) =
+                (self.statement(stmt), std::mem::replace(&mut self.preludes, outer));
+            written.push(quote!(#(#preludes)* #stmt));
+        }
+        for (index, var) in declarations {
+            written[index] = self.declaration(var);
+        }
+        written.into_iter().collect()
+    }
+
+    /// For a block in which a macro or an import might hide one of the expansion's items.
+    pub(super) fn unshadowed(&self) -> TokenStream {
+        let Naming { fsm, state, join, .. } = self.names;
+        let join = (!self.analysis.joins.is_empty()).then_some(join).into_iter();
+        quote!(#fsm::unshadowed!(#fsm, #state #(, #join)*);)
+    }
+
+    fn statement(&mut self, stmt: Stmt) -> TokenStream {
+        let fsm = &self.names.fsm;
+        match stmt {
+            Stmt::Declare(var) => {
+                self.vacancies.declare(var);
+                TokenStream::new()
+            }
+            Stmt::Reopen(parameter) => {
+                self.vacancies.scope.push(parameter);
+                let name = self.name(parameter);
+                let value = self.owned(parameter, &name);
+                quote!(let mut #name = #value;)
+            }
+            Stmt::Let { pat, value, otherwise } => self.local(*pat, *value, otherwise),
+            Stmt::Run(expr) => match *expr {
+                Expr::Assign(mut e) if let Some(var) = self.held_variable(&e.left) => {
+                    self.note_bound_call(var, &mut e.right);
+                    let value = self.written(*e.right);
+                    self.deliver(Dest::Var(var), value)
+                }
+                expr => marks::statement(self.written(expr)).into_token_stream(),
+            },
+            Stmt::Use(item) => item.into_token_stream(),
+            Stmt::Ghost(expr) => {
+                let expr = self.written(*expr);
+                quote!(#fsm::typed!(#expr;);)
+            }
+            Stmt::Promoted(_) | Stmt::Pin(_) => TokenStream::new(),
+            Stmt::End(vars) => self.ended(&vars),
+            Stmt::Block(span, body) => self.block(span, body),
+            Stmt::Tail(dest, tail) => {
+                let tail = tail.map_or_else(|| marks::tuple([]), |tail| self.written(*tail));
+                self.deliver(dest, tail)
+            }
+            // The types choose one of two orders of evaluation. Either must suit the original's borrows
+            // only if it is chosen, and the first suits them all.
+            Stmt::If { condition, then, otherwise } if is_order(&condition) => {
+                let (then, otherwise) = (self.list(then), self.list(otherwise));
+                quote!({ #then }; #fsm::typed!(#otherwise);)
+            }
+            Stmt::If { condition, then, otherwise } => {
+                let (condition, then, otherwise) =
+                    (self.written(*condition), self.list(then), self.list(otherwise));
+                quote!(if #condition { #then } else { #otherwise };)
+            }
+            Stmt::Match { scrutinee, arms } => self.matching(*scrutinee, arms),
+            Stmt::Labelled(label, body) => {
+                let body = self.list(body);
+                quote!(#label: { #body };)
+            }
+            Stmt::Loop { exit, again, body, .. } => {
+                self.vacancies.forget();
+                let body = self.list(body);
+                quote!(#exit: loop { #again: { #body }; };)
+            }
+            Stmt::Await(point, future) => self.await_point(point, *future),
+            Stmt::Unreachable => quote!(#fsm::unreachable();),
+            Stmt::Resume(_) | Stmt::Goto(_) => unreachable!("the body has not been cut"),
+        }
+    }
+
+    /// Written once its scope has been, since a variable that this copy does without has no type.
+    fn declaration(&self, var: VarId) -> TokenStream {
+        let (fsm, name) = (&self.names.fsm, self.name(var));
+        let ty = match &self.analysis.body.vars[var].ty {
+            Some(ty) => ty.to_token_stream(),
+            None if self.mentions.contains(&var) => quote!(_),
+            None => quote!(()),
+        };
+        match self.is_wrapped(var) {
+            true => quote!(let mut #name: #fsm::Own<#ty>;),
+            false => quote!(let mut #name: #ty;),
+        }
+    }
+
+    fn local(
+        &mut self,
+        mut pat: Pat,
+        mut value: Expr,
+        otherwise: Option<Vec<Stmt>>,
+    ) -> TokenStream {
+        let only = only_name(&mut pat);
+        if let Some(operand) = only {
+            self.note_bound_call(operand, &mut value);
+        }
+        let value = self.written(value);
+        if let Some(var) = only.filter(|&var| self.is_wrapped(var) && otherwise.is_none()) {
+            return self.define(var, value);
+        }
+        let mut local = marks::local(self.pattern(pat.clone()), value);
+        if let (Some(init), Some(otherwise)) = (&mut local.init, otherwise) {
+            let (otherwise, fsm) = (self.list(otherwise), &self.names.fsm);
+            let block = marks::after(otherwise, Expr::Verbatim(quote!(#fsm::unreachable())));
+            init.diverge = Some((Default::default(), Box::new(marks::block(block))));
+        }
+        let settled = self.settle(&mut pat);
+        quote!(#local #settled)
+    }
+
+    fn define(&mut self, var: VarId, value: impl ToTokens) -> TokenStream {
+        let (name, value, freed) =
+            (self.name(var), self.owned(var, value), self.overwritten_by(var));
+        self.vacancies.scope.push(var);
+        self.vacancies.mention(var);
+        quote!(let mut #name = #value; #freed)
+    }
+
+    /// Moves what a pattern bound into slots. Later names are bound again, to drop in their order.
+    fn settle(&mut self, pat: &mut Pat) -> TokenStream {
+        let (analysis, mut written) = (self.analysis, TokenStream::new());
+        for var in bindings(pat).into_iter().map(|binding| binding.var) {
+            if analysis.residence.index(var).is_some() || !written.is_empty() {
+                let name = self.names.own_name(var, &analysis.body, analysis.body.vars[var].origin);
+                written.extend(self.define(var, name));
+            }
+        }
+        written
+    }
+
+    fn block(&mut self, span: Span, mut body: Vec<Stmt>) -> TokenStream {
+        let is_old = self.analysis.body.options.edition_at(span) < Edition::E2024;
+        let ends =
+            |stmt: &mut Stmt| matches!(stmt, Stmt::Tail(_, tail) if is_old || tail.is_none());
+        let Some(Stmt::Tail(dest, tail)) = body.pop_if(ends) else {
+            let body = self.list(body);
+            return quote!({ #body };);
+        };
+        // rustc drops the temporaries of this tail after the variables of the block.
+        let block = self.conditionally(|this| {
+            let (body, outer) = (this.statements(body), std::mem::take(&mut this.preludes));
+            let tail = tail.map(|tail| syn::Stmt::Expr(this.written(*tail), None));
+            let preludes = std::mem::replace(&mut this.preludes, outer);
+            let mut block = Group::new(Delimiter::Brace, quote!(#body #(#preludes)* #tail));
+            block.set_span(span);
+            block
+        });
+        self.deliver(dest, Expr::Verbatim(block.into_token_stream()))
+    }
+
+    fn deliver(&mut self, dest: Dest, value: Expr) -> TokenStream {
+        match dest {
+            Dest::Discard => marks::statement(value).into_token_stream(),
+            Dest::Unit => quote!(let () = #value;),
+            Dest::Return => quote!(return #value;),
+            Dest::Var(var) => {
+                self.mention(var);
+                let (name, value) = (self.name(var), self.assigned(var, value));
+                let freed = self.overwritten_by(var);
+                quote!(#name = #value; #freed)
+            }
+        }
+    }
+
+    fn matching(&mut self, scrutinee: Expr, arms: Vec<MatchArm>) -> TokenStream {
+        let ends_early = matches!(&arms[..], [first, MatchArm { pat: Pat::Wild(_), body }]
+            if !matches!(first.pat, Pat::Guard(_)) && matches!(body.first(), Some(Stmt::End(_))));
+        let scrutinee = self.place(scrutinee);
+        let (mut pats, mut bodies) = (Vec::new(), Vec::new());
+        for MatchArm { mut pat, body } in arms {
+            pats.push(self.guarded_pattern(pat.clone()));
+            bodies.push(self.conditionally(|this| {
+                let (settled, body) = (this.settle(guarded(&mut pat).0), this.statements(body));
+                quote!({ #settled #body })
+            }));
+        }
+        // Nothing is left of the scrutinee where its temporaries end.
+        if let (true, [pat, _], [then, otherwise]) = (ends_early, &pats[..], &bodies[..]) {
+            return quote!(if let #pat = (#scrutinee) #then else #otherwise;);
+        }
+        quote!(match (#scrutinee) { #(#pats => #bodies)* };)
+    }
+
+    fn await_point(&mut self, index: usize, future: Expr) -> TokenStream {
+        let (fsm, point) = (&self.names.fsm, &self.analysis.body.points[index]);
+        let (value, name) = (self.written(future), self.names.local("awaited"));
+        let (start, output) = match point.mailbox {
+            Some(_) => (quote!(let #name = #value;), quote!(#name)),
+            None => {
+                (quote!(let #name = #fsm::IntoFuture::into_future(#value);), quote!(#name.await))
+            }
+        };
+        let (freed, left) = (self.overwritten_by(point.future), self.left_at(index));
+        let output = self.define(point.output, output);
+        quote!(#start #freed #left #output)
+    }
+}

@@ -1,0 +1,153 @@
+//! Says where the checked copy gives up a held value.
+
+use super::Checker;
+use crate::flow::How;
+use crate::lower::Analysis;
+use crate::marks::VarId;
+use crate::residence::{Lingers, idle};
+use crate::rooms::{Place, Room, Stay};
+use proc_macro2::TokenStream;
+use quote::quote;
+use std::collections::HashMap;
+
+/// What is claimed of a value whose bytes are used for something else.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Claim {
+    /// Nothing borrows it. Whether it keeps its bytes depends on its type.
+    Unborrowed,
+    /// Nothing uses it either.
+    Vacant,
+}
+
+#[derive(Default)]
+pub struct Vacancies {
+    /// By written variable and overwritten one.
+    overlaps: HashMap<(VarId, VarId), Claim>,
+    /// The variables in scope, oldest first.
+    pub scope: Vec<VarId>,
+    /// What rustc has been asked to confirm of each variable since it was last mentioned.
+    confirmed: HashMap<VarId, Claim>,
+}
+
+/// Whether a variable that loses its room at its last use is claimed never to have been borrowed.
+/// One that is moved instead needs no claim, and a field may be a reborrow through `Deref`.
+fn is_never_borrowed(var: VarId, analysis: &Analysis) -> bool {
+    let lingers = analysis.residence.slot(var).map(|slot| slot.lingers);
+    let mut sites = analysis.flow.sites.iter();
+    matches!(lingers, Some(Lingers::UnlessCopy | Lingers::UnlessPrimitive))
+        && !sites.any(|site| site.var == var && site.how == How::Move && !site.path.is_empty())
+}
+
+impl Vacancies {
+    pub fn of(rooms: &[Room; 2], analysis: &Analysis) -> Self {
+        let slots = &analysis.residence.slots;
+        let unborrowed = Vec::from_iter(slots.iter().map(|s| is_never_borrowed(s.var, analysis)));
+        let mut overlaps = HashMap::new();
+        let mut add = |written: Place, other: Place| {
+            let claim = match other.stay {
+                Stay::Only | Stay::Long => Claim::Vacant,
+                Stay::Short if unborrowed[other.slot] => Claim::Unborrowed,
+                Stay::Short => return,
+            };
+            if written.slot != other.slot {
+                let known = overlaps.entry((slots[written.slot].var, slots[other.slot].var));
+                known.and_modify(|known: &mut Claim| *known = claim.max(*known)).or_insert(claim);
+            }
+        };
+        for room in rooms {
+            room.overlaps(&mut |a, b| (add(a, b), add(b, a)).1);
+        }
+        Self { overlaps, ..Self::default() }
+    }
+
+    /// A variable comes into scope without a value.
+    pub fn declare(&mut self, var: VarId) {
+        self.scope.push(var);
+        self.confirmed.insert(var, Claim::Vacant);
+    }
+
+    pub fn mention(&mut self, var: VarId) {
+        self.confirmed.remove(&var);
+    }
+
+    /// Before code that a later part of it may lead back to.
+    pub fn forget(&mut self) {
+        self.confirmed.clear();
+    }
+}
+
+impl Checker<'_, '_> {
+    /// Writes code that may be skipped or left early, and whose variables end with it.
+    pub(super) fn conditionally<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let (scope, before) = (self.vacancies.scope.clone(), self.vacancies.confirmed.clone());
+        let mentions = std::mem::take(&mut self.mentions);
+        let written = write(self);
+        (self.vacancies.scope, self.vacancies.confirmed) = (scope, before);
+        self.mentions.iter().for_each(|&var| self.vacancies.mention(var));
+        self.mentions.extend(mentions);
+        written
+    }
+
+    /// Gives up what shares bytes with a variable that has just been written.
+    pub(super) fn overwritten_by(&mut self, written: VarId) -> TokenStream {
+        let Vacancies { overlaps, scope, .. } = &self.vacancies;
+        let claim = |&var: &VarId| Some((var, *overlaps.get(&(written, var))?));
+        let claims = scope.iter().rev().filter_map(claim).collect();
+        self.claim(claims)
+    }
+
+    /// Gives up what the state of an await point does not hold.
+    pub(super) fn left_at(&mut self, point: usize) -> TokenStream {
+        let analysis = self.analysis;
+        let (node, held) = analysis.held_at(point);
+        let claim = |&var: &VarId| {
+            let is_idle = idle(var, analysis.residence.slot(var)?.lingers, node, &analysis.flow);
+            match held.contains(&var) {
+                true if is_idle && is_never_borrowed(var, analysis) => {
+                    Some((var, Claim::Unborrowed))
+                }
+                true => None,
+                false => Some((var, Claim::Vacant)),
+            }
+        };
+        let claims = self.vacancies.scope.iter().rev().filter_map(claim).collect();
+        self.claim(claims)
+    }
+
+    /// Ends the scope of temporaries.
+    pub(super) fn ended(&mut self, vars: &[VarId]) -> TokenStream {
+        let is_there = |var: &&VarId| {
+            self.analysis.residence.index(**var).is_some() && self.vacancies.scope.contains(var)
+        };
+        let claims = vars.iter().rev().filter(is_there).map(|&var| (var, Claim::Vacant)).collect();
+        self.vacancies.scope.retain(|var| !vars.contains(var));
+        self.claim(claims)
+    }
+
+    fn claim(&mut self, claims: Vec<(VarId, Claim)>) -> TokenStream {
+        let (fsm, mut written) = (&self.names.fsm, TokenStream::new());
+        for (var, claim) in claims {
+            if self.vacancies.confirmed.get(&var) >= Some(&claim) || self.is_shadowed(var) {
+                continue;
+            }
+            self.vacancies.confirmed.insert(var, claim);
+            let name = self.name(var);
+            let check = if claim == Claim::Vacant { quote!(vacate) } else { quote!(unborrowed) };
+            let span = crate::emit::at(self.analysis.body.vars[var].origin);
+            written.extend(quote::quote_spanned!(span=> #fsm::#check!(#name);));
+        }
+        written
+    }
+
+    /// Whether the name of a variable may mean another here.
+    fn is_shadowed(&self, var: VarId) -> bool {
+        let vars = &self.analysis.body.vars;
+        let mut later = (var + 1..vars.len()).filter(|&other| !self.is_wrapped(other));
+        !self.is_wrapped(var)
+            && (self.in_guard.contains(&var)
+                || later.any(|other| {
+                    crate::tokens::unraw(&vars[other].ident)
+                        == crate::tokens::unraw(&vars[var].ident)
+                }))
+    }
+}

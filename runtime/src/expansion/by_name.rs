@@ -1,0 +1,96 @@
+//! Lets a macro have held values under their own names, where they lie.
+//!
+//! Only in a closure can a name stand for a place that is not on the stack. So the call is written in
+//! a closure that borrows the variables, and that closure is made from their addresses. It returns a
+//! future, which keeps the macro's temporaries and can `return`.
+
+use super::{Lent, Ty, evaluate};
+use core::future::Pending;
+
+/// A macro call that has given its value. It is a temporary of the statement, as are those in it.
+pub struct Running<F, V> {
+    future: Option<F>,
+    mailbox: Option<V>,
+}
+
+pub fn running<F, V>() -> Running<F, V> {
+    Running { future: None, mailbox: None }
+}
+
+/// What the closure is called with.
+pub struct Errand<V, const N: usize>(Lent<Option<V>>, [*const (); N]);
+
+/// Tells rustc the signature of the closure.
+pub fn errand<V, F, C: FnOnce(Errand<V, N>) -> F, const N: usize>(_: Ty<V>, closure: C) -> C {
+    closure
+}
+
+/// Compiles only for a closure that moves none of the variables.
+pub fn macro_must_not_move<R>(_: impl FnMut() -> R) {}
+
+/// Checks that each name stands for its own variable, before the macro runs.
+#[inline]
+pub fn begin_errand<V, const N: usize>(errand: Errand<V, N>, found: [*const (); N]) -> Mailbox<V> {
+    assert!(errand.1 == found, "explicit_fsm does not know how this compiler lays out a closure");
+    Mailbox(errand.0)
+}
+
+pub struct Mailbox<V>(Lent<Option<V>>);
+
+/// # Safety
+/// [pinned] `run_by_name` polls the future that calls this.
+#[inline]
+pub unsafe fn end_errand<V, Output>(mailbox: Mailbox<V>, value: V) -> Pending<Output> {
+    super::hand_over(mailbox.0, value)
+}
+
+/// The value of the macro call, or what it returned from the function.
+///
+/// # Safety
+/// [by name] `C` borrows the variables at these addresses and nothing else, and `running` does not
+/// move again.
+#[inline]
+pub unsafe fn run_by_name<V, F: Future, C: FnOnce(Errand<V, N>) -> F, const N: usize>(
+    running: &mut Running<F, V>,
+    _: Ty<C>,
+    addresses: [*const (); N],
+) -> Result<V, F::Output> {
+    const { assert!(size_of::<C>() == size_of::<[*const (); N]>()) };
+    let (closure, mailbox) = ((&raw const addresses).cast::<C>().read(), &raw mut running.mailbox);
+    let future = running.future.insert(closure(Errand(Lent { address: mailbox }, addresses)));
+    evaluate(future, mailbox)
+}
+
+/// `$call`, in which each `$name` is the place that its `$address` points at.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __by_name {
+    ($output:expr, [$($name:ident = $address:expr),*], $call:expr) => {
+        $crate::expansion::run_by_name(
+            &mut $crate::expansion::running(),
+            {
+                let (closure, value) = ($crate::expansion::Ty::NEW, $crate::expansion::Ty::NEW);
+                let output = $output;
+                $crate::__typed! {
+                    let ($(mut $name,)*) = ($($crate::expansion::ghost_of($address),)*);
+                    $crate::expansion::macro_must_not_move(|| {
+                        if false {
+                            return $crate::__ty!(output).ghost();
+                        }
+                        $crate::__ty!(value).is($call);
+                        $crate::expansion::ghost()
+                    });
+                    closure.is($crate::expansion::errand(value, |errand| async {
+                        let mailbox = $crate::expansion::begin_errand(errand, [$(&raw const $name as *const ()),*]);
+                        if false {
+                            return $crate::__ty!(output).ghost();
+                        }
+                        $crate::expansion::end_errand(mailbox, $call).await
+                    }));
+                }
+                closure
+            },
+            [$($address as *const ()),*],
+        )
+    };
+}

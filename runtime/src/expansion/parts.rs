@@ -1,0 +1,175 @@
+//! Moves parts out of a held value, and drops what is left of it.
+
+use super::{Answer, Duty, Flag, Flags, Held, Slot, Ty, conjure};
+use core::mem::{ManuallyDrop, needs_drop};
+
+/// Drops a value, or what is left of it.
+pub trait Destroy<T> {
+    /// # Safety
+    /// [plan] `flags` are those of the value's machine.
+    unsafe fn is_whole(flags: Flags) -> bool;
+
+    /// # Safety
+    /// [owned] `ptr` owns a value, less the parts that `flags` mark as moved.
+    unsafe fn destroy(ptr: *mut T, flags: Flags);
+}
+
+pub struct Whole;
+
+impl<T> Destroy<T> for Whole {
+    #[inline]
+    unsafe fn is_whole(_: Flags) -> bool {
+        true
+    }
+
+    #[inline]
+    unsafe fn destroy(ptr: *mut T, _: Flags) {
+        ptr.drop_in_place();
+    }
+}
+
+/// Drops a value whose parts have the drop flags `FROM..TO`. The closure takes a copy of the bits,
+/// moves the same parts out again and forgets them, and so has rustc drop the rest.
+pub struct Rest<Replay, const FROM: usize, const TO: usize>(Ty<Replay>);
+
+impl<Replay, const FROM: usize, const TO: usize> Clone for Rest<Replay, FROM, TO> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<Replay, const FROM: usize, const TO: usize> Copy for Rest<Replay, FROM, TO> {}
+
+impl<Replay, const FROM: usize, const TO: usize> Rest<Replay, FROM, TO> {
+    pub const NEW: Self = Self(Ty::NEW);
+
+    pub fn is<T, const I: usize>(self, _: Slot<T, I>, _: Replay) -> Self
+    where
+        Replay: Fn(T, Flags),
+    {
+        self
+    }
+}
+
+impl<T, Replay: Fn(T, Flags), const FROM: usize, const TO: usize> Destroy<T>
+    for Rest<Replay, FROM, TO>
+{
+    #[inline]
+    unsafe fn is_whole(flags: Flags) -> bool {
+        !(FROM..TO).any(|flag| flags.get(flag))
+    }
+
+    #[inline]
+    unsafe fn destroy(ptr: *mut T, flags: Flags) {
+        if Self::is_whole(flags) {
+            ptr.drop_in_place();
+        } else {
+            conjure::<Replay>()(ptr.read(), flags);
+        }
+    }
+}
+
+/// Where a replay does not find the part that it is to forget. The value must not be dropped.
+#[cold]
+pub fn part_is_lost() -> ! {
+    struct Abort;
+
+    impl Drop for Abort {
+        fn drop(&mut self) {
+            panic!("explicit_fsm has a bug: a part that was moved out of a value cannot be found");
+        }
+    }
+
+    let _abort = Abort;
+    panic!("explicit_fsm has a bug");
+}
+
+/// A value or a part that is used again later.
+///
+/// # Safety
+/// [owned] The checked copy reads the place here.
+#[inline]
+pub unsafe fn copy<T>(place: *const T) -> T {
+    const {
+        assert!(
+            !needs_drop::<T>(),
+            "#[explicit_fsm] cannot see that the code after this move never runs: end the branch with `return` or `unreachable!()`"
+        );
+    }
+    place.read_unaligned()
+}
+
+impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
+    /// Marks a part as moved if what was taken from it has anything to drop.
+    #[inline]
+    pub unsafe fn gave<P>(&self, flag: usize, _taken: *const P) {
+        if needs_drop::<P>() {
+            self.flags.replace(flag, true);
+        }
+    }
+
+    /// Checks that a part is still there.
+    #[inline]
+    pub unsafe fn has(&self, flag: usize) {
+        self.ledger().require(I, || !self.flags.get(flag), "loses the same part twice");
+    }
+
+    /// Moves a field out, or copies it.
+    #[inline]
+    pub unsafe fn take_part<P>(&self, flag: usize, part: *const P) -> P {
+        self.has(flag);
+        self.take_field(flag, part)
+    }
+
+    /// The same for one of several fields that share a drop flag.
+    #[inline]
+    pub unsafe fn take_field<P>(&self, flag: usize, part: *const P) -> P {
+        self.gave(flag, part);
+        part.read_unaligned()
+    }
+
+    /// The bits of the base of a struct literal, in which to overwrite the listed fields. The answer
+    /// says whether its type has a destructor of its own, and so can only be copied from.
+    #[inline]
+    pub unsafe fn update<P, A: Answer>(
+        &self,
+        flag: usize,
+        base: *const P,
+        _: A,
+    ) -> ManuallyDrop<P> {
+        ManuallyDrop::new(if A::YES { base.read_unaligned() } else { self.take_part(flag, base) })
+    }
+
+    /// `variable.field = value`, where the field may have been moved.
+    #[inline]
+    pub unsafe fn set_part<P>(&self, flag: usize, part: *mut P, value: P) {
+        if !needs_drop::<P>() || self.flags.take(flag) {
+            part.write_unaligned(value);
+        } else if part.is_aligned() {
+            *part = value;
+        } else {
+            let _old = part.read_unaligned();
+            part.write_unaligned(value);
+        }
+    }
+}
+
+/// `place = value`, where the place is a field that may have been moved. The value comes first.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __set_part {
+    ($held:expr, $flag:literal, $place:expr, $value:expr) => {
+        match {
+            let part = $crate::expansion::Ty::NEW;
+            $crate::__typed!(part.is($place););
+            part
+        }
+        .check($value)
+        {
+            value => {
+                let part = &raw mut $place;
+                $held.set_part($flag, part, value)
+            }
+        }
+    };
+}
