@@ -36,7 +36,7 @@ impl Checker<'_, '_> {
                 value = quote_spanned!(crate::emit::at(span)=> #fsm::MacroMustMove(#value).0);
             }
             // The macro may have put the expression where the expansion's items are hidden.
-            self.preludes.push(hidden.define(quote!(#fsm::unshadowed!(in #value)), fsm));
+            self.preludes.push(hidden.define(quote!(#fsm::unshadowed!(in #value))));
         }
         for (name, var, _) in written.definitions.shown {
             let place = self.named_place(var, name.span());

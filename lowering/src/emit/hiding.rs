@@ -5,7 +5,8 @@
 //! of a local macro, which the step function and the checked copy define in their own ways.
 //!
 //! ```text
-//! show!(a.len(), f(b))   =>   hide!(held_a() = *a.ptr()); hide!(held_b() = b.take());
+//! show!(a.len(), f(b))   =>   macro_rules! held_a { () => { *a.ptr() } }
+//!                             macro_rules! held_b { () => { b.take() } }
 //!                             show!(held_a!().len(), f(held_b!()))
 //! ```
 
@@ -50,10 +51,10 @@ pub struct WrittenCall {
 
 impl Hidden {
     /// The definition of the local macro, as standing for `expression`.
-    pub fn define(&self, expression: TokenStream, fsm: &Ident) -> TokenStream {
+    pub fn define(&self, expression: TokenStream) -> TokenStream {
         let (name, expression) = (&self.name, self.with_parameters(expression));
         let parameters = (0..self.parameters.len()).map(parameter);
-        quote!(#fsm::hide!(#name(#($#parameters:ident),*) = #expression);)
+        quote!(macro_rules! #name { (#($#parameters:ident),*) => { #expression }; })
     }
 
     fn with_parameters(&self, tokens: TokenStream) -> TokenStream {
@@ -208,7 +209,7 @@ impl Emitter<'_, '_> {
         let call = write(self);
         let (fsm, definitions) = (&self.names.fsm, self.definitions.take().unwrap_or_default());
         assert!(!definitions.leaked, "each expression in the input of a macro can be hidden");
-        let hidden = definitions.hidden.iter().map(|each| each.define(each.written.clone(), fsm));
+        let hidden = definitions.hidden.iter().map(|each| each.define(each.written.clone()));
         self.preludes.extend(hidden);
         let shown = definitions.shown.iter();
         self.preludes.extend(shown.map(|(name, _, place)| quote!(#fsm::show!(#name = #place);)));

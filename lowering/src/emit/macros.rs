@@ -7,6 +7,7 @@ use crate::marks::{self, Mark, VarId, take};
 use crate::original::with_argument;
 use crate::places::is_place;
 use crate::resolve::macros::name_of;
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 use syn::visit_mut::VisitMut;
@@ -82,7 +83,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Lets a format string find a variable by name. Returns an argument to append, if that takes one.
-    fn show(&mut self, variable: &mut Expr, role: Role) -> Option<proc_macro2::TokenStream> {
+    fn show(&mut self, variable: &mut Expr, role: Role) -> Option<TokenStream> {
         let (_, site, span) = self.site_of(variable)?;
         let (fsm, name) = (&self.names.fsm, self.own_name(site.var, Some(span)));
         let is_self = self.analysis.body.vars[site.var].ident == "self";
@@ -95,14 +96,20 @@ impl Emitter<'_, '_> {
             self.in_place(variable);
             return Some(quote!(#name = #variable));
         }
-        let outer = (self.definitions.take(), std::mem::take(&mut self.in_macro), self.changes);
-        let place = self.variable(site.var, span, false);
-        (self.definitions, self.in_macro, self.changes) = outer;
+        let place = self.unhidden(site.var, span);
         match &mut self.definitions {
             Some(definitions) => definitions.shown.push((name, site.var, place)),
             None => self.preludes.push(quote!(#fsm::show!(#name = #place);)),
         }
         None
+    }
+
+    /// A variable as a place, for a statement in front of the call that is being written.
+    fn unhidden(&mut self, var: VarId, span: Span) -> Expr {
+        let outer = (self.definitions.take(), std::mem::take(&mut self.in_macro), self.changes);
+        let place = self.variable(var, span, false);
+        (self.definitions, self.in_macro, self.changes) = outer;
+        place
     }
 
     /// A variable that `tokio::select!` would move and `futures::select!` would borrow.
@@ -118,13 +125,16 @@ impl Emitter<'_, '_> {
         };
         // Only tokio's has an `else` branch, and only futures' a `default` one.
         let (borrows, span) = (borrowed || !moves && !is_tokio, at(name_of(call).1));
-        let branch = if borrows { quote!(default) } else { quote!(else) };
-        if !is_tokio {
-            let future = quote!(#fsm::pending::<()>());
-            let future = if borrows { None } else { Some(quote!(_ = #future => (),)) };
-            self.preludes.push(
-                quote_spanned!(span=> #fsm::typed!(async { #path! { #future #branch => () } };);),
-            );
+        if !is_tokio && !borrowed {
+            let (branch, future) =
+                (if borrows { quote!(default) } else { quote!(else) }, self.names.local("racer"));
+            let place = self.unhidden(site.var, span);
+            self.preludes.push(quote_spanned! {span=>
+                #fsm::typed! {
+                    let mut #future = #fsm::ghost_of(&raw const #place);
+                    async { #path! { _ = #future => (), #branch => () } };
+                };
+            });
         }
         if borrows {
             self.in_place(variable);
@@ -135,7 +145,7 @@ impl Emitter<'_, '_> {
     }
 
     /// All variables of a call that needs the name of one which lies in a slot.
-    fn needs_names(&self, id: usize, marked: &mut Expr) -> Option<Vec<(VarId, proc_macro2::Span)>> {
+    fn needs_names(&self, id: usize, marked: &mut Expr) -> Option<Vec<(VarId, Span)>> {
         let (call, awaits) = (
             &self.analysis.body.macros[id],
             matches!(Mark::of(marked), Some(Mark::AwaitingMacro(_))),
@@ -165,12 +175,7 @@ impl Emitter<'_, '_> {
     }
 
     /// A call with the user's own tokens, in which each name is the variable where it lies.
-    fn by_name(
-        &mut self,
-        id: usize,
-        marked: Expr,
-        variables: Vec<(VarId, proc_macro2::Span)>,
-    ) -> Expr {
+    fn by_name(&mut self, id: usize, marked: Expr, variables: Vec<(VarId, Span)>) -> Expr {
         let Naming { fsm, machine, .. } = self.names;
         self.leak();
         let mut places = Vec::new();

@@ -3,16 +3,6 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-/// Names an expression, for the input of a macro. That macro then gets the same tokens in the step
-/// function as in the checked copy, and none that lead to a guard.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __hide {
-    ($name:ident $parameters:tt = $($expression:tt)*) => {
-        macro_rules! $name { $parameters => { $($expression)* } }
-    };
-}
-
 /// The guard of a held value, for a macro that the lowering does not know. A jump to `$label`
 /// cannot leave a closure, so a macro that would capture the address fails to compile.
 #[doc(hidden)]

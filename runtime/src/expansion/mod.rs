@@ -46,7 +46,10 @@ pub use self::{
     layout::Rooms,
     machine::{new, original, type_of},
     macros::*,
-    operands::{KeepsBorrow, LeftSide, require_right_first, PlainOwner, again, evaluated, keep_left, kept_left, owner, repeatable},
+    operands::{
+        KeepsBorrow, LeftSide, PlainOwner, again, evaluated, keep_left, kept_left, owner,
+        repeatable, require_right_first,
+    },
     order::InOrder,
     parts::{Rest, copy, part_is_lost},
     pattern::*,
@@ -59,12 +62,11 @@ pub use self::{
 pub use crate::{
     __apply as apply, __ask as ask, __bind as bind, __by_name as by_name, __call as call,
     __exit as exit, __fields as fields, __forget_part as forget_part, __held as held,
-    __hide as hide, __machine as machine, __no_destructor as no_destructor,
-    __or_return as or_return, __peek as peek, __pins_in_place as pins_in_place, __probe as probe,
-    __ready as ready, __room as room, __room_if_borrowed as room_if_borrowed,
-    __set_part as set_part, __show as show, __slots as slots, __standard as standard,
-    __takes_all as takes_all, __ty as ty, __typed as typed, __unborrowed as unborrowed,
-    __unshadowed as unshadowed, __vacate as vacate,
+    __machine as machine, __no_destructor as no_destructor, __or_return as or_return,
+    __peek as peek, __pins_in_place as pins_in_place, __probe as probe, __ready as ready,
+    __room as room, __room_if_borrowed as room_if_borrowed, __set_part as set_part, __show as show,
+    __slots as slots, __standard as standard, __takes_all as takes_all, __ty as ty,
+    __typed as typed, __unborrowed as unborrowed, __unshadowed as unshadowed, __vacate as vacate,
 };
 
 pub use At::{Join, State};
