@@ -54,6 +54,7 @@ function choose(state) {
   menu.selectedIndex = state;
   moveClass(`[data-state~="${state}"]`, "chosen");
   reveal(all(state === 0 ? "#source [data-line]:first-child" : ".await.chosen"));
+  all("#held .pane")[0].scrollTop = 0;
   reveal(all(".pane:not([hidden]) .arm.chosen"));
   reveal(all(".node.chosen").slice(0, 1));
 }
