@@ -37,6 +37,14 @@ fn an_arm_has_the_users_statements() {
             "for x in v { a(x).await }",
             "if let Some(x) = iter.next() { *self = A { future: a(x), iter }; }",
         ),
+        (
+            "if p { a().await } else { let g = lock(); } b();",
+            "let g = lock(); // `g` goes out of scope. b();",
+        ),
+        (
+            "loop { a().await; if p { let g = lock(); break } } b();",
+            "// `g` goes out of scope. b();",
+        ),
         ("{ let g = lock(); a().await; } b();", "// `g` goes out of scope. b();"),
         (
             "loop { for x in g() { if x { continue } if !x { return } } a().await }",

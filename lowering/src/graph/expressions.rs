@@ -237,11 +237,12 @@ impl VisitMut for Builder<'_> {
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        let outer = std::mem::take(&mut self.pending);
+        let (outer, depth) = (std::mem::take(&mut self.pending), self.scope.len());
         for stmt in std::mem::take(&mut block.stmts) {
             self.write(stmt, &mut block.stmts);
         }
         self.pending = outer;
+        self.scope.truncate(depth);
         // `{ temp = value; use(temp) }` fills a temporary that outlives the braces.
         if is_made_up(block.brace_token.span.join())
             && let [fills @ .., Stmt::Expr(_, None)] = &mut block.stmts[..]

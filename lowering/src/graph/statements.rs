@@ -198,11 +198,10 @@ impl Builder<'_> {
     }
 
     fn local(&mut self, mut pat: Pat, value: Expr, otherwise: Option<Vec<Stmt>>, out: &mut List) {
-        let bound = bound_by(&mut pat);
         let Some(otherwise) = otherwise else {
-            self.write(syn::Stmt::Local(marks::local(pat, value)), out);
-            return self.scope.extend(bound);
+            return self.write(syn::Stmt::Local(marks::local(pat, value)), out);
         };
+        let bound = bound_by(&mut pat);
         let mut local = marks::local(pat, self.value(value, out));
         let otherwise = marks::block(marks::braces(self.branch(otherwise, Vec::new())));
         if let Some(init) = &mut local.init {
@@ -263,6 +262,10 @@ impl Builder<'_> {
                 }));
             }
             syn::Stmt::Expr(expr, Some(_)) if is_unit(&expr) => {}
+            syn::Stmt::Local(mut local) => {
+                self.scope.extend(bound_by(&mut local.pat));
+                out.push(syn::Stmt::Local(local));
+            }
             other => out.push(other),
         }
     }
