@@ -113,6 +113,8 @@ pub enum Role {
     Appended,
     /// A variable of which it needs the name.
     Named,
+    /// A variable, for a macro whose definition was not found.
+    MaybeNamed,
     /// A future that `tokio::select!` moves and `futures::select!` borrows.
     Selected {
         borrowed: bool,

@@ -22,10 +22,18 @@ const BYTES: u64 = 64 << 20;
 /// By file or folder. A crate is read once, however many functions it lowers.
 static KNOWN: LazyLock<Mutex<HashMap<PathBuf, Definitions>>> = LazyLock::new(Mutex::default);
 
-/// Those of the function's own file, and of the package's `src` folder.
+/// Those of the function's own file, of the package's `src` folder, and of the folder beside that
+/// which has the file, such as `tests`.
 pub fn macros(function: Span) -> Definitions {
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+    let beside = |package: &PathBuf| {
+        let file = std::path::absolute(function.local_file()?).ok()?;
+        let folder = file.strip_prefix(package).ok()?.components().next()?;
+        let is_target = ["tests", "examples", "benches"].map(Path::new).contains(&folder.as_ref());
+        is_target.then(|| package.join(folder))
+    };
     let sources =
-        std::env::var_os("CARGO_MANIFEST_DIR").map(|package| Path::new(&package).join("src"));
+        package.iter().flat_map(|package| [Some(package.join("src")), beside(package)]).flatten();
     let mut known = KNOWN.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     let mut all = Definitions::new();
     for path in function.local_file().into_iter().chain(sources) {

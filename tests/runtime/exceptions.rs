@@ -70,7 +70,7 @@ macro_rules! functions {
 
             $(#[$attribute])?
             pub async fn quote(name: String) -> &'static str {
-                let text = quoted!(name);
+                let text = quoted!(&name);
                 yield_once().await;
                 text
             }
@@ -106,8 +106,8 @@ fn a_receivers_deref_runs_after_an_argument_that_awaits() {
 
 #[test]
 fn an_unknown_macro_sees_other_text_for_a_held_value() {
-    assert_eq!(block_on(plain::quote(String::new())), "name");
-    assert!(block_on(lowered::quote(String::new())).contains("ptr"));
+    assert_eq!(block_on(plain::quote(String::new())), "&name");
+    assert!(block_on(lowered::quote(String::new())).contains("held_name"));
 }
 
 #[test]

@@ -42,6 +42,14 @@ impl Checker<'_, '_> {
             let place = self.named_place(var, name.span());
             self.preludes.push(quote!(let #name = #fsm::peeked(&#place);));
         }
+        if written.by_name {
+            // In the step function it is an argument too, and so extends no temporary.
+            return marks::call(
+                self.analysis.body.runtime("identity"),
+                [written.call],
+                proc_macro2::Span::call_site(),
+            );
+        }
         written.call
     }
 

@@ -30,6 +30,8 @@ use vacancies::Vacancies;
 pub struct Settled<'a> {
     pub rooms: &'a [Room; 2],
     pub calls: Vec<WrittenCall>,
+    /// The structs that the expansion declares.
+    pub structs: Vec<Ident>,
     /// The variables that a macro gets under their own names.
     pub named: HashSet<VarId>,
 }
@@ -38,6 +40,7 @@ struct Checker<'a, 'o> {
     analysis: &'a Analysis<'o>,
     names: &'a Naming,
     calls: Vec<WrittenCall>,
+    structs: Vec<Ident>,
     named: HashSet<VarId>,
     vacancies: Vacancies,
     /// The variables of a pattern whose guard is being written, which have no slots yet.
@@ -64,6 +67,7 @@ pub fn closure(
         analysis,
         names,
         calls: settled.calls,
+        structs: settled.structs,
         named: settled.named,
         vacancies: Vacancies::of(settled.rooms, analysis),
         in_guard: Vec::new(),

@@ -47,8 +47,9 @@ impl Checker<'_, '_> {
     /// For a block in which a macro or an import might hide one of the expansion's items.
     pub(super) fn unshadowed(&self) -> TokenStream {
         let Naming { fsm, state, join, .. } = self.names;
-        let join = (!self.analysis.joins.is_empty()).then_some(join).into_iter();
-        quote!(#fsm::unshadowed!(#fsm, #state #(, #join)*);)
+        let others =
+            (!self.analysis.joins.is_empty()).then_some(join).into_iter().chain(&self.structs);
+        quote!(#fsm::unshadowed!(#fsm, #state #(, #others)*);)
     }
 
     fn statement(&mut self, stmt: Stmt) -> TokenStream {

@@ -6,7 +6,7 @@
 
 use super::Emitter;
 use super::expressions::{along, at};
-use super::fields::with_fields;
+
 use crate::flow::How;
 use crate::marks::{self, Mark, take};
 use crate::places::{self, Step, Usage, operands};
@@ -184,7 +184,7 @@ impl Emitter<'_, '_> {
         );
         for step in site.path.iter().rev() {
             only = match step {
-                Step::Field(member) => with_fields(vec![(member.clone(), only)], fsm),
+                Step::Field(member) => self.with_fields(vec![(member.clone(), only)]),
                 Step::Deref => quote!(#fsm::Peeked(#only)),
             };
         }

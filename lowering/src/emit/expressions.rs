@@ -5,6 +5,7 @@
 //! ```
 
 use super::declarations::number;
+use super::macros::Position;
 use super::{Access, Emitter, Returns};
 use crate::body::Kind;
 use crate::flow::{Fact, How, Site};
@@ -390,13 +391,26 @@ impl Emitter<'_, '_> {
 
 impl VisitMut for Emitter<'_, '_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        self.hide_leaks(expr, Self::rewrite);
+        let in_loop = matches!(
+            expr,
+            Expr::Loop(_)
+                | Expr::While(_)
+                | Expr::ForLoop(_)
+                | Expr::Block(syn::ExprBlock { label: Some(_), .. })
+        );
+        let position = Position { in_loop: in_loop || self.position.in_loop, ..self.position };
+        self.placed(position, |this| this.hide_leaks(expr, Self::rewrite));
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         let outer = std::mem::take(&mut self.preludes);
         for mut stmt in std::mem::take(&mut block.stmts) {
-            self.visit_stmt_mut(&mut stmt);
+            let statement =
+                if let syn::Stmt::Expr(expr, _) = &stmt { Mark::of(expr) } else { None };
+            let in_let = self.position.in_let || matches!(stmt, syn::Stmt::Local(_));
+            self.placed(Position { statement, in_let, ..self.position }, |this| {
+                this.visit_stmt_mut(&mut stmt)
+            });
             block.stmts.extend(
                 self.preludes
                     .drain(..)

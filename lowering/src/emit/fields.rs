@@ -4,38 +4,58 @@
 //! or a destructor, rustc takes it whole instead, and so does this.
 //!
 //! ```text
-//! move || config.url.len()   =>   { let config = fields!(url: config.take_part(..)); move || config.url.len() }
+//! move || config.url.len()   =>   { let config = Fields { url: config.take_field(..) }; move || config.url.len() }
 //! ```
 
 use super::Emitter;
 use super::declarations::number;
 use super::expressions::{along, at};
+use crate::body::item_name;
 use crate::flow::{How, Site, Taker};
 use crate::marks::VarId;
 use crate::patterns::untyped;
 use crate::places::Step;
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Member;
 
-/// A struct or a tuple that has these fields and no other of any size.
-pub fn with_fields(fields: Vec<(Member, TokenStream)>, fsm: &syn::Ident) -> TokenStream {
-    let index = |member: &Member| match member {
-        Member::Unnamed(index) => Some(index.index),
-        Member::Named(_) => None,
-    };
-    let Some(last) = fields.iter().filter_map(|(member, _)| index(member)).max() else {
-        let (members, values): (Vec<_>, Vec<_>) = fields.into_iter().unzip();
-        return quote!(#fsm::fields!(#(#members: #values),*));
-    };
-    let values = (0..=last).map(|at| {
-        let field = fields.iter().find(|(member, _)| index(member) == Some(at));
-        field.map_or(quote!(()), |(_, value)| value.clone())
-    });
-    quote!((#(#values,)*))
-}
-
 impl Emitter<'_, '_> {
+    /// A struct or a tuple that has these fields and no other of any size.
+    pub(super) fn with_fields(&mut self, fields: Vec<(Member, TokenStream)>) -> TokenStream {
+        let index = |member: &Member| match member {
+            Member::Unnamed(index) => Some(index.index),
+            Member::Named(_) => None,
+        };
+        if let Some(last) = fields.iter().filter_map(|(member, _)| index(member)).max() {
+            let values = (0..=last).map(|at| {
+                let field = fields.iter().find(|(member, _)| index(member) == Some(at));
+                field.map_or(quote!(()), |(_, value)| value.clone())
+            });
+            return quote!((#(#values,)*));
+        }
+        let (members, values): (Vec<_>, Vec<_>) = fields.into_iter().unzip();
+        let known = self.structs.iter().position(|(_, known)| *known == members);
+        let index = known.unwrap_or_else(|| {
+            let name = self.hidden_names.numbered("Fields");
+            self.structs.push((item_name(&name, self.analysis.body.options), members.clone()));
+            self.structs.len() - 1
+        });
+        let (fsm, name) = (&self.names.fsm, &self.structs[index].0);
+        quote!(#fsm::fields!(#name { #(#members: #values),* }))
+    }
+
+    pub(super) fn struct_definitions(&self) -> TokenStream {
+        let define = |(name, members): &(syn::Ident, Vec<Member>)| {
+            let types = Vec::from_iter((0..members.len()).map(|index| format_ident!("T{index}")));
+            quote! {
+                #[repr(C)]
+                #[allow(dead_code, nonstandard_style)]
+                struct #name<#(#types),*> { #(#members: #types),* }
+            }
+        };
+        self.structs.iter().map(define).collect()
+    }
+
     /// Statements that use the place `root` as these uses do from step `depth` of their paths on.
     pub(super) fn uses_of(&self, root: TokenStream, uses: &[&Site], depth: usize) -> TokenStream {
         let written = |site: &&Site| {
@@ -76,7 +96,7 @@ impl Emitter<'_, '_> {
 
     /// The same of the place that the first `depth` steps of each use lead to.
     fn part(
-        &self,
+        &mut self,
         taken: &Site,
         var: VarId,
         uses: &[&Site],
@@ -113,7 +133,8 @@ impl Emitter<'_, '_> {
                 Vec::from_iter(uses.iter().copied().filter(|site| site.path[depth] == *step));
             Some((member.clone(), self.part(taken, var, &uses, depth + 1, span)))
         });
-        let fields = with_fields(fields.collect(), fsm);
+        let fields = fields.collect();
+        let fields = self.with_fields(fields);
         quote_spanned!(at(span)=> #fsm::pick(#fsm::ask!(#place).derefs().or_drops(), || #whole, || #fields))
     }
 }

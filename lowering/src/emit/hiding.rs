@@ -46,6 +46,7 @@ pub struct Definitions {
 pub struct WrittenCall {
     pub id: usize,
     pub call: Expr,
+    pub by_name: bool,
     pub definitions: Definitions,
 }
 
@@ -213,7 +214,12 @@ impl Emitter<'_, '_> {
         self.preludes.extend(hidden);
         let shown = definitions.shown.iter();
         self.preludes.extend(shown.map(|(name, _, place)| quote!(#fsm::show!(#name = #place);)));
-        self.written_calls.push(WrittenCall { id, call: call.clone(), definitions });
+        self.written_calls.push(WrittenCall {
+            id,
+            call: call.clone(),
+            by_name: false,
+            definitions,
+        });
         call
     }
 }

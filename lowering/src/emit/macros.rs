@@ -3,6 +3,7 @@
 use super::expressions::at;
 use super::{Access, Emitter, Naming, Returns};
 use crate::body::{MacroKind, Role};
+use crate::flow::How;
 use crate::marks::{self, Mark, VarId, take};
 use crate::original::with_argument;
 use crate::places::is_place;
@@ -12,7 +13,28 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 use syn::visit_mut::VisitMut;
 
+/// What the expansion of a macro could do where it stands, and could not from inside a closure.
+#[derive(Clone, Copy, Default)]
+pub struct Position {
+    pub in_loop: bool,
+    pub in_let: bool,
+    /// The call that is a whole statement.
+    pub statement: Option<Mark>,
+}
+
 impl Emitter<'_, '_> {
+    /// Writes code at a position.
+    pub(super) fn placed<T>(
+        &mut self,
+        position: Position,
+        write: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = std::mem::replace(&mut self.position, position);
+        let written = write(self);
+        self.position = outer;
+        written
+    }
+
     pub(super) fn macro_call(&mut self, id: usize, call: Expr) -> Expr {
         let Some((future, mailbox)) = self.analysis.body.macros[id].child else {
             return self.call_in_place(id, call);
@@ -144,34 +166,42 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// All variables of a call that needs the name of one which lies in a slot.
+    /// All variables of a call that is to get the name of one which lies in a slot. A macro that is
+    /// only suspected to need it gets it wherever that costs nothing.
     fn needs_names(&self, id: usize, marked: &mut Expr) -> Option<Vec<(VarId, Span)>> {
-        let (call, awaits) = (
-            &self.analysis.body.macros[id],
-            matches!(Mark::of(marked), Some(Mark::AwaitingMacro(_))),
-        );
-        let mut named = marks::inside(marked).into_iter().zip(&call.roles);
-        let is_needed = named.any(|(argument, role)| {
-            *role == Role::Named
-                && self
-                    .site_of(argument)
-                    .is_some_and(|(_, site, _)| self.access(site.var) == Access::Slot)
-        });
-        if !is_needed || awaits || matches!(self.returns, Returns::Unknown) {
+        let (call, mark) = (&self.analysis.body.macros[id], Mark::of(marked));
+        if matches!(mark, Some(Mark::AwaitingMacro(_))) || matches!(self.returns, Returns::Unknown)
+        {
             return None;
         }
-        let mut variables: Vec<(VarId, _)> = Vec::new();
+        let mut roles = Vec::new();
+        for (argument, &role) in marks::inside(marked).into_iter().zip(&call.roles) {
+            let site = self.site_of(argument).map(|(_, site, _)| site);
+            roles.extend(site.filter(|site| self.access(site.var) == Access::Slot).map(|_| role));
+        }
+        let (mut variables, Position { in_loop, in_let, statement }) = (Vec::new(), self.position);
+        let mut may_be_refused = in_loop || in_let || statement == mark;
         marks::descend(marked, &mut |part| {
+            may_be_refused |= matches!(part, Expr::Break(_) | Expr::Continue(_));
             if let (Some(Mark::Site(_)), Some((_, site, span))) =
                 (Mark::of(part), self.site_of(part))
                 && site.var < call.first_var
-                && variables.iter().all(|(var, _)| *var != site.var)
             {
-                variables.push((site.var, span));
+                let is_shared = self.analysis.body.vars[site.var].reference == Some(false);
+                let stays =
+                    self.access(site.var) == Access::Slot && site.node.is_some() && !site.last;
+                may_be_refused |= !is_shared
+                    && (!stays
+                        || site.how == How::Assign
+                        || site.patterns.iter().any(Option::is_some));
+                if variables.iter().all(|&(var, _)| var != site.var) {
+                    variables.push((site.var, span));
+                }
             }
             true
         });
-        Some(variables)
+        let is_better = roles.contains(&Role::MaybeNamed) && !may_be_refused;
+        (is_better || roles.contains(&Role::Named)).then_some(variables)
     }
 
     /// A call with the user's own tokens, in which each name is the variable where it lies.
@@ -191,6 +221,7 @@ impl Emitter<'_, '_> {
         self.captured.extend(variables.iter().map(|&(var, _)| (var, Access::Stack)));
         let outer = self.definitions.take();
         let call = self.with_definitions(id, |this| this.rewritten(id, marked));
+        self.written_calls.last_mut().expect("it was just written").by_name = true;
         self.captured.truncate(depth);
         (self.definitions, self.returns) = (outer, returns);
         let span = at(name_of(&self.analysis.body.macros[id].original).1);

@@ -79,6 +79,10 @@ struct Emitter<'a, 'o> {
     /// Directly in the input of such a macro, what must be defined in front of it.
     definitions: Option<hiding::Definitions>,
     hidden_names: Names,
+    /// The structs that stand for some fields of a value.
+    structs: Vec<(syn::Ident, Vec<syn::Member>)>,
+    /// Whether a macro here could jump, declare a variable or extend a temporary.
+    position: macros::Position,
     written_calls: Vec<WrittenCall>,
     /// The variables that such a macro gets under their own names.
     named: HashSet<VarId>,
@@ -133,7 +137,9 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         shared: Vec::new(),
         in_macro: false,
         definitions: None,
-        hidden_names: Names::default(),
+        hidden_names: analysis.body.names.clone(),
+        structs: Vec::new(),
+        position: macros::Position::default(),
         written_calls: Vec::new(),
         named: HashSet::new(),
         uses_label: false,
@@ -159,8 +165,14 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         rooms::rooms(&analysis.flow, &analysis.residence, &analysis.parameters, &analysis.body);
     let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue(&rooms));
     let children = Vec::from_iter(emitter.children().into_iter().map(|(token, _)| token));
-    let settled =
-        checked::Settled { rooms: &rooms, calls: emitter.written_calls, named: emitter.named };
+    let (structs, items_used) =
+        (emitter.struct_definitions(), emitter.structs.into_iter().map(|(name, _)| name));
+    let settled = checked::Settled {
+        structs: items_used.collect(),
+        rooms: &rooms,
+        calls: emitter.written_calls,
+        named: emitter.named,
+    };
     let (checked, room) =
         (checked::closure(analysis, names, settled, &output), names.local("room"));
     let budget = arguments.max_size.as_ref().map(|(span, bytes)| {
@@ -197,6 +209,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         #quiet
         let _checked = #fsm::check(&#original_name, #checked);
 
+        #structs
         #tables
         #[allow(clippy::all, unreachable_code)]
         let #room = #fsm::room!(#layout #(, #children)*);

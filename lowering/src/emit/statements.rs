@@ -1,6 +1,7 @@
 //! Writes the statements of one arm.
 
 use super::declarations::number;
+use super::macros::Position;
 use super::{Access, Emitter, Naming};
 use crate::body::Kind;
 use crate::flow::Fact;
@@ -72,7 +73,8 @@ impl Emitter<'_, '_> {
             Stmt::Reopen(var) => self.reopen(var),
             Stmt::Let { pat, value, otherwise } => self.local(*pat, *value, otherwise),
             Stmt::Run(expr) => {
-                let expr = self.written(*expr);
+                let position = Position { statement: Mark::of(&expr), ..self.position };
+                let expr = self.placed(position, |this| this.written(*expr));
                 let semi = (!matches!(
                     &expr,
                     Expr::ForLoop(_)
@@ -217,7 +219,8 @@ impl Emitter<'_, '_> {
         let may_extend = !is_place(&mut value)
             && takes(&mut pat) == Takes::All
             && bindings(&mut pat).iter().any(|binding| vars[binding.var].may_extend);
-        let (pat, mut value) = self.binding(pat, value, refutable);
+        let position = Position { in_let: !may_extend, ..self.position };
+        let (pat, mut value) = self.placed(position, |this| this.binding(pat, value, refutable));
         if may_extend {
             // An argument extends nothing, so rustc refuses a value that needs it.
             value = marks::call(self.analysis.body.runtime("identity"), [value], Span::call_site());

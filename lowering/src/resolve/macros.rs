@@ -338,6 +338,7 @@ impl Resolver<'_, '_> {
                 (Family::Log(_), "ensure", 1, 2) if is_variable => Role::MovedToFail,
                 (Family::Log(_), "bail" | "anyhow" | "eyre", 0, 1)
                 | (Family::Log(_), "ensure", 1, 2) => Role::Value,
+                (Family::Other, ..) if is_variable && definitions.is_empty() => Role::MaybeNamed,
                 (Family::Other, ..) if is_variable => {
                     match takes(definitions, index, arguments.len(), self.body) {
                         Takes::Name => Role::Named,

@@ -85,7 +85,9 @@ macro_rules! __by_name {
                         if false {
                             return $crate::__ty!(output).ghost();
                         }
-                        $crate::expansion::end_errand(mailbox, $call).await
+                        // The value may borrow temporaries, which last as long as the statement outside.
+                        let (inside, outside) = ($crate::__ty!(value), $crate::__ty!(value));
+                        $crate::expansion::end_errand(mailbox, outside.recast(inside.check($call))).await
                     }));
                 }
                 closure

@@ -103,28 +103,15 @@ pub fn in_one_order<Fields: FieldList>(_: Fields) {
     }
 }
 
-/// A struct with just these fields, to stand for a held value in a `move` closure.
+/// Checks a struct that stands for a held value in a `move` closure, and has just these fields.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __fields {
-    ($($field:ident: $value:expr),*) => {
-        match ($($value,)*) {
-            values => {
-                #[repr(C)]
-                struct Fields<$($field),*> { $($field: $field),* }
-                let fields = $crate::__fields!(@build values Fields [] $($field)*);
-                $crate::expansion::in_one_order($crate::__fields!(@list fields $($field)*));
-                fields
-            }
-        }
-    };
-    (@build $values:ident $Fields:ident [$(($field:ident $value:ident))*]) => {{
-        let ($($value,)*) = $values;
-        $Fields { $($field: $value),* }
+    ($Fields:ident { $($field:ident: $value:expr),* }) => {{
+        let fields = $Fields { $($field: $value),* };
+        $crate::expansion::in_one_order($crate::__fields!(@list fields $($field)*));
+        fields
     }};
-    (@build $values:ident $Fields:ident [$($named:tt)*] $field:ident $($others:ident)*) => {
-        $crate::__fields!(@build $values $Fields [$($named)* ($field value)] $($others)*)
-    };
     (@list $fields:ident) => { () };
     (@list $fields:ident $field:ident $($others:ident)*) => {
         (&raw const $fields.$field, $crate::__fields!(@list $fields $($others)*))
