@@ -4,6 +4,7 @@ use explicit_fsm_lowering::model::Extent;
 use explicit_fsm_lowering::{Options, Subject};
 use quote::ToTokens;
 use std::collections::{HashMap, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
@@ -146,14 +147,17 @@ impl Finder<'_> {
             let (name, home) = (String::new(), home.clone());
             self.found.push(Function { name, line, extent, subject, spellings, home });
         };
-        for block in subject.blocks(self.options) {
+        // A function on which the lowering fails is listed, so that viewing it reports the failure.
+        let blocks = catch_unwind(AssertUnwindSafe(|| subject.blocks(self.options)));
+        let is_listed = sig.asyncness.is_some() || blocks.is_err();
+        for block in blocks.unwrap_or_default() {
             let Some((extent @ Extent { start: (line, column), .. }, _)) = block.block else {
                 continue;
             };
             let ends = [format!("@{line}"), format!("@{line}:{}", column + 1), String::new()];
             add(block, line, extent, ends.map(|end| format!("{path}::block{end}")).into());
         }
-        if sig.asyncness.is_some() {
+        if is_listed {
             let first = if let Visibility::Inherited = vis { sig.span() } else { vis.span() };
             let (start, end) = (first.start(), body.brace_token.span.close().end());
             let extent = Extent { start: (start.line, start.column), end: (end.line, end.column) };
