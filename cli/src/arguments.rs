@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::package::Typed;
 use clap::builder::styling::{AnsiColor, Styles};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
@@ -11,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   cargo fsm sketch src/lib.rs copy_all
   cargo fsm sketch src/net
+  cargo fsm sketch src/lib.rs copy_all --build
   cargo fsm expand src/lib.rs copy_all
   cargo fsm states src/lib.rs copy_all
   cargo fsm explain src/client.rs Client::get
@@ -31,7 +33,7 @@ const STYLES: Styles = Styles::styled()
 #[command(after_help = EXAMPLES, styles = STYLES)]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Task,
 
     /// The edition, which decides drop order [default: that of the file's package, or else 2024]
     #[arg(long, global = true, display_order = 10, value_name = "YEAR", value_parser = editions())]
@@ -44,10 +46,23 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
+pub enum Task {
+    #[command(flatten)]
+    View(Command),
+    #[command(flatten)]
+    Package(crate::package::Command),
+}
+
+#[derive(Subcommand)]
 pub enum Command {
     /// Print the machine as a tutorial would write it: an enum, and its poll
     #[command(after_help = examples("sketch"))]
-    Sketch(Selection),
+    Sketch {
+        #[command(flatten)]
+        selection: Selection,
+        #[command(flatten)]
+        typed: Typed,
+    },
 
     /// Print what the attribute writes: the enum, and the match that polls it
     #[command(after_help = examples("expand"))]
@@ -71,6 +86,8 @@ pub enum Command {
         /// Print the same as JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        typed: Typed,
     },
 
     /// Print the state diagram
@@ -96,6 +113,8 @@ pub enum Command {
         /// Where to write the page [default: standard output]
         #[arg(short, long, value_name = "HTML")]
         output: Option<PathBuf>,
+        #[command(flatten)]
+        typed: Typed,
     },
 }
 

@@ -56,6 +56,8 @@ fn held(held: &Held) -> Value {
         "line": held.extent.start.0,
         "expression": held.text,
         "why": Value::from_iter(held.reasons.iter().map(reason)),
+        "type": held.stored.as_ref().map(|stored| &stored.ty),
+        "bytes": held.stored.as_ref().map(|stored| stored.bytes),
         "takes_room": answer(held.takes_room),
         "on_cancel": match held.on_cancel {
             OnCancel::Dropped => "dropped",
@@ -66,7 +68,7 @@ fn held(held: &Held) -> Value {
     })
 }
 
-fn reason(reason: &Reason) -> Value {
+pub fn reason(reason: &Reason) -> Value {
     match reason {
         Reason::Awaited => json!({ "reason": "awaited" }),
         Reason::UsedLater => json!({ "reason": "used_later" }),

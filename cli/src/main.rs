@@ -7,12 +7,14 @@ mod explain;
 mod graph;
 mod highlight;
 mod json;
+mod package;
 mod page;
 mod selection;
 mod terminal;
 mod words;
 
-use arguments::{Arguments, Command, Format};
+use arguments::{Arguments, Command, Format, Task};
+use clap::ColorChoice;
 use explicit_fsm_lowering::Edition;
 use explicit_fsm_source::{Editions, Error, Listing, Source, on_large_stack};
 use selection::{Chosen, Shown};
@@ -22,9 +24,16 @@ use std::{fs, panic};
 use terminal::{Paint, Terminal};
 
 fn main() -> ExitCode {
+    if let Some(code) = explicit_fsm_sizes::build::wrap_rustc() {
+        return code;
+    }
     let Arguments { command, edition, color } = Arguments::from_environment();
     let terminal = Terminal::new(color);
-    let errors = on_large_stack(|| run(command, edition, &terminal)).unwrap_or_else(|e| vec![e]);
+    let work = || match command {
+        Task::View(command) => run(command, edition, color, &terminal),
+        Task::Package(command) => package::run(command, color, &terminal),
+    };
+    let errors = on_large_stack(work).unwrap_or_else(|e| vec![e]);
     errors.iter().for_each(|error| terminal.error(error));
     if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -33,11 +42,14 @@ fn main() -> ExitCode {
 fn run(
     command: Command,
     edition: Option<Edition>,
+    color: ColorChoice,
     terminal: &Terminal,
 ) -> Result<Vec<Error>, Error> {
     let selection = match &command {
-        Command::Html { file, function, trace, output } => {
-            let source = &Source::read(file, &mut Editions::new(edition))?;
+        Command::Html { file, function, trace, output, typed } => {
+            let mut sources = [Source::read(file, &mut Editions::new(edition))?];
+            typed.add_types(file, Some(function), &mut sources, color, terminal)?;
+            let [source] = &sources;
             let function = source.function(function)?;
             let machine = quietly(|| source.machine(function))?;
             let page = page::page(source, function, &machine, trace.as_deref())?;
@@ -47,14 +59,23 @@ fn run(
             }
             return Ok(Vec::new());
         }
-        Command::Sketch(selection)
+        Command::Sketch { selection, .. }
         | Command::Expand { selection, .. }
         | Command::States(selection)
         | Command::Explain { selection, .. }
         | Command::Graph { selection, .. } => selection,
     };
     let mut errors = Vec::new();
-    let chosen = Chosen::read(selection, edition, &mut errors)?;
+    let mut chosen = Chosen::read(selection, edition, &mut errors)?;
+    if let Command::Sketch { typed, .. } | Command::Explain { typed, .. } = &command {
+        typed.add_types(
+            chosen.path,
+            selection.function.as_deref(),
+            &mut chosen.sources,
+            color,
+            terminal,
+        )?;
+    }
     let text = view(&command, &chosen, terminal, &mut errors)?;
     if chosen.is_empty() && errors.is_empty() {
         let kind = if chosen.is_folder { "folder" } else { "file" };
@@ -77,7 +98,7 @@ fn view(
         texts.collect::<Vec<_>>().join("\n")
     };
     match command {
-        Command::Sketch(_) => return chosen.each(errors, |s, f| s.sketch(f, true)).map(code),
+        Command::Sketch { .. } => return chosen.each(errors, |s, f| s.sketch(f, true)).map(code),
         Command::Expand { all, .. } => {
             return chosen.each(errors, |s, f| s.expansion(f, *all)).map(code);
         }

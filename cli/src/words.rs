@@ -1,6 +1,8 @@
 //! What the views say about a machine, so that they all say it alike.
 
-use explicit_fsm_lowering::model::{Answer, Awaited, Edge, Held, Machine, OnCancel, Reason, State};
+use explicit_fsm_lowering::model::{
+    Answer, Awaited, Edge, Held, Machine, OnCancel, Reason, State, Stored,
+};
 use explicit_fsm_source::table::COMPILER_MADE;
 use explicit_fsm_source::{Function, Source, year};
 
@@ -68,6 +70,11 @@ pub fn rows(state: &State) -> Vec<Row> {
             > 1
         {
             label += &format!(" (line {})", held.extent.start.0);
+        }
+        if let Some(Stored { ty, bytes }) = &held.stored {
+            label += &format!(": {ty}, {bytes} B");
+        } else if held.takes_room == Answer::No {
+            label += " (takes no room)";
         }
         turn += usize::from(held.on_cancel != OnCancel::Nothing);
         let drop = match held.on_cancel {

@@ -47,6 +47,8 @@ pub fn machine(
                 reasons: held.reasons.clone(),
                 takes_room: if is_idle { Answer::DependsOnTypes } else { Answer::Yes },
                 on_cancel: held.on_cancel,
+                lendings: held.lendings,
+                stored: None,
             }
         };
         let held: Vec<_> = state.held.iter().filter(|held| !held.is_gone()).map(describe).collect();

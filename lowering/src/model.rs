@@ -80,6 +80,18 @@ pub struct Held {
     /// Whether it takes room in this state.
     pub takes_room: Answer,
     pub on_cancel: OnCancel,
+    /// How many uses before the state may have borrowed it.
+    pub lendings: usize,
+    /// Known only from a build.
+    pub stored: Option<Stored>,
+}
+
+/// How rustc's own future stores a value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stored {
+    /// Without module paths. It is no Rust if it has a closure or the future of an async fn.
+    pub ty: String,
+    pub bytes: u64,
 }
 
 /// Why a value is held.

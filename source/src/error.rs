@@ -26,7 +26,7 @@ impl Error {
     }
 
     /// Places the problem just after `text`, with which the file begins.
-    pub(crate) fn after(self, text: &str) -> Self {
+    pub fn after(self, text: &str) -> Self {
         let last_line = text.rsplit('\n').next().unwrap_or_default();
         Self { place: Some((text.split('\n').count(), last_line.chars().count() + 1)), ..self }
     }

@@ -1,6 +1,6 @@
 //! Finds the async fns and blocks of a file, and gives each a name that no other has.
 
-use explicit_fsm_lowering::model::Extent;
+use explicit_fsm_lowering::model::{Extent, Machine};
 use explicit_fsm_lowering::{Options, Subject};
 use quote::ToTokens;
 use std::collections::{HashMap, HashSet};
@@ -22,10 +22,18 @@ pub struct Function {
     /// From its visibility, or its `async`, to its closing brace.
     pub extent: Extent,
     pub(crate) subject: Subject,
+    /// Its machine with the types of a build, if one has been made.
+    pub built: Option<Machine>,
     /// The names that choose it, in the order of preference.
     spellings: Vec<String>,
     /// The names of the function that it is, or is in, of which the last is that function's alone.
     home: Vec<String>,
+}
+
+impl Function {
+    pub fn is_block(&self) -> bool {
+        self.subject.block.is_some()
+    }
 }
 
 pub fn functions(mut file: syn::File, options: &Options) -> Vec<Function> {
@@ -145,7 +153,7 @@ impl Finder<'_> {
         subject.owner.clone_from(&self.owner);
         let mut add = |subject, line, extent, spellings| {
             let (name, home) = (String::new(), home.clone());
-            self.found.push(Function { name, line, extent, subject, spellings, home });
+            self.found.push(Function { name, line, extent, subject, built: None, spellings, home });
         };
         // A function on which the lowering fails is listed, so that viewing it reports the failure.
         let blocks = catch_unwind(AssertUnwindSafe(|| subject.blocks(self.options)));

@@ -98,13 +98,19 @@ impl Source {
     /// The sketch of a function, formatted. If it is `numbered`, it names lines of the source.
     pub fn sketch(&self, function: &Function, numbered: bool) -> Result<Listing, Error> {
         self.lowered(function, |subject, options| {
-            format::sketch(&subject.sketch(options)?, numbered)
+            format::sketch(&subject.sketch(options, function.built.as_ref())?, numbered)
         })
     }
 
     /// The machine of a function, as data.
     pub fn machine(&self, function: &Function) -> Result<Machine, Error> {
-        self.lowered(function, Subject::machine)
+        let machine = self.lowered(function, Subject::machine)?;
+        Ok(function.built.clone().unwrap_or(machine))
+    }
+
+    /// The machine of a function, which may be inexact where the attribute refuses it.
+    pub fn machine_even_if_refused(&self, function: &Function) -> Result<Machine, Error> {
+        self.lowered(function, Subject::machine_even_if_refused)
     }
 
     /// The expansion of a function, formatted. Its copies and tables are folded unless `all` is set.

@@ -4,7 +4,7 @@ use super::build::Builder;
 use super::loans::is_primitive;
 use super::text::{is_made_up, text};
 use super::{Held, Origin};
-use crate::flow::{Fact, How};
+use crate::flow::{Fact, How, Site};
 use crate::ir::Entry;
 use crate::lower::Analysis;
 use crate::marks::VarId;
@@ -48,7 +48,9 @@ pub fn held(builder: &Builder, value: VarId, node: usize) -> Held {
         () if flow.may_lack_part(value, node) => OnCancel::RestDropped,
         () => OnCancel::Dropped,
     };
-    let mut held = Held { value, reasons, on_cancel, may_be_borrowed, loans: Vec::new() };
+    let lendings =
+        borrows(builder, value).filter(|site| site.node.is_some_and(|at| at < node)).count();
+    let mut held = Held { value, reasons, on_cancel, may_be_borrowed, lendings, loans: Vec::new() };
     if let Entry::Point(point) = builder.analysis.entries[builder.arm]
         && body.points[point].future == value
     {
@@ -57,12 +59,16 @@ pub fn held(builder: &Builder, value: VarId, node: usize) -> Held {
     held
 }
 
-/// The last use before a node that may have borrowed a value.
-fn latest_borrow(builder: &Builder, value: VarId, node: usize) -> Option<Reason> {
-    let borrows = builder.uses[value].iter().filter(|site| {
+/// The uses of a value that may borrow it.
+fn borrows<'a>(builder: &'a Builder, value: VarId) -> impl Iterator<Item = &'a Site> {
+    builder.uses[value].iter().copied().filter(|site| {
         matches!(site.how, How::Borrow | How::Lend | How::Call | How::Bind)
             && !is_made_up(site.by.0)
-    });
-    let by = borrows.max_by_key(|site| site.node.filter(|&at| at < node))?.by.0;
+    })
+}
+
+/// The last use before a node that may have borrowed a value.
+fn latest_borrow(builder: &Builder, value: VarId, node: usize) -> Option<Reason> {
+    let by = borrows(builder, value).max_by_key(|site| site.node.filter(|&at| at < node))?.by.0;
     Some(Reason::Borrowed { by: text(by)?, line: by.start().line, surely: false })
 }

@@ -105,6 +105,8 @@ pub struct Held {
     pub on_cancel: OnCancel,
     /// Whether anything may point at it.
     pub may_be_borrowed: bool,
+    /// How many uses before the state may have borrowed it.
+    pub lendings: usize,
     /// The borrows of it that are written in the source, and that another held value may keep.
     pub loans: Vec<Loan>,
 }

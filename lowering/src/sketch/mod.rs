@@ -2,6 +2,7 @@
 //!
 //! | Step | What it does |
 //! |---|---|
+//! | `built` | Takes in the types of a build, if there is one. |
 //! | `values` | Does without the invented values that a reader does not need. |
 //! | `joins` | Repeats a short join where it is reached, and removes labelled blocks. |
 //! | `tidy` | Shortens each arm, and declares its values. |
@@ -9,6 +10,7 @@
 //! | `notes` | Writes the comment of each variant. |
 //! | `print` | Writes the arms as plain Rust. |
 
+mod built;
 mod joins;
 mod names;
 mod notes;
@@ -18,7 +20,7 @@ mod values;
 
 use crate::graph::{Graph, Origin};
 use crate::marks::VarId;
-use crate::model::{Field, Poll, Sketch, Variant};
+use crate::model::{Field, Machine, Poll, Sketch, Variant};
 use crate::names::Names;
 use syn::{Generics, Ident, Type, parse_quote};
 
@@ -44,22 +46,29 @@ struct Draft {
     aliases: Vec<VarId>,
 }
 
-pub fn sketch(graph: Graph, heading: Heading) -> Sketch {
+pub fn sketch(mut graph: Graph, heading: Heading, built: Option<&Machine>) -> Sketch {
+    let stored = built.map(|machine| built::apply(&mut graph, machine)).unwrap_or_default();
     let mut draft = values::draft(graph, &heading.output);
     joins::inline(&mut draft);
     tidy::tidy(&mut draft);
     let names = names::names(&mut draft, heading.words.clone());
     let mut printer = print::Printer::new(&draft, &names, &heading);
+    let stored_type = |field: VarId| {
+        let mut same = stored.iter().filter(|(value, _)| draft.aliases[*value] == field);
+        let (_, stored) = same.clone().find(|(value, _)| *value == field).or(same.next())?;
+        syn::parse_str::<Type>(&stored.ty).ok().filter(|_| !stored.ty.contains(".."))
+    };
     let mut variants = Vec::new();
     for id in draft.order() {
         let (state, values) = (&draft.graph.states[id], &draft.graph.values);
         let fields = draft.fields[id].iter().flatten().map(|&value| Field {
             name: names[value].to_string(),
-            ty: match (&values[value].origin, &values[value].ty) {
-                (Origin::Future, _) => parse_quote!(impl Future),
-                (Origin::Iterator, _) => parse_quote!(impl Iterator),
-                (_, Some(ty)) => printer.ty(ty),
-                (_, None) => parse_quote!(_),
+            ty: match (&values[value].origin, &values[value].ty, stored_type(value)) {
+                (Origin::Future | Origin::Iterator, _, Some(ty)) | (_, None, Some(ty)) => ty,
+                (Origin::Future, ..) => parse_quote!(impl Future),
+                (Origin::Iterator, ..) => parse_quote!(impl Iterator),
+                (_, Some(ty), _) => printer.ty(ty),
+                (_, None, _) => parse_quote!(_),
             },
         });
         let fields = fields.collect();
@@ -70,7 +79,10 @@ pub fn sketch(graph: Graph, heading: Heading) -> Sketch {
         variants.push(Variant {
             name: printer.variant(id).to_string(),
             state: (id == 0 || poll.is_some()).then_some(id),
-            notes: notes::notes(&draft, id, &names),
+            notes: built::bytes(built, id, &draft)
+                .into_iter()
+                .chain(notes::notes(&draft, id, &names))
+                .collect(),
             fields,
             poll,
             body: printer.body(id),

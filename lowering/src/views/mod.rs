@@ -88,18 +88,29 @@ impl Subject {
 
     /// The machine as plain data. An error is a refusal, which does not apply to a block.
     pub fn machine(&self, options: &Options) -> syn::Result<Machine> {
-        let (options, cfg) = configuration::chosen(&self.function, options);
         Arguments::find(&self.function.attrs)?;
-        let (analysis, arms) = match self.block {
-            Some(_) => self.analysed(&options).map(|(analysis, arms, _)| (analysis, arms))?,
-            None => analyse(self.source(&options), &options)?,
+        self.described(options, self.block.is_some())
+    }
+
+    /// The machine that the sketch shows, which may be inexact where the attribute refuses it.
+    pub fn machine_even_if_refused(&self, options: &Options) -> syn::Result<Machine> {
+        self.described(options, true)
+    }
+
+    fn described(&self, options: &Options, is_lenient: bool) -> syn::Result<Machine> {
+        let (options, cfg) = configuration::chosen(&self.function, options);
+        let (analysis, arms) = match is_lenient {
+            true => self.analysed(&options).map(|(analysis, arms, _)| (analysis, arms))?,
+            false => analyse(self.source(&options), &options)?,
         };
         let names = Naming::of(&analysis);
         Ok(describe::machine(&self.graph(&analysis, arms, &names), &analysis, &names, cfg))
     }
 
     /// The machine as a tutorial would write it, also if the attribute refuses the function.
-    pub fn sketch(&self, options: &Options) -> syn::Result<Sketch> {
+    ///
+    /// `built` is its machine, with what a build has added.
+    pub fn sketch(&self, options: &Options, built: Option<&Machine>) -> syn::Result<Sketch> {
         let (options, cfg) = configuration::chosen(&self.function, options);
         let (analysis, arms, refused_at) = self.analysed(&options)?;
         let graph = self.graph(&analysis, arms, &Naming::of(&analysis));
@@ -121,7 +132,7 @@ impl Subject {
             refused_at,
             cfg,
         };
-        Ok(sketch::sketch(graph, heading))
+        Ok(sketch::sketch(graph, heading, built))
     }
 
     fn source(&self, options: &Options) -> Source {

@@ -1,0 +1,193 @@
+//! The command line of the commands that build a package.
+
+use clap::{Args, ColorChoice, Subcommand};
+use explicit_fsm_sizes::build::Request;
+use std::path::PathBuf;
+
+const SIZES_EXAMPLES: &str = "\
+Examples:
+  cargo fsm sizes --release
+  cargo fsm sizes Link::read_command
+  cargo fsm sizes --workspace --json";
+
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  cargo fsm check --update
+  cargo fsm check";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Build the package, rank its futures by size, and say what makes them large
+    #[command(after_help = SIZES_EXAMPLES)]
+    Sizes {
+        /// Show the states of `name`, `Type::name` or `name@line`, and of its async blocks
+        name: Option<String>,
+        /// List and explain every future, and not only the largest
+        #[arg(long, conflicts_with = "name")]
+        all: bool,
+        /// Print every state of every future, or of those named, as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        cargo: Cargo,
+    },
+
+    /// Build the package, and fail if a future has grown or newly holds a guard across an await
+    #[command(after_help = CHECK_EXAMPLES)]
+    Check {
+        /// Write the baseline, and keep the limits that it has
+        #[arg(long)]
+        update: bool,
+        /// [default: fsm-baseline.toml in the folder of the package, or of the workspace]
+        #[arg(long, value_name = "FILE")]
+        baseline: Option<PathBuf>,
+        #[command(flatten)]
+        cargo: Cargo,
+    },
+}
+
+#[derive(Args)]
+#[command(about = None)]
+pub struct Typed {
+    /// Build the file's package, and show rustc's types and bytes
+    #[arg(long)]
+    pub build: bool,
+    #[command(flatten)]
+    pub cargo: Cargo,
+}
+
+#[derive(Args, Clone, Default, PartialEq)]
+#[command(next_help_heading = "Options of `cargo build`", about = None)]
+pub struct Cargo {
+    /// A package of the workspace
+    #[arg(short, long, value_name = "NAME")]
+    package: Vec<String>,
+    /// Every package of the workspace
+    #[arg(long)]
+    workspace: bool,
+    /// Leave out a package
+    #[arg(long, value_name = "NAME", requires = "workspace")]
+    exclude: Vec<String>,
+    /// The library
+    #[arg(long)]
+    lib: bool,
+    /// A program
+    #[arg(long, value_name = "NAME")]
+    bin: Vec<String>,
+    /// Every program
+    #[arg(long)]
+    bins: bool,
+    /// An example
+    #[arg(long, value_name = "NAME")]
+    example: Vec<String>,
+    /// Every example
+    #[arg(long)]
+    examples: bool,
+    /// An integration test
+    #[arg(long, value_name = "NAME")]
+    test: Vec<String>,
+    /// Every test
+    #[arg(long)]
+    tests: bool,
+    /// A benchmark
+    #[arg(long, value_name = "NAME")]
+    bench: Vec<String>,
+    /// Every benchmark
+    #[arg(long)]
+    benches: bool,
+    /// Every target
+    #[arg(long)]
+    all_targets: bool,
+    /// Features to turn on
+    #[arg(short = 'F', long)]
+    features: Vec<String>,
+    /// Turn on every feature
+    #[arg(long)]
+    all_features: bool,
+    /// Leave the default features off
+    #[arg(long)]
+    no_default_features: bool,
+    /// Use the release profile
+    #[arg(short, long, conflicts_with = "profile")]
+    release: bool,
+    /// Use this profile
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    /// Build for this platform
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<String>,
+    /// Build in `fsm` under this folder
+    #[arg(long, value_name = "FOLDER")]
+    target_dir: Option<PathBuf>,
+    /// The `Cargo.toml` of the package
+    #[arg(long, value_name = "FILE")]
+    manifest_path: Option<PathBuf>,
+    /// How many jobs run at once
+    #[arg(short, long, value_name = "N", allow_hyphen_values = true)]
+    jobs: Option<String>,
+    /// Override a setting of cargo
+    #[arg(long, value_name = "KEY=VALUE")]
+    config: Vec<String>,
+    /// Leave `Cargo.lock` as it is
+    #[arg(long)]
+    locked: bool,
+    /// Do not use the network
+    #[arg(long)]
+    offline: bool,
+    /// Both `--locked` and `--offline`
+    #[arg(long)]
+    frozen: bool,
+    /// Hide cargo's progress
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+impl Cargo {
+    pub fn request(self, color: ColorChoice) -> Request {
+        let common_options = options(
+            &[("locked", self.locked), ("offline", self.offline), ("frozen", self.frozen)],
+            &[("config", &self.config)],
+        );
+        let build_options = options(
+            &[
+                ("lib", self.lib),
+                ("bins", self.bins),
+                ("examples", self.examples),
+                ("tests", self.tests),
+                ("benches", self.benches),
+                ("all-targets", self.all_targets),
+                ("all-features", self.all_features),
+                ("no-default-features", self.no_default_features),
+                ("quiet", self.quiet),
+            ],
+            &[
+                ("bin", &self.bin),
+                ("example", &self.example),
+                ("test", &self.test),
+                ("bench", &self.bench),
+                ("features", &self.features),
+                ("target", self.target.as_slice()),
+                ("jobs", self.jobs.as_slice()),
+                ("color", &[color.to_string()]),
+            ],
+        );
+        let usual = if self.release { "release" } else { "dev" };
+        Request {
+            manifest: self.manifest_path,
+            packages: self.package,
+            workspace: self.workspace,
+            excluded: self.exclude,
+            profile: self.profile.unwrap_or_else(|| usual.to_owned()),
+            target_dir: self.target_dir,
+            common_options,
+            build_options,
+        }
+    }
+}
+
+fn options(switches: &[(&str, bool)], lists: &[(&str, &[String])]) -> Vec<String> {
+    let switches = switches.iter().filter(|(_, is_on)| *is_on).map(|(name, _)| format!("--{name}"));
+    let lists =
+        lists.iter().flat_map(|(name, all)| all.iter().map(move |it| format!("--{name}={it}")));
+    switches.chain(lists).collect()
+}
