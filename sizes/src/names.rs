@@ -55,6 +55,11 @@ impl<'a> Origin<'a> {
         self.rest.starts_with(ANONYMOUS[0].0)
     }
 
+    /// Whether it is in no closure and no other future.
+    pub fn is_outermost(&self) -> bool {
+        !self.rest.contains("::")
+    }
+
     /// Such as `{async block}`.
     pub fn kind(&self) -> String {
         in_words(self.rest.rsplit("::").next().unwrap_or_default())

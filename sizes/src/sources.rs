@@ -3,6 +3,7 @@
 use crate::build::Build;
 use crate::names::Origin;
 use crate::report::Place;
+use crate::types::Coroutine;
 use explicit_fsm_lowering::model::{Extent, Machine};
 use explicit_fsm_source::{Editions, Error, Function, Source};
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -29,35 +30,40 @@ impl Sources {
         Self { editions: Editions::new(None), files: HashMap::new(), built: HashSet::new() }
     }
 
-    /// The source of the future that begins at `place`.
+    /// The source of a future. Of several blocks on its line, that is the one with the best `fit`.
     ///
-    /// For a block that an attribute has made of a function's body, that is the function. Such a
-    /// block `is_outermost` in an async fn, or else begins before the function's first statement.
-    /// Of several blocks on its line, the one that has the best `fit` is taken.
+    /// For a block that an attribute has made of a function's body, it is the function. Such a block
+    /// is that of a machine, is the outermost in an async fn, or else begins before the function's first statement.
     pub fn body<T: Ord>(
         &mut self,
         origin: &Origin,
-        is_outermost: bool,
-        place: &Place,
+        is_machine: bool,
+        coroutine: &Coroutine,
         fit: impl Fn(&Machine) -> T,
     ) -> Option<Body> {
-        let source = self.file(&place.file)?;
+        let Place { file, line } = &coroutine.place;
+        let source = self.file(file)?;
         let bodies =
             (0..source.functions.len()).map(|index| Body { source: source.clone(), index });
-        let (mut blocks, functions): (Vec<_>, Vec<_>) = bodies.partition(Body::is_block);
-        blocks.retain(|block| block.line() == place.line);
+        let (mut blocks, mut functions): (Vec<_>, Vec<_>) = bodies.partition(Body::is_block);
+        blocks.retain(|block| block.line() == *line);
         let block = match blocks.len() {
             0 | 1 => blocks.pop(),
             _ => {
                 blocks.into_iter().rev().max_by_key(|block| block.machine().ok().map(|it| fit(&it)))
             }
         };
-        let function = functions.into_iter().rfind(|function| {
-            function.identifier() == origin.identifier() && function.lines().contains(&place.line)
-        });
+        // What an attribute writes begins at that attribute, which may stand on an `impl` or a module.
+        let awaits = coroutine.await_points.iter().filter(|point| point.place.file == *file);
+        let within = awaits.map(|point| point.place.line).fold(*line, usize::max);
+        functions
+            .retain(|it| it.identifier() == origin.identifier() && it.extent().end.0 >= within);
+        let function = functions.into_iter().min_by_key(|function| function.extent().end);
         let body = match function {
-            Some(function) if is_outermost => function,
-            function => block.or(function.filter(|it| place.line <= it.opening_line()))?,
+            Some(function) if is_machine || origin.is_outermost() && within >= function.line() => {
+                function
+            }
+            function => block.or(function.filter(|it| it.head().contains(line)))?,
         };
         self.built.insert((source.path.clone(), body.index));
         Some(body)
@@ -135,16 +141,11 @@ impl Body {
         path.rsplit("::").next().unwrap_or_default()
     }
 
-    /// Its lines from the end of the function before it, and so with its attributes.
-    fn lines(&self) -> RangeInclusive<usize> {
-        let Function { line, extent, .. } = self.function();
+    /// The lines of a function from the end of the one before it, so with its attributes, to its `{`.
+    fn head(&self) -> RangeInclusive<usize> {
         let ends = self.source.functions.iter().map(|other| other.extent.end.0 + 1);
-        ends.filter(|after| after <= line).max().unwrap_or(0)..=extent.end.0
-    }
-
-    /// The line of its `{`.
-    fn opening_line(&self) -> usize {
+        let first = ends.filter(|&after| after <= self.line()).max().unwrap_or(0);
         let mut lines = self.source.text.lines().zip(1..).skip(self.line() - 1);
-        lines.find(|(text, _)| text.contains('{')).map_or(self.line(), |(_, number)| number)
+        first..=lines.find(|(text, _)| text.contains('{')).map_or(self.line(), |(_, number)| number)
     }
 }

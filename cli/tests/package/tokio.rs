@@ -35,8 +35,8 @@ fn macros_and_wrappers_hide_nothing() {
     let futures = package.futures("");
     let mut names: Vec<_> = futures.iter().map(|future| future["name"].as_str().unwrap()).collect();
     names.sort();
-    let all = "Link::call, Link::read_command, lowered, lowered::{async block}, main, \
-               main::{async block}, serve, traced, traced::{body}";
+    let all = "Link::call, Link::idle, Link::lowered, Link::lowered::{async block}, \
+               Link::read_command, main, main::{async block}, serve, traced, traced::{body}";
     assert_eq!(names.join(", "), all);
     let chain = |name| {
         let link = |link: &Value| {
@@ -50,7 +50,8 @@ fn macros_and_wrappers_hide_nothing() {
     assert_eq!(chain("main::{async block}"), spawned);
     assert_eq!(chain("Link::call")[2..], [at("traced::{body}", "join!"), end]);
 
-    let lowered = named(&futures, "lowered");
+    let lowered = named(&futures, "Link::lowered");
+    assert_eq!(lowered["line"], line_of(PROXY, "fn lowered"));
     let bytes = |key| lowered[key].as_u64().unwrap();
     assert!(bytes("bytes") > 500 && bytes("bytes") + 400 < bytes("rustc_bytes"), "{lowered:#}");
     assert_has(&package.output("fsm sizes Link::call"), "request: [u8; 300] used later");

@@ -119,13 +119,14 @@ impl<'a> Joiner<'a> {
         let has_source = is_own || place.file.starts_with(&self.build.root);
         let machine_bytes = self.machines.get(&identity).copied();
         let fit = |machine: &_| pairs::fit(machine, coroutine);
-        let is_outermost = machine_bytes.is_some() || !origin.rest.contains("::");
-        let body =
-            has_source.then(|| self.sources.body(&origin, is_outermost, &place, fit)).flatten();
+
+        let body = has_source
+            .then(|| self.sources.body(&origin, machine_bytes.is_some(), coroutine, fit))
+            .flatten();
         place.line = body.as_ref().map_or(place.line, Body::line);
 
         let is_function = body.as_ref().is_some_and(|body| !body.is_block());
-        let suffix = match (is_function, is_outermost) {
+        let suffix = match (is_function, origin.is_outermost()) {
             _ if origin.is_async_fn() || machine_bytes.is_some() => String::new(),
             (true, true) => String::new(),
             // Such as that of `#[instrument]`, which the function's own future awaits.

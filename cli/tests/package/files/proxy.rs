@@ -52,9 +52,14 @@ impl Service for Link {
 }
 
 #[explicit_fsm::explicit_fsm]
-async fn lowered(frame: [u8; 500]) -> u8 {
-    async { sleep(Duration::ZERO).await }.await;
-    frame[0]
+impl Link {
+    async fn idle() {}
+
+    async fn lowered(frame: [u8; 500]) -> u8 {
+        async { sleep(Duration::ZERO).await }.await;
+        Self::idle().await;
+        frame[0]
+    }
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -63,6 +68,6 @@ async fn main() {
         serve(Link, &Mutex::new(0)).await;
     });
     Link.call().await;
-    lowered([0; 500]).await;
+    Link::lowered([0; 500]).await;
     task.await.unwrap();
 }
