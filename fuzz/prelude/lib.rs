@@ -44,7 +44,7 @@ fn restart(coins: u32) {
 pub fn compare_all(functions: &[(fn(), fn())]) {
     let (progress, watched) = mpsc::channel();
     std::thread::spawn(move || {
-        while watched.recv_timeout(Duration::from_secs(120)).is_ok() {}
+        while watched.recv_timeout(Duration::from_secs(60)).is_ok() {}
         eprintln!("hangs");
         std::process::abort();
     });

@@ -112,7 +112,7 @@ impl<'a> Batch<'a> {
             }
             if let Some(&index) = compiled.get(done) {
                 let report = String::from_utf8_lossy(&output.stderr);
-                let report = report.lines().take(6).collect::<Vec<_>>().join("\n");
+                let report = report.lines().take(12).collect::<Vec<_>>().join("\n");
                 self.verdicts[index] = Verdict::Differs(format!("{}\n{report}", output.status));
                 done += 1;
             }

@@ -11,7 +11,7 @@ use std::thread;
 const BATCH: usize = 8;
 
 pub struct Judge {
-    toolchain: Toolchain,
+    pub(crate) toolchain: Toolchain,
     valgrind: bool,
 }
 

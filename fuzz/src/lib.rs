@@ -2,6 +2,7 @@
 
 mod batch;
 mod code;
+pub mod flip;
 mod generate;
 mod judge;
 mod shrink;

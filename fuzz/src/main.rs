@@ -1,6 +1,7 @@
 //! The command line of the generator.
 
 use clap::{Parser, Subcommand};
+use explicit_fsm_fuzz::flip::{Choice, Flipper, Outcome};
 use explicit_fsm_fuzz::{Function, Judge, Options, Result, Tally, Topic, Verdict, shrink};
 use std::io::Write;
 use std::path::PathBuf;
@@ -39,6 +40,17 @@ enum Task {
     Shrink { seeds: Vec<u64> },
     /// Judge files, such as a printed function that has been edited
     Check { files: Vec<PathBuf> },
+    /// Reverse decisions of the lowering over the cases; fail if one gives a memory error
+    Flip {
+        #[command(flatten)]
+        choice: Choice,
+        /// Do without the checked copy and the ledger
+        #[arg(long)]
+        unchecked: bool,
+        /// Print each flip, and not only those that give a memory error
+        #[arg(long)]
+        verbose: bool,
+    },
 }
 
 fn print(function: &Function, verdict: &Verdict) -> Result<()> {
@@ -72,20 +84,37 @@ fn run(judge: &Judge, functions: impl Iterator<Item = Function> + Send) -> Resul
     Ok(code)
 }
 
+fn flip(choice: &Choice, is_checked: bool, is_verbose: bool) -> Result<ExitCode> {
+    let (flipper, mut count) = (Flipper::new(is_checked)?, 0);
+    let table = flipper.run(flipper.flips(choice)?, |flip, outcome, verdict, table| {
+        if is_verbose || outcome == Outcome::MemoryError {
+            let verdict = verdict.to_string().replace('\n', "\n    ");
+            println!("{outcome:?}: {}: {}\n    {verdict}", flip.case, flip.decision);
+        }
+        count += 1;
+        if count % PROGRESS == 0 {
+            println!("{table}");
+        }
+    })?;
+    println!("{table}");
+    Ok(if table.count(Outcome::MemoryError) == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
 fn main() -> Result<ExitCode> {
     let Arguments { task, options } = Arguments::parse();
-    let judge = Judge::new(&options)?;
+    let judge = || Judge::new(&options);
     match task {
+        Task::Flip { choice, unchecked, verbose } => return flip(&choice, !unchecked, verbose),
         Task::Run { count, from, topic } => {
             let wanted = |function: &Function| {
                 topic.is_empty() || topic.iter().any(|topic| function.topics.contains(topic))
             };
             let functions = (from.into()..).map(Function::generate).filter(wanted);
-            return run(&judge, functions.take(count));
+            return run(&judge()?, functions.take(count));
         }
         Task::Show { seeds } => {
             let functions: Vec<_> = seeds.into_iter().map(Function::generate).collect();
-            for (function, verdict) in functions.iter().zip(judge.verdicts(&functions)?) {
+            for (function, verdict) in functions.iter().zip(judge()?.verdicts(&functions)?) {
                 print(function, &verdict)?;
             }
         }
@@ -93,11 +122,12 @@ fn main() -> Result<ExitCode> {
             let read =
                 files.iter().map(|file| std::fs::read_to_string(file).map(Function::written));
             let functions = read.collect::<std::io::Result<Vec<_>>>()?;
-            for (file, verdict) in files.iter().zip(judge.verdicts(&functions)?) {
+            for (file, verdict) in files.iter().zip(judge()?.verdicts(&functions)?) {
                 println!("{}: {verdict}", file.display());
             }
         }
         Task::Shrink { seeds } => {
+            let judge = judge()?;
             for seed in seeds {
                 let (function, verdict) = shrink(&judge, Function::generate(seed))?;
                 print(&function, &verdict)?;

@@ -24,6 +24,12 @@ pub struct Options {
     /// Run the functions under valgrind, and count a memory error as a difference
     #[arg(long, global = true)]
     pub valgrind: bool,
+    /// Whether the attribute is built so that its decisions can be reversed.
+    #[arg(skip)]
+    pub flips: bool,
+    /// Whether the runtime is built without its debug checks.
+    #[arg(skip)]
+    pub no_ledger: bool,
 }
 
 /// One error from rustc.
@@ -55,6 +61,14 @@ impl Toolchain {
         let mut runtime = vec!["--package=explicit-fsm"];
         runtime.extend(options.release.then_some("--release"));
         runtime.extend(options.dump.then_some("--features=dump"));
+        // Other flags would make cargo rebuild the workspace in its own folder.
+        let apart = format!("--target-dir={PACKAGE}/../target/flips");
+        if options.flips {
+            runtime.extend([&apart, "--config=build.rustflags=['--cfg=explicit_fsm_flips']"]);
+        }
+        if options.no_ledger {
+            runtime.push("--config=profile.dev.package.explicit-fsm.debug-assertions=false");
+        }
         toolchain.cargo(options.project.as_deref().unwrap_or(here), &runtime, &["explicit_fsm"])?;
         toolchain.cargo(here, &[], &["async_trait", "log", "tracing"])?;
 

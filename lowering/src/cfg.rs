@@ -4,6 +4,7 @@
 //! #[cfg(off)] a().await; #[cfg(on)] b();   =>   b();
 //! ```
 
+use crate::flips;
 use crate::options::Options;
 use crate::tokens::{each_list, flattened, is_punct, unraw};
 use proc_macro2::{TokenStream, TokenTree};
@@ -91,7 +92,11 @@ impl Configure<'_> {
         attrs.retain(|attr| {
             let conditions = conditions(&attr.meta);
             stays &= conditions.iter().all(|condition| match &self.0.cfg {
-                Some(holding) => holding.contains(&key(condition)),
+                Some(holding) => flips::decide_for(
+                    flips::Kind::Cfg,
+                    || key(condition),
+                    holding.contains(&key(condition)),
+                ),
                 None => holds_if_all_set(condition.clone()),
             });
             conditions.is_empty()

@@ -9,6 +9,7 @@
 //! infers types in the order in which it would have.
 
 use crate::body::Body;
+use crate::flips;
 use crate::ir::{Arm, Dest, Entry, Join, MatchArm, Stmt};
 use crate::marks::{self, Mark, VarId, diverges};
 use crate::patterns::{bindings, guarded};
@@ -62,7 +63,7 @@ impl Piece {
     }
 
     fn goto(&mut self, entry: Entry) {
-        if std::mem::take(&mut self.falls) {
+        if flips::decide(flips::Kind::Jump, std::mem::take(&mut self.falls)) {
             self.stmts.push(Stmt::Goto(entry));
         }
     }
@@ -199,8 +200,13 @@ impl Cutter<'_, '_> {
                 later = self.statement(Stmt::Labelled(again, body));
                 later[0].entry = Some(head);
                 for piece in &mut later {
-                    piece.goto(head);
+                    if flips::decide(flips::Kind::Jump, true) {
+                        piece.goto(head);
+                    }
                     piece.label(&exit);
+                    if flips::decide(flips::Kind::Jump, false) {
+                        piece.goto(head);
+                    }
                 }
                 vec![Stmt::Goto(head)]
             }
@@ -231,7 +237,9 @@ impl Cutter<'_, '_> {
             other => {
                 falls = match &other {
                     Stmt::Tail(Dest::Return, _) => false,
-                    Stmt::Run(expr) | Stmt::Tail(_, Some(expr)) => !diverges(expr),
+                    Stmt::Run(expr) | Stmt::Tail(_, Some(expr)) => {
+                        flips::decide(flips::Kind::Jump, !diverges(expr))
+                    }
                     _ => true,
                 };
                 vec![other]

@@ -4,6 +4,7 @@
 //! Where a macro took those two from different editions, the result depends on how they were passed.
 
 use crate::body::Body;
+use crate::flips;
 use crate::options::Edition;
 use proc_macro2::Span;
 use syn::Expr;
@@ -35,7 +36,9 @@ impl Ends {
 
     /// Whether temporaries drop early, as they do since edition 2024.
     pub fn drop_early(self, body: &Body) -> bool {
-        [self.0, self.1].into_iter().all(|end| body.options.edition_at(end) == Edition::E2024)
+        let are_new =
+            [self.0, self.1].into_iter().all(|end| body.options.edition_at(end) == Edition::E2024);
+        flips::decide_for(flips::Kind::Edition, || (self.0.start(), self.1.start()), are_new)
     }
 
     /// Refuses the function if the answer of [`Self::drop_early`] may be wrong.

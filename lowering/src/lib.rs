@@ -30,6 +30,7 @@ mod cut;
 mod describe;
 mod emit;
 mod ends;
+mod flips;
 mod flow;
 mod fragments;
 #[cfg(feature = "views")]

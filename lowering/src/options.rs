@@ -49,7 +49,8 @@ impl Options {
 
     /// The edition whose rules hold for a token.
     pub(crate) fn edition_at(&self, token: Span) -> Edition {
-        self.editions.get(&crate::tokens::hygiene(token)).copied().unwrap_or(self.edition)
+        let edition = self.editions.get(&crate::tokens::hygiene(token));
+        crate::flips::edition(token, edition.copied().unwrap_or(self.edition))
     }
 }
 

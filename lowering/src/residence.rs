@@ -4,6 +4,7 @@
 //! only if nothing has seen that address and no later arm needs it.
 
 use crate::body::{Body, Kind, MacroCall, MacroKind};
+use crate::flips;
 use crate::flow::{Exit, Fact, Flow, How, Site};
 use crate::ir::Entry;
 use crate::marks::VarId;
@@ -55,7 +56,14 @@ pub fn present(var: VarId, node: usize, flow: &Flow, body: &Body) -> bool {
 
 /// The variables that an exit leaves in their slots, oldest first.
 pub fn kept(exit: &Exit, flow: &Flow, body: &Body) -> Vec<VarId> {
-    exit.scope.iter().copied().filter(|&var| present(var, exit.node, flow, body)).collect()
+    let is_kept = |&var: &VarId| {
+        flips::decide_for(
+            flips::Kind::DropList,
+            || (var, exit.node),
+            present(var, exit.node, flow, body),
+        )
+    };
+    exit.scope.iter().copied().filter(is_kept).collect()
 }
 
 /// The variables that the future of a macro call drops if it does not finish, newest first. They drop
@@ -161,8 +169,9 @@ impl Residence {
             .copied()
             .chain((0..body.vars.len()).filter(|var| arms[*var] > 1 && !parameters.contains(var)))
         {
-            let flag =
-                (unsure.contains(&var) && body.vars[var].reference.is_none()).then_some(self.flags);
+            let flag = (flips::decide_for(flips::Kind::DropList, || var, unsure.contains(&var))
+                && body.vars[var].reference.is_none())
+            .then_some(self.flags);
             self.flags += usize::from(flag.is_some());
             self.slot_of[var] = Some(self.slots.len());
             self.slots.push(Slot {
@@ -184,12 +193,10 @@ impl Residence {
                     && untouched(var)
                     && !unsure.contains(&var)
             };
-            self.released.extend(
-                reopened
-                    .iter()
-                    .map(|&var| (arm, var))
-                    .filter(|key| movable(key.1) && !forced.contains(key)),
-            );
+            self.released.extend(reopened.iter().map(|&var| (arm, var)).filter(|key| {
+                flips::decide_for(flips::Kind::Move, || *key, movable(key.1))
+                    && !forced.contains(key)
+            }));
         }
     }
 

@@ -5,6 +5,7 @@
 
 use crate::bits::Bits;
 use crate::body::Body;
+use crate::flips;
 use crate::flow::{Event, Flow, How};
 use crate::ir::Entry;
 use crate::marks::VarId;
@@ -89,6 +90,9 @@ pub fn rooms(flow: &Flow, residence: &Residence, parameters: &[VarId], body: &Bo
             all_conflict(&set(&mut [written].into_iter(), None), &others);
         }
     }
+    flips::conflicts(&mut conflicts);
+    (0..count)
+        .for_each(|place| held.set(place, flips::decide(flips::Kind::Overlap, held.has(place))));
     for own in places_of {
         own.clone()
             .flat_map(|a| own.clone().map(move |b| (a, b)))

@@ -11,7 +11,7 @@ use crate::members::{self, Kind};
 use crate::options::{Arguments, Options, is_ours};
 use crate::questions::Questions;
 use crate::tokens::{mentions, unraw, with_stream};
-use crate::{emit, fragments, limits, lints, signature, wrapped};
+use crate::{emit, flips, fragments, limits, lints, signature, wrapped};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream, Parser};
@@ -232,6 +232,7 @@ pub fn body(input: TokenStream) -> TokenStream {
         syn::braced!(rest in input);
         let (arguments, tokens): (Group, TokenStream) = (rest.parse()?, rest.parse()?);
         let mut function: syn::ItemFn = syn::parse2(tokens.clone())?;
+        flips::begin(&function.sig.ident);
         let questions = Questions::about(function.block.brace_token.span.join(), &tokens);
         let (mut options, true_answers) = questions.answered(answers.stream());
         (options.redefined, options.origins) =
@@ -239,6 +240,7 @@ pub fn body(input: TokenStream) -> TokenStream {
         Configure(&options).visit_block_mut(&mut function.block);
         let true_signature = signature::confirm(&function.sig, &options);
         let statements = statements(&function, &options, &Arguments::parse(arguments.stream())?)?;
+        flips::end(&statements);
         Ok(quote!(#true_answers #true_signature #statements))
     };
     let statements = parser.parse2(input).unwrap_or_else(syn::Error::into_compile_error);

@@ -63,7 +63,11 @@ impl Function {
     }
 
     pub fn plain(&self) -> String {
-        [IMPORT, ATTRIBUTE, OPAQUE].iter().fold(self.lowered(), |code, ours| code.replace(ours, ""))
+        let code = [IMPORT, ATTRIBUTE, OPAQUE]
+            .iter()
+            .fold(self.lowered(), |code, ours| code.replace(ours, ""));
+        // A case has an attribute with other arguments on a line of its own.
+        code.replace("#[explicit_fsm(", "// ")
     }
 }
 

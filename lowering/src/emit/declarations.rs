@@ -1,6 +1,7 @@
 //! Writes the enum of states, and the tables that the runtime reads.
 
 use super::{Emitter, Naming};
+use crate::flips;
 use crate::flow::Fact;
 use crate::ir::Entry;
 use crate::marks::VarId;
@@ -153,9 +154,12 @@ impl Emitter<'_, '_> {
                     .is_some_and(|slot| idle(var, slot.lingers, node, &analysis.flow))
             };
             let idle: Vec<VarId> = held.iter().copied().filter(is_idle).collect();
-            let (dropped, kept): (Vec<VarId>, Vec<VarId>) = held
-                .iter()
-                .partition(|&&var| var == point.future || analysis.flow.may(Fact::Full, var, node));
+            let (dropped, kept): (Vec<VarId>, Vec<VarId>) = held.iter().partition(|&&var| {
+                flips::decide(
+                    flips::Kind::DropList,
+                    var == point.future || analysis.flow.may(Fact::Full, var, node),
+                )
+            });
             let mut row = row(&self.names.points[index].to_string(), point.keyword);
             for (method, vars) in [(quote!(kept), kept), (quote!(idle), idle)]
                 .into_iter()

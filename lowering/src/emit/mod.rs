@@ -175,6 +175,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     };
     let (checked, room) =
         (checked::closure(analysis, names, settled, &output), names.local("room"));
+    let checked = if crate::flips::keeps_checks() { checked } else { original.clone() };
     let budget = arguments.max_size.as_ref().map(|(span, bytes)| {
         let check =
             quote_spanned!(*span=> ::explicit_fsm::expansion::Budget::check::<#plan>(#bytes));

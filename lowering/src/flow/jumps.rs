@@ -2,6 +2,7 @@
 
 use super::Event;
 use super::walk::Walker;
+use crate::flips;
 use syn::Lifetime;
 
 impl Walker<'_, '_> {
@@ -48,7 +49,9 @@ impl Walker<'_, '_> {
         let labels = self.body.macros[id].original.tokens.to_string().contains('\'')
             || self.body.names.has("macro_rules");
         let innermost = self.targets.iter().rposition(|target| target.head.is_some());
-        for index in (0..self.targets.len()).filter(|&index| labels || Some(index) == innermost) {
+        for index in (0..self.targets.len())
+            .filter(|&index| flips::decide(flips::Kind::Jump, labels || Some(index) == innermost))
+        {
             for again in [false, true] {
                 let stays = self.reach.clone();
                 self.jump_to(index, again);
@@ -60,7 +63,7 @@ impl Walker<'_, '_> {
     fn jump_to(&mut self, index: usize, again: bool) {
         self.leave(self.targets[index].depth);
         match self.targets[index].head {
-            Some(head) if again => self.lead_to(head),
+            Some(head) if flips::decide(flips::Kind::Jump, again) => self.lead_to(head),
             _ => self.targets[index].breaks.append(&mut self.reach),
         }
     }

@@ -15,6 +15,7 @@ mod walk;
 
 use crate::bits::Bits;
 use crate::body::Body;
+use crate::flips;
 use crate::ir::{Arm, Entry};
 use crate::marks::VarId;
 use crate::places::Step;
@@ -141,7 +142,7 @@ pub struct Exit {
 }
 
 /// What may be so of a variable, when control reaches a node.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Fact {
     Full,
     Borrowed,
@@ -187,7 +188,12 @@ impl Flow {
     }
 
     pub fn may(&self, fact: Fact, var: VarId, node: usize) -> bool {
-        self.facts[node].has(self.bit(fact, var))
+        let kind = if let Fact::Borrowed | Fact::Seen = fact {
+            flips::Kind::Borrow
+        } else {
+            flips::Kind::Move
+        };
+        flips::decide_for(kind, || (fact, var, node), self.facts[node].has(self.bit(fact, var)))
     }
 
     /// How many drop flags the parts have.
@@ -205,7 +211,7 @@ impl Flow {
 
     /// Whether the variable is used from `node` on.
     pub fn live(&self, var: VarId, node: usize) -> bool {
-        self.live[node].has(var)
+        flips::decide_for(flips::Kind::LastUse, || (var, node), self.live[node].has(var))
     }
 
     /// The variables that may be live, full or borrowed at a node. One may come more than once.
@@ -228,7 +234,8 @@ impl Flow {
     }
 
     pub fn may_lack_part(&self, var: VarId, node: usize) -> bool {
-        self.parts_of(var).any(|part| self.facts[node].has(self.part_bit(part)))
+        let lacks = self.parts_of(var).any(|part| self.facts[node].has(self.part_bit(part)));
+        flips::decide_for(flips::Kind::PartialMove, || (var, node), lacks)
     }
 
     fn bit(&self, fact: Fact, var: VarId) -> usize {

@@ -3,6 +3,7 @@
 use super::{Event, Fact, Flow, How, Part, Site, Taker};
 use crate::bits::Bits;
 use crate::body::Body;
+use crate::flips;
 use crate::marks::VarId;
 use crate::parts::alternatives;
 use crate::places::{Step, overlap};
@@ -121,7 +122,7 @@ impl Flow {
         }
         for (index, last, used_again) in verdicts {
             let site = &mut self.sites[index];
-            site.last = last;
+            site.last = flips::decide(flips::Kind::LastUse, last);
             if site.how == How::MatchAll && used_again {
                 site.how = How::MatchParts;
             }
@@ -145,7 +146,8 @@ impl Flow {
 
     fn number_parts(&mut self, body: &mut Body) {
         let mut takers: Vec<usize> = (0..self.sites.len()).collect();
-        takers.retain(|&site| takes_part(&self.sites[site]));
+        takers
+            .retain(|&site| flips::decide(flips::Kind::PartialMove, takes_part(&self.sites[site])));
         // The flags of one variable lie together.
         takers.sort_by_key(|&site| self.sites[site].var);
         let whole_field =

@@ -2,6 +2,7 @@
 
 use super::{Event, Exit, Flow, How, Node, Site};
 use crate::body::Body;
+use crate::flips;
 use crate::ir::{Arm, Dest, Entry, Stmt};
 use crate::marks::VarId;
 use crate::patterns::{bindings, guarded};
@@ -94,7 +95,7 @@ impl Walker<'_, '_> {
     }
 
     pub fn site(&mut self, var: VarId, path: Vec<Step>, how: How) -> usize {
-        let site = self.flow.sites.len();
+        let (site, how) = (self.flow.sites.len(), flips::usage(how, path.is_empty()));
         let mut node = None;
         match self.closures.last_mut() {
             Some((first, uses)) => uses.extend((var < *first).then_some(site)),

@@ -3,6 +3,7 @@
 use super::Resolver;
 use crate::body::{Body, Piece};
 use crate::ends::block_of;
+use crate::flips;
 use crate::marks::{Mark, awaits};
 use crate::tokens::{each_list, is_punct, unraw};
 use proc_macro2::{Ident, Span, TokenTree};
@@ -106,7 +107,9 @@ impl VisitMut for Jumps<'_, '_> {
                 continue_token: syn::token::Continue { span },
                 ..
             }) => {
-                if label.as_ref().map_or(self.innermost, |label| self.is_old(&label.ident)) {
+                let is_ours =
+                    label.as_ref().map_or(self.innermost, |label| self.is_old(&label.ident));
+                if flips::decide(flips::Kind::Jump, is_ours) {
                     match self.in_macro {
                         Some((_, true)) => self.body.refuse(*span, "#[explicit_fsm] cannot jump out of a macro that awaits: have the macro give a value, and jump after it"),
                         Some((true, _)) if label.is_none() => self.body.refuse(*span, "#[explicit_fsm] cannot tell which loop this means, as the macro may have one of its own: label the loop, and name the label here"),

@@ -7,6 +7,7 @@
 use super::Splitter;
 use crate::body::{Kind, MacroKind};
 use crate::ends::{Ends, block_of};
+use crate::flips;
 use crate::ir::Stmt;
 use crate::marks::{self, Mark, VarId, ident_of, take};
 use crate::patterns::{Takes, guarded, takes};
@@ -166,7 +167,7 @@ impl Splitter<'_, '_> {
     }
 
     pub(super) fn hold_scrutinee(&mut self, scrutinee: &mut Expr, consumed: bool) {
-        if consumed && !is_place(scrutinee) {
+        if flips::decide(flips::Kind::Move, consumed) && !is_place(scrutinee) {
             self.hold(scrutinee)
         } else {
             self.hold_place(scrutinee, false)
@@ -215,7 +216,7 @@ impl Splitter<'_, '_> {
             (Constant::Evident, _) => !maybe_mutable,
             _ => through && is_reference,
         };
-        if stays {
+        if flips::decide(flips::Kind::Promotion, stays) {
             return self.require_promotion(root);
         }
         let origin = self.body.origin(root);
@@ -291,7 +292,7 @@ impl Splitter<'_, '_> {
             return self.extend_macro(id, expr);
         }
         match expr {
-            Expr::Reference(e) => {
+            Expr::Reference(e) if flips::decide(flips::Kind::Extension, true) => {
                 self.extend(&mut e.expr);
                 self.name_extended(&mut e.expr, e.mutability.is_some());
             }
@@ -313,7 +314,12 @@ impl Splitter<'_, '_> {
                 tail(self, &mut e.then_branch);
                 e.else_branch.iter_mut().for_each(|(_, otherwise)| self.extend(otherwise));
             }
-            Expr::Call(e) if is_constructor(&e.func) && !is_type_relative(&e.func) => {
+            Expr::Call(e)
+                if flips::decide(
+                    flips::Kind::Extension,
+                    is_constructor(&e.func) && !is_type_relative(&e.func),
+                ) =>
+            {
                 let before = self.temps.len();
                 e.args.iter_mut().for_each(|part| self.extend(part));
                 if self.temps.len() > before {
@@ -365,7 +371,9 @@ impl Splitter<'_, '_> {
         {
             self.name_extended(&mut inner.expr, inner.mutability.is_some());
         }
-        self.name_root(place, maybe_mutable);
+        if flips::decide(flips::Kind::Extension, true) {
+            self.name_root(place, maybe_mutable);
+        }
     }
 }
 
