@@ -11,6 +11,7 @@
 
 mod expressions;
 mod macros;
+mod recheck;
 mod statements;
 mod vacancies;
 
@@ -86,8 +87,10 @@ pub fn closure(
     if analysis.body.names.has("unsafe") {
         body = quote!(unsafe { #body });
     }
+    let faults = recheck::faults(analysis, settled.rooms);
     quote! {
         |#arguments| async move {
+            #faults
             if false {
                 return #fsm::ghost::<#output>();
             }

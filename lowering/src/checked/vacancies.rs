@@ -1,10 +1,11 @@
 //! Says where the checked copy gives up a held value.
 
 use super::Checker;
-use crate::flow::How;
+use crate::flow::{How, Site};
+use crate::ir::Entry;
 use crate::lower::Analysis;
 use crate::marks::VarId;
-use crate::residence::{Lingers, idle};
+use crate::residence::{Home, Lingers, idle};
 use crate::rooms::{Place, Room, Stay};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -111,7 +112,28 @@ impl Checker<'_, '_> {
             }
         };
         let claims = self.vacancies.scope.iter().rev().filter_map(claim).collect();
-        self.claim(claims)
+        let (moved, left) = (self.moved_after(point, &held), self.claim(claims));
+        quote!(#moved #left)
+    }
+
+    /// Confirms that what the arm of an await point moves out of its slot is whole and not borrowed.
+    /// A reference may be moved while something borrows through it, and any copy may be a reborrow.
+    fn moved_after(&self, point: usize, held: &[VarId]) -> TokenStream {
+        let Analysis { entries, residence, flow, body, .. } = self.analysis;
+        let arm = entries.iter().position(|&entry| entry == Entry::Point(point));
+        let is_moved = |&&var: &&VarId| {
+            let is_copy = |site: &Site| site.var == var && site.how == How::Move && !site.last;
+            arm.is_some_and(|arm| residence.home(arm, var) == Home::Stack)
+                && self.vacancies.scope.contains(&var)
+                && !self.is_shadowed(var)
+                && body.vars[var].reference.is_none()
+                && !flow.sites.iter().any(is_copy)
+        };
+        let confirm = |&var: &VarId| {
+            let name = self.name(var);
+            quote::quote_spanned!(crate::emit::at(body.vars[var].origin)=> let _ = &mut #name;)
+        };
+        held.iter().filter(is_moved).map(confirm).collect()
     }
 
     /// Ends the scope of temporaries.

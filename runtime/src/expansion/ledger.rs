@@ -113,6 +113,12 @@ mod checking {
                     status.set(Status::Full);
                 }
             }
+            // A value that has no room in this state may have been overwritten in an earlier poll.
+            for slot in outline.states[state].idle.iter().map(|&slot| usize::from(slot)) {
+                if !places[slot].lingers && !contents[slot].needs_drop {
+                    entries[slot].status.set(Status::Empty);
+                }
+            }
             let (clock, moves_on, has_failed) = (Cell::new(0), Cell::new(false), Cell::new(false));
             Self { entries, places, contents, outline, flags, clock, moves_on, has_failed }
         }
