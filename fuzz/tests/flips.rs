@@ -1,7 +1,7 @@
 //! A wrong decision of the lowering is no memory error in a debug build, thanks to its checks.
 
 use explicit_fsm_fuzz::Result;
-use explicit_fsm_fuzz::flip::{Choice, Flipper, Outcome};
+use explicit_fsm_fuzz::flip::{Choice, Flipper, Outcome, Table};
 
 /// Between them, these have decisions of every kind.
 const CASES: [&str; 5] = [
@@ -15,21 +15,27 @@ const CASES: [&str; 5] = [
 const KINDS: &str =
     "Borrow Cfg DropList Edition Extension Jump LastUse Move Overlap PartialMove Promotion";
 
-#[test]
-fn only_the_checks_keep_flips_from_memory_errors() -> Result<()> {
-    let case = CASES.map(str::to_owned).into();
-    let choice = Choice { sample: Some(3), case, ..Choice::default() };
-    let (checked, mut caught) = (Flipper::new(true)?, Vec::new());
-    let table = checked.run(checked.flips(&choice)?, |flip, outcome, verdict, _| {
-        assert_ne!(outcome, Outcome::MemoryError, "{}: {}\n{verdict}", flip.case, flip.decision);
-        if let Outcome::CompileError | Outcome::Panic = outcome {
-            caught.push(flip.clone());
+fn run(flipper: &Flipper, choice: &Choice) -> Result<Table> {
+    let table = flipper.run(flipper.flips(choice)?, |flip, outcome, verdict, _| {
+        if outcome == Outcome::MemoryError {
+            println!("{}: {}\n{verdict}", flip.case, flip.decision);
         }
     })?;
-    assert_eq!(Vec::from_iter(table.kinds()).join(" "), KINDS);
+    println!("{table}");
+    Ok(table)
+}
 
-    let unchecked = Flipper::new(false)?.run(caught.into_iter().map(Ok), |_, _, _, _| {})?;
-    println!("{table}\nThose that were caught, without the checks:\n{unchecked}");
-    assert!(unchecked.count(Outcome::MemoryError) > 0);
+#[test]
+fn only_the_checks_keep_flips_from_memory_errors() -> Result<()> {
+    let (checked, case) = (Flipper::new(true)?, CASES.map(str::to_owned).into());
+    let table = run(&checked, &Choice { sample: Some(2), case, ..Choice::default() })?;
+    assert_eq!(Vec::from_iter(table.kinds()).join(" "), KINDS);
+    assert_eq!(table.count(Outcome::MemoryError), 0);
+
+    // These take values that are held together to be apart.
+    let (case, only) = (vec!["moves/conditional_move".into()], vec!["Overlap true".into()]);
+    let harmful = Choice { sample: Some(8), case, only, ..Choice::default() };
+    assert_eq!(run(&checked, &harmful)?.count(Outcome::MemoryError), 0);
+    assert!(run(&Flipper::new(false)?, &harmful)?.count(Outcome::MemoryError) > 0);
     Ok(())
 }

@@ -29,7 +29,7 @@ pub struct Choice {
     /// Use only the cases whose `folder/name` contains one of these
     #[arg(long, value_delimiter = ',')]
     pub case: Vec<String>,
-    /// Flip only the decisions whose description contains one of these, such as `LastUse`
+    /// Flip only the decisions whose description has the words of one of these, such as `LastUse true`
     #[arg(long, value_delimiter = ',')]
     pub only: Vec<String>,
 }
@@ -111,7 +111,9 @@ impl Flipper {
         let mut kinds: BTreeMap<&str, BTreeMap<_, Vec<_>>> = BTreeMap::new();
         for (index, notes) in notes.iter().enumerate() {
             let is_wanted = |decision: &&String| {
-                choice.only.is_empty() || choice.only.iter().any(|only| decision.contains(only))
+                let has_words =
+                    |words: &String| words.split(' ').all(|word| decision.contains(word));
+                choice.only.is_empty() || choice.only.iter().any(has_words)
             };
             for decision in notes.decisions.iter().filter(is_wanted) {
                 let words = Vec::from_iter(decision.split(' ').take(3));
