@@ -1,7 +1,7 @@
 //! Checks the finished plan against the graph, where rustc cannot: the checked copy has no joins,
 //! no stack of `poll`, and no way to give up a value only if its type says so.
 
-use crate::flow::{Event, Flow, How};
+use crate::flow::{Event, Flow, How, Site};
 use crate::lower::Analysis;
 use crate::marks::VarId;
 use crate::residence::{Home, idle, present};
@@ -14,7 +14,8 @@ type Fault = (VarId, &'static str);
 
 /// A compile error if the plan is wrong.
 pub fn faults(analysis: &Analysis, rooms: &[Room; 2]) -> TokenStream {
-    let Err((var, complaint)) = check_rooms(analysis, rooms).and(check_releases(analysis)) else {
+    let checked = check_rooms(analysis, rooms).and(check_releases(analysis));
+    let Err((var, complaint)) = checked.and(check_parts(&analysis.flow)) else {
         return TokenStream::new();
     };
     let message = format!("#[explicit_fsm] has a bug: this value {complaint}");
@@ -64,6 +65,17 @@ fn check_rooms(analysis: &Analysis, rooms: &[Room; 2]) -> Result<(), Fault> {
         refuse(sharers(written).find(is_there), "would be overwritten")?;
     }
     Ok(())
+}
+
+/// Each use that may move less than all of a value has a drop flag for what it takes.
+fn check_parts(flow: &Flow) -> Result<(), Fault> {
+    let takes_all = |site: &Site| {
+        site.path.is_empty()
+            && matches!(site.how, How::Move | How::Call | How::Bind | How::MatchAll)
+    };
+    let unflagged =
+        flow.sites.iter().find(|site| site.last && site.part.is_none() && !takes_all(site));
+    unflagged.map_or(Ok(()), |site| Err((site.var, "would lose a part unnoticed")))
 }
 
 /// No arm moves a value out of its slot after it has been borrowed, or has lost a part.
