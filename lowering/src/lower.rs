@@ -112,7 +112,10 @@ pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'
 
     body.refused()?;
 
-    let (mut arms, joins) = cut::cut(prologue.clone(), &body);
+    let mut uncut = prologue.clone();
+    let paths = crate::flips::keeps_checks().then(|| crate::checked::Paths::of(&mut uncut));
+    let (mut arms, joins) = cut::cut(uncut, &body);
+    paths.map_or(Ok(()), |paths| paths.confirm(&mut arms, source.name.span()))?;
     let flow = Flow::of(&mut arms, &parameters, &mut body);
     body.refused()?;
     let residence = Residence::of(&flow, &parameters, &body);

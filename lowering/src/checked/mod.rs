@@ -11,6 +11,7 @@
 
 mod expressions;
 mod macros;
+mod paths;
 mod recheck;
 mod statements;
 mod vacancies;
@@ -21,6 +22,7 @@ use crate::lower::Analysis;
 use crate::marks::VarId;
 use crate::rooms::Room;
 use crate::tokens::unraw;
+pub use paths::Paths;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use std::collections::{HashMap, HashSet};
