@@ -113,7 +113,7 @@ pub enum Role {
     Appended,
     /// A variable of which it needs the name.
     Named,
-    /// A variable, for a macro whose definition was not found.
+    /// A variable of which it may want the name.
     MaybeNamed,
     /// A future that `tokio::select!` moves and `futures::select!` borrows.
     Selected {

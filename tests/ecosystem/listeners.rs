@@ -24,9 +24,21 @@ impl log::Log for Listener {
 
     fn log(&self, entry: &log::Record<'_>) {
         record(format_args!("{} at {:?}: {}", entry.level(), entry.line(), entry.args()));
+        entry.key_values().visit(&mut Listener).unwrap();
     }
 
     fn flush(&self) {}
+}
+
+impl log::kv::VisitSource<'_> for Listener {
+    fn visit_pair(
+        &mut self,
+        key: log::kv::Key,
+        value: log::kv::Value,
+    ) -> Result<(), log::kv::Error> {
+        record(format_args!("{key} = {value}"));
+        Ok(())
+    }
 }
 
 fn field(field: &Field, value: &dyn Debug) {

@@ -288,6 +288,19 @@ impl VisitMut for Checker<'_, '_> {
             Expr::Reference(e) if Mark::of(&e.expr) == Some(Mark::Temp) => {
                 return *expr = self.temporary(&mut e.expr, e.mutability.is_some());
             }
+            // A borrow through the temporary may outlast it, which one through `put_mut` cannot.
+            Expr::Reference(e)
+                if Mark::of(places::root(&mut e.expr.clone())) == Some(Mark::Temp) =>
+            {
+                let root = places::root(&mut e.expr);
+                let [temp, value] = &mut marks::inside(root)[..] else {
+                    unreachable!("a temporary has a value")
+                };
+                let (temp, value) = (take(temp), take(value));
+                *root = temp.clone();
+                *expr = marks::sequence(marks::assign(temp, value), take(expr));
+                return self.visit_expr_mut(expr);
+            }
             Expr::Const(_) => return,
             _ => {}
         }

@@ -198,7 +198,7 @@ impl Emitter<'_, '_> {
         let is_in_macro = uses().any(|site| site.in_macro);
         if access != Access::Slot && !all {
             let check = (access == Access::Element && self.in_macro)
-                .then(|| (quote!(_), self.outside_closures(quote!(()), span)));
+                .then(|| (quote!(_), self.outside_move_closures(quote!(()), span)));
             return (access, check);
         }
         let may_take = access == Access::Slot && self.is_last(capture);

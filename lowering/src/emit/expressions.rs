@@ -57,18 +57,35 @@ impl<'a> Emitter<'a, '_> {
 
     /// The guard of a variable that lies in its slot.
     pub(super) fn handle(&mut self, var: VarId, span: Span) -> TokenStream {
-        let name = self.names.handle_at(var, span);
-        self.leak();
-        let guard = if self.shared.contains(&var) { quote!((&*#name)) } else { quote!(#name) };
-        if self.in_macro { self.outside_closures(guard, span) } else { guard }
-    }
-
-    /// A value, written so that it does not compile if a macro puts it in a closure.
-    pub(super) fn outside_closures(&mut self, value: TokenStream, span: Span) -> TokenStream {
+        let guard = self.guard_name(var, span);
+        if !self.in_macro {
+            return guard;
+        }
         let (fsm, label) = (&self.names.fsm, &self.names.label);
         self.uses_label = true;
+        quote_spanned!(at(span)=> #fsm::held!(#label, #guard))
+    }
+
+    fn guard_name(&mut self, var: VarId, span: Span) -> TokenStream {
+        let name = self.names.handle_at(var, span);
         self.leak();
-        quote_spanned!(at(span)=> #fsm::held!(#label, #value))
+        if self.shared.contains(&var) { quote!((&*#name)) } else { quote!(#name) }
+    }
+
+    /// A value, written so that it does not compile if a macro puts it in a `move` closure.
+    pub(super) fn outside_move_closures(&mut self, value: TokenStream, span: Span) -> TokenStream {
+        if !self.in_macro {
+            return value;
+        }
+        let (fsm, token) = (&self.names.fsm, self.move_token());
+        self.leak();
+        quote_spanned!(at(span)=> #fsm::beside(&#token, #value))
+    }
+
+    /// rustc names it in its message, which is why it looks like the user's.
+    pub(super) fn move_token(&self) -> Ident {
+        let name = self.names.local("held_value_that_this_macro_moves_into_a_closure");
+        Ident::new(&name.to_string(), self.analysis.source.name.span())
     }
 
     /// A variable as a place. A debug build checks that it `is_full`.
@@ -85,7 +102,8 @@ impl<'a> Emitter<'a, '_> {
         match access {
             Access::Stack => marks::path(self.own_name(var, Some(span))),
             Access::Slot => {
-                let handle = self.handle(var, span);
+                let guard = self.guard_name(var, span);
+                let handle = self.outside_move_closures(guard, span);
                 let ptr = if is_full {
                     quote_spanned!(span=> #handle.ptr())
                 } else {
@@ -95,11 +113,7 @@ impl<'a> Emitter<'a, '_> {
             }
             Access::Borrowed => marks::deref(marks::path(name), span),
             Access::Element => {
-                let index = if self.in_macro {
-                    self.outside_closures(quote!(0usize), span)
-                } else {
-                    quote!(0)
-                };
+                let index = self.outside_move_closures(quote!(0usize), span);
                 syn::parse_quote_spanned!(span=> #name[#index])
             }
             Access::Asked => {

@@ -125,9 +125,10 @@ impl Emitter<'_, '_> {
         quote!(#epilogue #fsm::ty!(#layout).is(#fsm::Rooms::<_, _, #count, #tail>(#held, #on_stack));)
     }
 
-    /// The awaited futures that rustc is to lay out first, each with the token of its type.
+    /// The awaited futures that rustc is to lay out first, each with the token of its type. The last
+    /// comes first, as `#[instrument]` awaits its machine bare after it has awaited it wrapped.
     pub(super) fn children(&self) -> Vec<(Ident, VarId)> {
-        let points = self.analysis.body.points.iter().take(CHILDREN).enumerate();
+        let points = self.analysis.body.points.iter().take(CHILDREN).enumerate().rev();
         points
             .map(|(index, point)| (self.names.local(&format!("child{index}")), point.future))
             .collect()

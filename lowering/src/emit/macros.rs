@@ -66,9 +66,17 @@ impl Emitter<'_, '_> {
         if self.analysis.body.is_trusted(id) {
             return self.rewritten(id, marked);
         }
-        let outer = std::mem::replace(&mut self.in_macro, true);
+        let (outer, first) = (std::mem::replace(&mut self.in_macro, true), self.preludes.len());
         let call = self.with_definitions(id, |this| this.rewritten(id, marked));
         self.in_macro = outer;
+        if !outer && self.preludes.len() > first {
+            let (fsm, token, stays) =
+                (&self.names.fsm, self.move_token(), self.names.local("_stays"));
+            self.preludes.insert(
+                first,
+                quote!(let #token = #fsm::NotInMoveClosure; let #stays = #fsm::stays(&#token);),
+            );
+        }
         call
     }
 

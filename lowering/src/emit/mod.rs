@@ -137,7 +137,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         shared: Vec::new(),
         in_macro: false,
         definitions: None,
-        hidden_names: analysis.body.names.clone(),
+        hidden_names: names.taken.clone(),
         structs: Vec::new(),
         position: macros::Position::default(),
         written_calls: Vec::new(),

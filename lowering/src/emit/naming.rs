@@ -36,7 +36,7 @@ pub struct Naming {
     pub frame: Ident,
     pub machine: Ident,
     pub label: Lifetime,
-    taken: Names,
+    pub taken: Names,
 }
 
 impl Naming {

@@ -26,8 +26,8 @@ impl Emitter<'_, '_> {
             self.stood_in = stood_in(point.future, &self.analysis.flow, &self.analysis.body);
             let (output, future) = (&handles[point.output], self.token(point.future));
             // A backtrace shows this call at the line of the await.
-            let span = Span::mixed_site().located_at(point.keyword);
-            let frame = syn::Ident::new(&frame.to_string(), span);
+            let (span, is_read) = (point.keyword, self.analysis.body.options.origins);
+            let frame = if is_read { quote!(#frame) } else { quote_spanned!(span=> (#frame)) };
             let poll = match point.mailbox.map(|mailbox| &slots[&mailbox]) {
                 Some(mailbox) => quote_spanned!(span=> #frame.poll_macro(#future, #mailbox)),
                 None => quote_spanned!(span=> #frame.poll(#future)),

@@ -15,8 +15,10 @@ use syn::{Expr, Pat};
 /// What a macro does with an argument that is a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Takes {
-    /// It needs the name itself, or quotes it.
+    /// It needs the name itself.
     Name,
+    /// It may print its input.
+    Text,
     Value,
     Unknown,
 }
@@ -34,10 +36,12 @@ pub fn takes(definitions: &[String], index: usize, count: usize, body: &Body) ->
         });
         for rule in Vec::from_iter(groups).chunks_exact(2) {
             guesses.extend(parameter(&rule[0], index, count).map(|(name, fragment)| {
-                if fragment == "ident" || rule[1].to_string().contains("stringify") {
+                if fragment == "ident" {
                     Takes::Name
                 } else if fragment == "expr" && is_moved(&name, &rule[1], body) {
                     Takes::Value
+                } else if fragment == "tt" || rule[1].to_string().contains("stringify") {
+                    Takes::Text
                 } else {
                     Takes::Unknown
                 }

@@ -342,6 +342,7 @@ impl Resolver<'_, '_> {
                 (Family::Other, ..) if is_variable => {
                     match takes(definitions, index, arguments.len(), self.body) {
                         Takes::Name => Role::Named,
+                        Takes::Text => Role::MaybeNamed,
                         Takes::Value => Role::Moved,
                         Takes::Unknown => *role,
                     }
@@ -418,7 +419,8 @@ impl Resolver<'_, '_> {
     /// `stream! { .. }` captures as `async move { .. }` does.
     fn stream(&mut self, call: &Macro) -> Option<Expr> {
         let mark = Mark::Macro(self.body.streams.len()).ident(Span::call_site());
-        let mut block: syn::ExprAsync = parse_quote!(#[#mark] async move {});
+        let mut block: syn::ExprAsync = parse_quote!(async move {});
+        block.attrs.push(parse_quote!(#[#mark]));
         block.block.stmts = call.parse_body_with(syn::Block::parse_within).ok()?;
         self.body.streams.push(call.clone());
         Some(self.argument(Expr::Async(block)))

@@ -305,6 +305,13 @@ fn captured_key(input: ParseStream) -> Option<(syn::Ident, TokenStream)> {
         && (fork.peek(Token![,]) || fork.peek(Token![;]));
     is_key.then(|| {
         input.advance_to(&fork);
+        // A `%` that was joined to the comma would join the `=` that follows it now.
+        let how = match how {
+            TokenTree::Punct(sigil) => {
+                proc_macro2::Punct::new(sigil.as_char(), Spacing::Alone).into()
+            }
+            word => word,
+        };
         (name.clone(), quote::quote!(#name #colon #how))
     })
 }

@@ -104,7 +104,8 @@ fn locate(end: &mut Expr, usage: Usage, start: Span, body: &Body) {
     if is_written || operator(end).is_some() {
         return;
     }
-    *end = if usage == Usage::Value && is_place(end) && !places::steps(end).1 {
+    let is_variable = Mark::of(places::root(end)).is_some();
+    *end = if usage == Usage::Value && is_variable && is_place(end) && !places::steps(end).1 {
         // Emitting replaces all of a place that is read, with its parentheses.
         marks::call(runtime_at(body, "identity", start), [take(end)], start)
     } else {

@@ -3,8 +3,8 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-/// The guard of a held value, for a macro that the lowering does not know. A jump to `$label`
-/// cannot leave a closure, so a macro that would capture the address fails to compile.
+/// The guard of a held value that may be moved or filled in the input of a macro. A jump to `$label`
+/// cannot leave a closure, so a macro that would do that later fails to compile.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __held {
@@ -14,6 +14,27 @@ macro_rules! __held {
             break $label $crate::expansion::ghost();
         }
     };
+}
+
+/// A macro may name a held value in a closure that borrows it, but not in one that would move it.
+/// Each such name borrows this too, which cannot be moved while [`Stays`] does.
+pub struct NotInMoveClosure;
+
+pub struct Stays<'a>(PhantomData<&'a ()>);
+
+impl Drop for Stays<'_> {
+    #[inline]
+    fn drop(&mut self) {}
+}
+
+#[inline]
+pub fn stays<T>(_: &T) -> Stays<'_> {
+    Stays(PhantomData)
+}
+
+#[inline]
+pub fn beside<T>(_: &NotInMoveClosure, value: T) -> T {
+    value
 }
 
 /// Formats the value at an address, for a format string that names it. Its lifetime keeps it from
@@ -45,7 +66,7 @@ macro_rules! __show {
     ($name:ident = $place:expr) => {
         let here = ();
         let $name = $crate::expansion::shown(&raw const $place, &here);
-        let _stays = $crate::expansion::Live(&$name);
+        let _stays = $crate::expansion::stays(&$name);
     };
 }
 
