@@ -1,9 +1,9 @@
-//! Writes the expressions of the checked copy. They are the user's, with `x.value` for a held `x`.
+//! Writes the expressions of the checked copy. They are the user's, but for the names of held values.
 
 use super::Checker;
 use crate::body::is_runtime;
 use crate::marks::{self, Mark, VarId, take};
-use crate::options::Edition;
+
 use crate::patterns::{bindings, guarded};
 use crate::places::{self, is_place, operands};
 use proc_macro2::{Ident, Span, TokenStream};
@@ -39,16 +39,22 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn held_variable(&self, expr: &Expr) -> Option<VarId> {
-        self.variable(expr).filter(|&var| self.analysis.residence.index(var).is_some())
+        self.variable(expr).filter(|&var| self.is_held(var))
     }
 
     pub(super) fn named_place(&mut self, var: VarId, span: Span) -> Expr {
         self.mention(var);
-        let name = self.name_at(var, span);
-        match self.is_wrapped(var) {
-            true => syn::parse_quote_spanned!(span=> #name.value),
-            false => marks::path(name),
-        }
+        self.used.extend(self.is_held(var).then_some(var));
+        marks::path(self.name_at(var, span))
+    }
+
+    /// What follows an assignment to a held value: it has its slot, and others lose theirs.
+    pub(super) fn filled(&mut self, var: VarId) -> TokenStream {
+        self.mention(var);
+        self.assigned.insert(var);
+        let (fsm, token) = (&self.names.fsm, self.slot_token(var));
+        let freed = (self.macros == 0).then(|| self.overwritten_by(var));
+        quote!(#token = #fsm::HasSlot; #freed)
     }
 
     /// Writes an expression that is used as a place.
@@ -102,17 +108,8 @@ impl Checker<'_, '_> {
     /// `variable = value`, within an expression.
     fn assignment(&mut self, var: VarId, value: Expr) -> TokenStream {
         let (fsm, value) = (&self.names.fsm, self.written(value));
-        self.mention(var);
-        let (name, value) = (self.name(var), self.assigned(var, value));
-        let freed = match self.macros {
-            0 => self.conditionally(|this| this.overwritten_by(var)),
-            _ => TokenStream::new(),
-        };
-        if freed.is_empty() {
-            quote!(#name = #value)
-        } else {
-            quote!(#fsm::drop((#name = #value, { #freed })))
-        }
+        let (name, filled) = (self.name(var), self.conditionally(|this| this.filled(var)));
+        quote!(#fsm::drop((#name = #value, { #filled })))
     }
 
     /// A borrow of a temporary that is filled here.
@@ -122,23 +119,15 @@ impl Checker<'_, '_> {
         };
         let var = self.variable(temp).expect("a temporary is a variable");
         let (fsm, value) = (&self.names.fsm, self.written(take(value)));
-        self.mention(var);
-        let (name, freed) = (self.name(var), self.conditionally(|this| this.overwritten_by(var)));
+        let (name, filled) = (self.name(var), self.conditionally(|this| this.filled(var)));
         let put = if mutable { quote!(put_mut) } else { quote!(put_ref) };
         let span = crate::emit::at(self.analysis.body.vars[var].origin);
         Expr::Verbatim(quote::quote_spanned! {span=>
-            ({ #name = #fsm::Own { value: #fsm::ghost() }; &mut #name }).#put(#value, { #freed })
+            #fsm::Temporary({ #name = #fsm::ghost(); &mut #name }).#put(#value, { #filled })
         })
     }
 
     fn closure(&mut self, mut closure: Expr) -> Expr {
-        let edition = self.analysis.body.options.edition_at(marks::closure_start(&closure));
-        let moves = matches!(
-            &closure,
-            Expr::Closure(syn::ExprClosure { capture: Some(_), .. })
-                | Expr::Async(syn::ExprAsync { capture: Some(_), .. })
-        );
-        let outer = std::mem::take(&mut self.mentions);
         self.closures += 1;
         match &mut closure {
             Expr::Closure(e) => {
@@ -148,17 +137,7 @@ impl Checker<'_, '_> {
             other => visit_mut::visit_expr_mut(self, other),
         }
         self.closures -= 1;
-        let closure = self.analysis.body.stream_or(closure);
-        let mut captured = Vec::from_iter(self.mentions.iter().copied());
-        captured.sort_unstable();
-        self.mentions.extend(outer);
-        // Before 2021 a `move` closure would take the whole `Own`, even if the value is `Copy`.
-        let copies = captured.into_iter().filter(|&var| self.is_wrapped(var)).map(|var| {
-            let (fsm, name) = (&self.names.fsm, self.name(var));
-            quote!(let mut #name = #fsm::own(#name.value);)
-        });
-        let copies: TokenStream = copies.filter(|_| moves && edition == Edition::E2018).collect();
-        if copies.is_empty() { closure } else { marks::block(marks::after(copies, closure)) }
+        self.analysis.body.stream_or(closure)
     }
 
     /// The step function evaluates some receivers ahead of arguments that await. A two-phase borrow
@@ -219,10 +198,11 @@ impl Checker<'_, '_> {
             Expr::Verbatim(quote!(#fsm::ty!(#token)))
         };
         match mark {
-            Mark::Var(var) => self.named_place(var, span),
-            Mark::Site(site) => self.named_place(flow.sites[site].var, span),
-            Mark::Operand(var) => self.operand(var, span),
-            Mark::OperandSite(site) => self.operand(flow.sites[site].var, span),
+            Mark::Var(var) | Mark::Operand(var) => self.named_place(var, span),
+            Mark::Site(site) | Mark::OperandSite(site) => {
+                self.named_place(flow.sites[site].var, span)
+            }
+
             Mark::Temp => marks::paren(marks::deref(self.temporary(expr, true), span)),
             Mark::Macro(id) | Mark::AwaitingMacro(id) => self.macro_call(id, take(expr)),
             Mark::Closure(_) => self.closure(inner(expr)),
@@ -235,16 +215,6 @@ impl Checker<'_, '_> {
                 let call = self.written(inner(expr));
                 Expr::Verbatim(quote!(#fsm::never(#call)))
             }
-        }
-    }
-
-    fn operand(&mut self, var: VarId, span: Span) -> Expr {
-        self.mention(var);
-        let name = self.name_at(var, span);
-        if self.is_wrapped(var) {
-            Expr::Verbatim(quote!(({ #name }.value)))
-        } else {
-            marks::path(name)
         }
     }
 }
@@ -263,7 +233,7 @@ impl VisitMut for Checker<'_, '_> {
                     && let Some(var) = self.held_variable(&e.left) =>
             {
                 let assignment = self.assignment(var, take(&mut e.right));
-                return *expr = marks::paren(Expr::Verbatim(assignment));
+                return *expr = Expr::Verbatim(assignment);
             }
             Expr::Call(call) => match runtime_function(call) {
                 Some(name) if name == "new_unchecked" => {

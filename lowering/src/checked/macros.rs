@@ -61,7 +61,7 @@ impl Checker<'_, '_> {
                 .map_or_else(proc_macro2::Span::call_site, syn::Ident::span);
             let var = self.variable(crate::places::root(argument));
             let is_self = var.is_some_and(|var| self.analysis.body.vars[var].ident == "self");
-            let changed = is_self || var.is_some_and(|var| self.is_wrapped(var));
+            let changed = is_self || var.is_some_and(|var| self.is_renamed(var));
             let value = match role {
                 Role::Value => self.written(take(argument)),
                 _ => self.place(take(argument)),

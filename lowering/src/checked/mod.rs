@@ -1,12 +1,11 @@
 //! Writes the checked copy: the body as it was split, with real awaits, for rustc to borrow-check.
 //!
-//! It has the temporaries, the scopes and the macro input of the step function. Each held value is a
-//! variable that cannot be copied. Before a slot is written, and before each await, the copy gives up
+//! It has the temporaries, the scopes and the macro input of the step function. Before a slot is written, and before each await, the copy gives up
 //! the values whose bytes are then taken to be free. So a wrong decision about a scope, a borrow, a
 //! last use or an overlap does not compile.
 //!
 //! ```text
-//! let a = f(); g(a).await   =>   let mut a = own(f()); let future = into_future(g(a.value)); vacate!(a); future.await
+//! let a = f(); g(a).await   =>   let a = f(); let future = into_future(g(a)); vacate!(a); future.await
 //! ```
 
 mod expressions;
@@ -25,7 +24,7 @@ use crate::tokens::unraw;
 pub use paths::Paths;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use syn::Expr;
 use vacancies::Vacancies;
 
@@ -53,6 +52,9 @@ struct Checker<'a, 'o> {
     macros: usize,
     /// By operand and by numbered type, the call whose receiver it stands for.
     bound: HashMap<Result<VarId, usize>, Expr>,
+    /// The held values that the statement being written uses, and those that it assigns.
+    used: BTreeSet<VarId>,
+    assigned: BTreeSet<VarId>,
     /// The variables that the innermost conditional code has mentioned.
     mentions: HashSet<VarId>,
     /// Statements that must come before the one being written.
@@ -77,6 +79,8 @@ pub fn closure(
         closures: 0,
         macros: 0,
         bound: HashMap::new(),
+        used: BTreeSet::new(),
+        assigned: BTreeSet::new(),
         mentions: HashSet::new(),
         preludes: Vec::new(),
     };
@@ -104,11 +108,18 @@ pub fn closure(
 }
 
 impl Checker<'_, '_> {
-    /// Whether a variable is the `value` of an `Own`.
-    fn is_wrapped(&self, var: VarId) -> bool {
-        self.analysis.residence.index(var).is_some()
-            && !self.named.contains(&var)
-            && !self.in_guard.contains(&var)
+    fn is_held(&self, var: VarId) -> bool {
+        self.analysis.residence.index(var).is_some() && !self.in_guard.contains(&var)
+    }
+
+    /// Whether a variable has a name that no other can hide.
+    fn is_renamed(&self, var: VarId) -> bool {
+        self.is_held(var) && !self.named.contains(&var)
+    }
+
+    /// The variable that is moved when a held value loses its slot.
+    fn slot_token(&self, var: VarId) -> Ident {
+        self.names.slots[&var].clone()
     }
 
     fn name(&self, var: VarId) -> Ident {
@@ -116,7 +127,7 @@ impl Checker<'_, '_> {
     }
 
     fn name_at(&self, var: VarId, span: proc_macro2::Span) -> Ident {
-        match self.is_wrapped(var) {
+        match self.is_renamed(var) {
             // rustc names it in its message if it is used as a constant would be.
             true if self.analysis.body.vars[var].kind == Kind::Temporary => {
                 let origin = self.analysis.body.vars[var].origin;
@@ -126,17 +137,5 @@ impl Checker<'_, '_> {
             true => self.names.handle_at(var, span),
             false => self.names.own_name(var, &self.analysis.body, span),
         }
-    }
-
-    /// A value after `=`, where the value is coerced to the type that the variable has.
-    fn assigned(&self, var: VarId, value: Expr) -> TokenStream {
-        let fsm = &self.names.fsm;
-        if self.is_wrapped(var) { quote!(#fsm::Own { value: #value }) } else { quote!(#value) }
-    }
-
-    /// A value as the contents of a variable.
-    fn owned(&self, var: VarId, value: impl quote::ToTokens) -> TokenStream {
-        let (fsm, ty) = (&self.names.fsm, self.analysis.body.vars[var].ty.iter());
-        if self.is_wrapped(var) { quote!(#fsm::own #(::<#ty>)*(#value)) } else { quote!(#value) }
     }
 }

@@ -9,6 +9,7 @@ use crate::options::Edition;
 use crate::patterns::{bindings, guarded, only_name};
 use proc_macro2::{Delimiter, Group, Span, TokenStream};
 use quote::{ToTokens, quote};
+use std::mem::take;
 use syn::{Expr, Pat};
 
 /// Whether a condition asks a numbered type which side of `+=` comes first.
@@ -33,15 +34,23 @@ impl Checker<'_, '_> {
             if let Stmt::Declare(var) = stmt {
                 declarations.push((written.len(), var));
             }
-            let outer = std::mem::take(&mut self.preludes);
-            let (stmt, preludes) =
-                (self.statement(stmt), std::mem::replace(&mut self.preludes, outer));
-            written.push(quote!(#(#preludes)* #stmt));
+            written.push(self.with_preludes(|this| this.statement(stmt)));
         }
         for (index, var) in declarations {
             written[index] = self.declaration(var);
         }
         written.into_iter().collect()
+    }
+
+    /// Writes a statement after what it needs, and after a use of the slot of each value that it uses.
+    fn with_preludes(&mut self, write: impl FnOnce(&mut Self) -> TokenStream) -> TokenStream {
+        let outer = (take(&mut self.preludes), take(&mut self.used), take(&mut self.assigned));
+        let written = write(self);
+        let slots = self.used.difference(&self.assigned).map(|&var| self.slot_token(var));
+        let preludes = &self.preludes;
+        let written = quote!(#(let _ = &#slots;)* #(#preludes)* #written);
+        (self.preludes, self.used, self.assigned) = outer;
+        written
     }
 
     /// For a block in which a macro or an import might hide one of the expansion's items.
@@ -61,9 +70,8 @@ impl Checker<'_, '_> {
             }
             Stmt::Reopen(parameter) => {
                 self.vacancies.scope.push(parameter);
-                let name = self.name(parameter);
-                let value = self.owned(parameter, &name);
-                quote!(let mut #name = #value;)
+                let (name, token) = (self.name(parameter), self.slot_token(parameter));
+                quote!(let mut #name = #name; let mut #token = #fsm::HasSlot;)
             }
             Stmt::Let { pat, value, otherwise } => self.local(*pat, *value, otherwise),
             Stmt::Run(expr) => match *expr {
@@ -77,6 +85,7 @@ impl Checker<'_, '_> {
             Stmt::Use(item) => item.into_token_stream(),
             Stmt::Ghost(expr) => {
                 let expr = self.written(*expr);
+                self.used.clear();
                 quote!(#fsm::typed!(#expr;);)
             }
             Stmt::Promoted(_) | Stmt::Pin(_) => TokenStream::new(),
@@ -121,10 +130,8 @@ impl Checker<'_, '_> {
             None if self.mentions.contains(&var) => quote!(_),
             None => quote!(()),
         };
-        match self.is_wrapped(var) {
-            true => quote!(let mut #name: #fsm::Own<#ty>;),
-            false => quote!(let mut #name: #ty;),
-        }
+        let token = self.is_held(var).then(|| self.slot_token(var)).into_iter();
+        quote!(let mut #name: #ty; #(let mut #token: #fsm::HasSlot;)*)
     }
 
     fn local(
@@ -138,8 +145,10 @@ impl Checker<'_, '_> {
             self.note_bound_call(operand, &mut value);
         }
         let value = self.written(value);
-        if let Some(var) = only.filter(|&var| self.is_wrapped(var) && otherwise.is_none()) {
-            return self.define(var, value);
+        if let Some(var) = only.filter(|&var| self.is_held(var) && otherwise.is_none()) {
+            // As an argument it extends no temporary, as in the step function.
+            let (fsm, ty) = (&self.names.fsm, self.analysis.body.vars[var].ty.iter());
+            return self.define(var, quote!(#fsm::identity #(::<#ty>)*(#value)));
         }
         let mut local = marks::local(self.pattern(pat.clone()), value);
         if let (Some(init), Some(otherwise)) = (&mut local.init, otherwise) {
@@ -152,11 +161,11 @@ impl Checker<'_, '_> {
     }
 
     fn define(&mut self, var: VarId, value: impl ToTokens) -> TokenStream {
-        let (name, value, freed) =
-            (self.name(var), self.owned(var, value), self.overwritten_by(var));
+        let (name, token) =
+            (self.name(var), self.is_held(var).then(|| self.slot_token(var)).into_iter());
+        let filled = self.is_held(var).then(|| self.filled(var));
         self.vacancies.scope.push(var);
-        self.vacancies.mention(var);
-        quote!(let mut #name = #value; #freed)
+        quote!(let mut #name = #value; #(let mut #token;)* #filled)
     }
 
     /// Moves what a pattern bound into slots. Later names are bound again, to drop in their order.
@@ -181,10 +190,11 @@ impl Checker<'_, '_> {
         };
         // rustc drops the temporaries of this tail after the variables of the block.
         let block = self.conditionally(|this| {
-            let (body, outer) = (this.statements(body), std::mem::take(&mut this.preludes));
-            let tail = tail.map(|tail| syn::Stmt::Expr(this.written(*tail), None));
-            let preludes = std::mem::replace(&mut this.preludes, outer);
-            let mut block = Group::new(Delimiter::Brace, quote!(#body #(#preludes)* #tail));
+            let body = this.statements(body);
+            let tail = this.with_preludes(|this| {
+                tail.map(|tail| syn::Stmt::Expr(this.written(*tail), None)).into_token_stream()
+            });
+            let mut block = Group::new(Delimiter::Brace, quote!(#body #tail));
             block.set_span(span);
             block
         });
@@ -198,9 +208,8 @@ impl Checker<'_, '_> {
             Dest::Return => quote!(return #value;),
             Dest::Var(var) => {
                 self.mention(var);
-                let (name, value) = (self.name(var), self.assigned(var, value));
-                let freed = self.overwritten_by(var);
-                quote!(#name = #value; #freed)
+                let (name, filled) = (self.name(var), self.is_held(var).then(|| self.filled(var)));
+                quote!(#name = #value; #filled)
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::marks::VarId;
 use crate::residence::{Home, Lingers, idle};
 use crate::rooms::{Place, Room, Stay};
 use proc_macro2::TokenStream;
-use quote::quote;
+
 use std::collections::HashMap;
 
 /// What is claimed of a value whose bytes are used for something else.
@@ -154,9 +154,9 @@ impl Checker<'_, '_> {
             }
             self.vacancies.confirmed.insert(var, claim);
             let name = self.name(var);
-            let check = if claim == Claim::Vacant { quote!(vacate) } else { quote!(unborrowed) };
+            let token = (claim == Claim::Vacant).then(|| self.slot_token(var)).into_iter();
             let span = crate::emit::at(self.analysis.body.vars[var].origin);
-            written.extend(quote::quote_spanned!(span=> #fsm::#check!(#name);));
+            written.extend(quote::quote_spanned!(span=> #fsm::vacate!(#name #(, #token)*);));
         }
         written
     }
@@ -164,8 +164,8 @@ impl Checker<'_, '_> {
     /// Whether the name of a variable may mean another here.
     fn is_shadowed(&self, var: VarId) -> bool {
         let vars = &self.analysis.body.vars;
-        let mut later = (var + 1..vars.len()).filter(|&other| !self.is_wrapped(other));
-        !self.is_wrapped(var)
+        let mut later = (var + 1..vars.len()).filter(|&other| !self.is_renamed(other));
+        !self.is_renamed(var)
             && (self.in_guard.contains(&var)
                 || later.any(|other| {
                     crate::tokens::unraw(&vars[other].ident)

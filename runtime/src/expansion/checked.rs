@@ -3,23 +3,21 @@
 use super::ghost;
 use core::pin::Pin;
 
-/// A held value. It is never `Copy`, so rustc sees each use of one whose slot has been given up.
-pub struct Own<T> {
-    pub value: T,
-}
+/// Stands beside a held value for as long as that has its slot. It cannot be copied, so rustc sees a
+/// later use even of a value that can.
+pub struct HasSlot;
 
-pub fn own<T>(value: T) -> Own<T> {
-    Own { value }
-}
+/// A temporary that is about to be filled.
+pub struct Temporary<'a, T>(pub &'a mut T);
 
-impl<T> Own<T> {
-    /// `&value`, for a temporary. The last argument gives up what shares its bytes.
-    pub fn put_ref(&mut self, _: T, (): ()) -> &T {
+impl<'a, T> Temporary<'a, T> {
+    /// `&value`. The last argument gives up what shares its bytes.
+    pub fn put_ref(self, _: T, (): ()) -> &'a T {
         ghost()
     }
 
     /// `&mut value`, likewise.
-    pub fn put_mut(&mut self, _: T, (): ()) -> &mut T {
+    pub fn put_mut(self, _: T, (): ()) -> &'a mut T {
         ghost()
     }
 }
@@ -45,22 +43,18 @@ pub fn check<A, N: Future, C: Future<Output = N::Output>>(
 ) {
 }
 
-/// Compiles only if nothing borrows these held values, or uses them before they are assigned again.
+/// Compiles only if nothing borrows a held value. Given its [`HasSlot`], it also requires that
+/// nothing uses the value before it is assigned again.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __vacate {
-    ($($held:ident),*) => {{
-        $($held = $crate::expansion::ghost(); $crate::expansion::forget($held);)*
-    }};
-}
-
-/// Compiles only if nothing borrows these held values.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __unborrowed {
-    ($($held:ident),*) => {{
-        $($held = $crate::expansion::ghost();)*
-    }};
+    ($held:ident) => {
+        $held = $crate::expansion::ghost();
+    };
+    ($held:ident, $has_slot:ident) => {
+        ($held, $has_slot) = $crate::expansion::ghost();
+        $crate::expansion::forget(($held, $has_slot));
+    };
 }
 
 /// Compiles only if no macro and no glob import has given these names another meaning here.

@@ -66,7 +66,7 @@ pub use crate::{
     __peek as peek, __pins_in_place as pins_in_place, __probe as probe, __ready as ready,
     __room as room, __room_if_borrowed as room_if_borrowed, __set_part as set_part, __show as show,
     __slots as slots, __standard as standard, __takes_all as takes_all, __ty as ty,
-    __typed as typed, __unborrowed as unborrowed, __unshadowed as unshadowed, __vacate as vacate,
+    __typed as typed, __unshadowed as unshadowed, __vacate as vacate,
 };
 
 pub use At::{Join, State};

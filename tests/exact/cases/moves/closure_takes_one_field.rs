@@ -37,7 +37,8 @@ async fn fields(config: Config, early: bool) -> usize {
 async fn whole(shared: Rc<Config>, guarded: Guarded) -> usize {
     let tries = shared.tries;
     let (url, first) = (move || shared.url.touch(), move || guarded.0.touch());
-    (step("url", url).await)() + (step("first", first).await)() + tries
+    pause("wait").await;
+    url() + first() + tries
 }
 
 #[explicit_fsm]
