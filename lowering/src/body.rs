@@ -27,6 +27,8 @@ pub struct Body<'a> {
     pub types: usize,
     /// The standard macros and variants that were taken at their name, which rustc is to confirm.
     pub standard_names: BTreeSet<Ident>,
+    /// Whether an `unsafe` block has been cut.
+    pub awaits_in_unsafe: bool,
     pub refusal: Option<syn::Error>,
 }
 
@@ -208,6 +210,7 @@ impl<'a> Body<'a> {
             points: Vec::new(),
             types: 0,
             standard_names: BTreeSet::new(),
+            awaits_in_unsafe: false,
             refusal: None,
         }
     }

@@ -7,7 +7,7 @@ use crate::marks::{self, Mark, VarId, take};
 use crate::patterns::{bindings, guarded};
 use crate::places::{self, is_place, operands};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
@@ -45,7 +45,7 @@ impl Checker<'_, '_> {
     pub(super) fn named_place(&mut self, var: VarId, span: Span) -> Expr {
         self.mention(var);
         self.used.extend(self.is_held(var).then_some(var));
-        marks::path(self.name_at(var, span))
+        self.variable_place(var, span)
     }
 
     /// What follows an assignment to a held value: it has its slot, and others lose theirs.
@@ -64,6 +64,9 @@ impl Checker<'_, '_> {
     }
 
     fn in_place(&mut self, place: &mut Expr) {
+        if let (true, Some(var)) = (places::steps(place).1, self.variable(places::root(place))) {
+            self.indexed.insert(var);
+        }
         places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
         let root = places::root(place);
         let is_operand = matches!(Mark::of(root), Some(Mark::Operand(_) | Mark::OperandSite(_)));
@@ -109,6 +112,7 @@ impl Checker<'_, '_> {
     fn assignment(&mut self, var: VarId, value: Expr) -> TokenStream {
         let (fsm, value) = (&self.names.fsm, self.written(value));
         let (name, filled) = (self.name(var), self.conditionally(|this| this.filled(var)));
+        let value = self.contents(var, value);
         quote!(#fsm::drop((#name = #value, { #filled })))
     }
 
@@ -120,14 +124,44 @@ impl Checker<'_, '_> {
         let var = self.variable(temp).expect("a temporary is a variable");
         let (fsm, value) = (&self.names.fsm, self.written(take(value)));
         let (name, filled) = (self.name(var), self.conditionally(|this| this.filled(var)));
+        let (blank, place) = (
+            self.contents(var, quote!(#fsm::ghost())),
+            self.variable_place(var, self.analysis.body.vars[var].origin),
+        );
         let put = if mutable { quote!(put_mut) } else { quote!(put_ref) };
         let span = crate::emit::at(self.analysis.body.vars[var].origin);
         Expr::Verbatim(quote::quote_spanned! {span=>
-            #fsm::Temporary({ #name = #fsm::ghost(); &mut #name }).#put(#value, { #filled })
+            #fsm::Temporary({ #name = #blank; &mut #place }).#put(#value, { #filled })
         })
     }
 
-    fn closure(&mut self, mut closure: Expr) -> Expr {
+    /// What a `move` closure says first, so as to take at least what the step function hands it.
+    fn handed(&mut self, id: usize) -> TokenStream {
+        let flow = &self.analysis.flow;
+        let id = if self.is_numbered {
+            Some(id)
+        } else {
+            flow.closures.iter().position(|&old| old == id)
+        };
+        let mut written = TokenStream::new();
+        for capture in id.into_iter().flat_map(|id| &flow.captures[id]) {
+            let uses = capture.uses.iter().map(|&site| &flow.sites[site]);
+            let fields = uses.filter(|site| !site.doubtful && !site.how.is_partial());
+            let paths = match capture.by_field {
+                true => Vec::from_iter(fields.map(|site| &site.path[..])),
+                false => vec![&[][..]],
+            };
+            for path in
+                paths.into_iter().filter(|_| self.analysis.residence.index(capture.var).is_some())
+            {
+                let part = crate::emit::along(self.name(capture.var).into_token_stream(), path);
+                written.extend(quote!(let _ = &raw const #part;));
+            }
+        }
+        written
+    }
+
+    fn closure(&mut self, id: usize, mut closure: Expr) -> Expr {
         self.closures += 1;
         match &mut closure {
             Expr::Closure(e) => {
@@ -135,6 +169,18 @@ impl Checker<'_, '_> {
                 *e.body = self.scope(take(&mut e.body));
             }
             other => visit_mut::visit_expr_mut(self, other),
+        }
+        match &mut closure {
+            Expr::Closure(e) if e.capture.is_some() => {
+                let handed = self.handed(id);
+                if !handed.is_empty() {
+                    *e.body = marks::block(marks::after(handed, take(&mut e.body)));
+                }
+            }
+            Expr::Async(e) if e.capture.is_some() => {
+                e.block.stmts.insert(0, syn::Stmt::Expr(Expr::Verbatim(self.handed(id)), None));
+            }
+            _ => {}
         }
         self.closures -= 1;
         self.analysis.body.stream_or(closure)
@@ -205,7 +251,7 @@ impl Checker<'_, '_> {
 
             Mark::Temp => marks::paren(marks::deref(self.temporary(expr, true), span)),
             Mark::Macro(id) | Mark::AwaitingMacro(id) => self.macro_call(id, take(expr)),
-            Mark::Closure(_) => self.closure(inner(expr)),
+            Mark::Closure(id) => self.closure(id, inner(expr)),
             Mark::Bind => unreachable!("a bound call is the value of a `let`"),
             Mark::Peek => Expr::Verbatim(self.peek(inner(expr))),
             Mark::Typed(ty) => marks::method(token(ty), "check", [self.written(inner(expr))]),

@@ -29,9 +29,12 @@ impl Checker<'_, '_> {
     /// The very tokens that the step function has, with definitions of its own in front.
     fn as_written(&mut self, index: usize) -> Expr {
         let (fsm, written) = (&self.names.fsm, self.calls.remove(index));
+        let mut call = written.call;
         for hidden in &written.definitions.hidden {
             let span = syn::spanned::Spanned::span(&hidden.marked);
+            let outer = std::mem::replace(&mut self.is_numbered, true);
             let mut value = self.scope(hidden.marked.clone()).into_token_stream();
+            self.is_numbered = outer;
             if hidden.must_move {
                 value = quote_spanned!(crate::emit::at(span)=> #fsm::MacroMustMove(#value).0);
             }
@@ -44,13 +47,18 @@ impl Checker<'_, '_> {
         }
         if written.by_name {
             // In the step function it is an argument too, and so extends no temporary.
-            return marks::call(
+            call = marks::call(
                 self.analysis.body.runtime("identity"),
-                [written.call],
+                [call],
                 proc_macro2::Span::call_site(),
             );
         }
-        written.call
+        for (var, path) in written.definitions.intact {
+            let whole = self.named_place(var, self.analysis.body.vars[var].origin);
+            let part = crate::emit::along(whole.into_token_stream(), &path);
+            call = Expr::Verbatim(quote!((match &raw const #part { _ => #call })));
+        }
+        call
     }
 
     fn trusted(&mut self, id: usize, mut marked: Expr) -> Expr {

@@ -50,6 +50,12 @@ struct Checker<'a, 'o> {
     /// How many closures and macro calls enclose this point.
     closures: usize,
     macros: usize,
+    /// Whether closures have the numbers that flow analysis gave them.
+    is_numbered: bool,
+    /// The temporaries that no state holds.
+    passing: HashSet<VarId>,
+    /// The variables that have been indexed since the last statement ended.
+    indexed: BTreeSet<VarId>,
     /// By operand and by numbered type, the call whose receiver it stands for.
     bound: HashMap<Result<VarId, usize>, Expr>,
     /// The held values that the statement being written uses, and those that it assigns.
@@ -78,6 +84,9 @@ pub fn closure(
         in_guard: Vec::new(),
         closures: 0,
         macros: 0,
+        is_numbered: false,
+        passing: passing(analysis),
+        indexed: BTreeSet::new(),
         bound: HashMap::new(),
         used: BTreeSet::new(),
         assigned: BTreeSet::new(),
@@ -90,7 +99,7 @@ pub fn closure(
     let types = (0..analysis.body.types).map(|ty| names.type_token(ty));
     let mut body = checker.list(analysis.statements.clone());
     // Splitting drops the `unsafe` of a block that awaits, and the original has checked where it was.
-    if analysis.body.names.has("unsafe") {
+    if analysis.body.awaits_in_unsafe {
         body = quote!(unsafe { #body });
     }
     let faults = recheck::faults(analysis, settled.rooms);
@@ -107,6 +116,19 @@ pub fn closure(
     }
 }
 
+fn passing(analysis: &Analysis) -> HashSet<VarId> {
+    let is_declared = |var: &VarId| {
+        analysis.body.vars[*var].kind == Kind::Temporary
+            && !analysis.flow.births.iter().any(|(_, born)| born == var)
+    };
+    let mut passing: HashSet<VarId> =
+        analysis.residence.slots.iter().map(|slot| slot.var).filter(is_declared).collect();
+    for point in 0..analysis.body.points.len() {
+        analysis.held_at(point).1.iter().for_each(|held| _ = passing.remove(held));
+    }
+    passing
+}
+
 impl Checker<'_, '_> {
     fn is_held(&self, var: VarId) -> bool {
         self.analysis.residence.index(var).is_some() && !self.in_guard.contains(&var)
@@ -115,6 +137,21 @@ impl Checker<'_, '_> {
     /// Whether a variable has a name that no other can hide.
     fn is_renamed(&self, var: VarId) -> bool {
         self.is_held(var) && !self.named.contains(&var)
+    }
+
+    fn variable_place(&self, var: VarId, span: proc_macro2::Span) -> Expr {
+        let name = self.name_at(var, span);
+        if self.passing.contains(&var) {
+            syn::parse_quote_spanned!(span=> #name.value)
+        } else {
+            crate::marks::path(name)
+        }
+    }
+
+    /// A value as it is assigned to a variable.
+    fn contents(&self, var: VarId, value: impl quote::ToTokens) -> TokenStream {
+        let fsm = &self.names.fsm;
+        if self.passing.contains(&var) { quote!(#fsm::passing(#value)) } else { quote!(#value) }
     }
 
     /// The variable that is moved when a held value loses its slot.

@@ -29,12 +29,14 @@ impl Checker<'_, '_> {
             other => matches!(other, Stmt::Use(_)),
         };
         let first = stmts.iter_mut().any(may_declare).then(|| self.unshadowed());
-        let (mut written, mut declarations) = (vec![first.into_token_stream()], Vec::new());
+        let (mut written, mut declarations) =
+            (vec![first.into_token_stream(), self.not_borrowed_by_index()], Vec::new());
         for stmt in stmts {
             if let Stmt::Declare(var) = stmt {
                 declarations.push((written.len(), var));
             }
             written.push(self.with_preludes(|this| this.statement(stmt)));
+            written.push(self.not_borrowed_by_index());
         }
         for (index, var) in declarations {
             written[index] = self.declaration(var);
@@ -58,7 +60,8 @@ impl Checker<'_, '_> {
         let Naming { fsm, state, join, .. } = self.names;
         let others =
             (!self.analysis.joins.is_empty()).then_some(join).into_iter().chain(&self.structs);
-        quote!(#fsm::unshadowed!(#fsm, #state #(, #others)*);)
+        let standard = self.analysis.body.standard_names.iter();
+        quote!(#fsm::unshadowed!(#fsm, #state #(, #others)*); #fsm::standard!(#(#standard),*);)
     }
 
     fn statement(&mut self, stmt: Stmt) -> TokenStream {
@@ -131,6 +134,7 @@ impl Checker<'_, '_> {
             None => quote!(()),
         };
         let token = self.is_held(var).then(|| self.slot_token(var)).into_iter();
+        let ty = if self.passing.contains(&var) { quote!(#fsm::Passing<#ty>) } else { ty };
         quote!(let mut #name: #ty; #(let mut #token: #fsm::HasSlot;)*)
     }
 
@@ -209,6 +213,7 @@ impl Checker<'_, '_> {
             Dest::Var(var) => {
                 self.mention(var);
                 let (name, filled) = (self.name(var), self.is_held(var).then(|| self.filled(var)));
+                let value = self.contents(var, value);
                 quote!(#name = #value; #filled)
             }
         }
@@ -218,9 +223,10 @@ impl Checker<'_, '_> {
         let ends_early = matches!(&arms[..], [first, MatchArm { pat: Pat::Wild(_), body }]
             if !matches!(first.pat, Pat::Guard(_)) && matches!(body.first(), Some(Stmt::End(_))));
         let scrutinee = self.place(scrutinee);
-        let (mut pats, mut bodies) = (Vec::new(), Vec::new());
+        let (mut pats, mut bodies, indexed) = (Vec::new(), Vec::new(), self.indexed.clone());
         for MatchArm { mut pat, body } in arms {
             pats.push(self.guarded_pattern(pat.clone()));
+            self.indexed.extend(&indexed);
             bodies.push(self.conditionally(|this| {
                 let (settled, body) = (this.settle(guarded(&mut pat).0), this.statements(body));
                 quote!({ #settled #body })
@@ -243,7 +249,8 @@ impl Checker<'_, '_> {
             }
         };
         let (freed, left) = (self.overwritten_by(point.future), self.left_at(index));
+        let indexed = self.not_borrowed_by_index();
         let output = self.define(point.output, output);
-        quote!(#start #freed #left #output)
+        quote!(#start #indexed #freed #left #output)
     }
 }

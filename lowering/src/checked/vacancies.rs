@@ -136,6 +136,26 @@ impl Checker<'_, '_> {
         held.iter().filter(is_moved).map(confirm).collect()
     }
 
+    /// An index is taken to go through a reference, though `Index` can be implemented for that itself.
+    pub(super) fn not_borrowed_by_index(&mut self) -> TokenStream {
+        let (analysis, fsm) = (self.analysis, &self.names.fsm);
+        let borrows = |site: &Site, var| {
+            site.var == var && !matches!(site.how, How::Read | How::Move | How::Assign)
+        };
+        let is_claimed = |&var: &VarId| {
+            analysis.body.vars[var].reference.is_some()
+                && self.is_held(var)
+                && self.vacancies.scope.contains(&var)
+                && !self.is_shadowed(var)
+                && !analysis.flow.sites.iter().any(|site| borrows(site, var))
+        };
+        let names = Vec::from_iter(
+            self.indexed.iter().copied().filter(is_claimed).map(|var| self.name(var)),
+        );
+        self.indexed.clear();
+        quote::quote!(#(#names = #fsm::ghost();)*)
+    }
+
     /// Ends the scope of temporaries.
     pub(super) fn ended(&mut self, vars: &[VarId]) -> TokenStream {
         let is_there = |var: &&VarId| {

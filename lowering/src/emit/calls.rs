@@ -168,7 +168,8 @@ impl Emitter<'_, '_> {
         let (handle, whole) = (self.handle(site.var, span), self.variable(site.var, span, false));
         let same = self.is_repeated(index).then(|| self.repeat(index, shape, &path));
         let Some(flag) = self.flag_of(site) else {
-            let bind = if site.path.is_empty() { quote!(bind) } else { quote!(bind_within) };
+            let bind =
+                if site.path.is_empty() && site.last { quote!(bind) } else { quote!(bind_within) };
             let probe = self.probe(shape, whole, &path);
             return quote!(#fsm::Call(#handle.#bind(#probe #same)));
         };

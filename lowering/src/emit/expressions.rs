@@ -153,6 +153,16 @@ impl<'a> Emitter<'a, '_> {
                 // A pattern such as `_` may name a variable that has been moved.
                 let may_be_empty = site.how == How::Read
                     && site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node));
+                let may_be_gone = |node| {
+                    flow.may(Fact::Empty, site.var, node) || flow.may_lack_part(site.var, node)
+                };
+                if let Some(definitions) = &mut self.definitions
+                    && !matches!(site.how, How::Read | How::Assign)
+                    && !site.path.is_empty()
+                    && site.node.is_some_and(may_be_gone)
+                {
+                    definitions.intact.push((site.var, site.path.clone()));
+                }
                 self.hide_leaks(root, |this, root| {
                     *root = this.variable(site.var, span, !may_be_empty)
                 });
@@ -189,6 +199,15 @@ impl<'a> Emitter<'a, '_> {
 
     /// Rewrites a place that is used as a value.
     fn moved(&mut self, place: &mut Expr) {
+        // A macro may make a place of what reads as a value.
+        if let Some((_, site, _)) = self.site_of(place).filter(|_| self.definitions.is_some()) {
+            let moves = match self.access(site.var) {
+                Access::Slot => site.last,
+                Access::Captured => site.path.is_empty(),
+                _ => false,
+            };
+            return if moves { self.hide(place, true, Self::moved) } else { self.in_place(place) };
+        }
         // Not `*name.ptr()`, which would repeat rustc's error if the user's code moves a value twice.
         if let Some((_, site, span)) = self.site_of(place)
             && site.how == How::Move
@@ -259,6 +278,9 @@ impl<'a> Emitter<'a, '_> {
             self.flag_of(site)?,
             self.names.local("base"),
         );
+        let (whole, receiver) =
+            (self.variable(site.var, span, false), self.names.local("receiver"));
+        let inner = along(quote!(#receiver.value), &site.path);
         self.in_place(base);
         let names: Vec<Ident> = (0..literal.fields.len())
             .map(|index| self.names.local(&format!("field{index}")))
@@ -277,7 +299,7 @@ impl<'a> Emitter<'a, '_> {
                 (#(#names,)*) => {
                     #(#fill;)*
                     #fsm::typed!(#path { #(#members: #fsm::ghost(),)* ..#base };);
-                    let mut #copy = #handle.update(#flag, &raw const #base, #fsm::ask!(#base).or_drops());
+                    let mut #copy = #handle.update(#flag, &raw const #base, #fsm::probe!(#whole, |#receiver, ()| #fsm::forget(#path { #(#members: #fsm::ghost(),)* ..#inner })));
                     #(#fsm::write_unaligned(&raw mut (*#copy).#members, #names);)*
                     #fsm::ManuallyDrop::into_inner(#copy)
                 }

@@ -111,9 +111,8 @@ impl Emitter<'_, '_> {
             Some(_) if depth == 0 => quote!(#name.take()),
             Some(flag) => quote!(#name.take_field(#flag, &raw const #place)),
         };
-        let takes_all = |site: &&Site| match site.path.get(depth) {
-            None => !site.how.is_partial(),
-            Some(step) => *step == Step::Deref,
+        let takes_all = |site: &&Site| {
+            !site.how.is_partial() && site.path.get(depth).is_none_or(|step| *step == Step::Deref)
         };
         if uses.iter().any(takes_all) {
             return value;
@@ -122,7 +121,7 @@ impl Emitter<'_, '_> {
         let mut members: Vec<&Step> = Vec::new();
         for site in uses {
             match site.path.get(depth) {
-                None => return whole,
+                None | Some(Step::Deref) => return whole,
                 Some(step) if !members.contains(&step) => members.push(step),
                 Some(_) => {}
             }

@@ -38,6 +38,8 @@ pub struct Definitions {
     pub hidden: Vec<Hidden>,
     /// The variables that its format strings name, under those names, and where they lie.
     pub shown: Vec<(Ident, VarId, Expr)>,
+    /// The parts of values that must not have been moved, as the macro might assign to them.
+    pub intact: Vec<(VarId, Vec<crate::places::Step>)>,
     /// Whether something was written that must not stay in the input.
     leaked: bool,
 }
@@ -48,6 +50,12 @@ pub struct WrittenCall {
     pub call: Expr,
     pub by_name: bool,
     pub definitions: Definitions,
+}
+
+impl WrittenCall {
+    pub fn is_rewritten(&self) -> bool {
+        !self.definitions.hidden.is_empty()
+    }
 }
 
 impl Hidden {
@@ -109,7 +117,7 @@ impl Emitter<'_, '_> {
             return write(self, expr);
         };
         let leaked = std::mem::take(&mut definitions.leaked);
-        let before = (definitions.hidden.len(), definitions.shown.len());
+        let before = (definitions.hidden.len(), definitions.shown.len(), definitions.intact.len());
         let others = (self.preludes.len(), self.repeated_calls.len(), self.written_calls.len());
         let marked = expr.clone();
         write(self, expr);
@@ -117,6 +125,7 @@ impl Emitter<'_, '_> {
         if std::mem::replace(&mut definitions.leaked, leaked) {
             definitions.hidden.truncate(before.0);
             definitions.shown.truncate(before.1);
+            definitions.intact.truncate(before.2);
             self.preludes.truncate(others.0);
             self.repeated_calls.truncate(others.1);
             self.written_calls.truncate(others.2);

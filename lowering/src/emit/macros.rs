@@ -89,7 +89,14 @@ impl Emitter<'_, '_> {
                 Role::Shown | Role::Appended => appended.extend(self.show(argument, role)),
                 Role::Selected { borrowed } => self.selected(argument, borrowed, &call.original),
                 Role::Moved | Role::MovedToFail if self.moving_site(argument).is_some() => {
-                    self.hide(argument, true, Self::visit_expr_mut);
+                    self.hide(argument, true, |this, argument| {
+                        let value = this.written(take(argument));
+                        *argument = marks::call(
+                            this.analysis.body.runtime("moved"),
+                            [value],
+                            at(name_of(&call.original).1),
+                        );
+                    });
                 }
                 Role::Value => self.visit_expr_mut(argument),
                 Role::Moved | Role::MovedToFail if !call.foreign => self.visit_expr_mut(argument),

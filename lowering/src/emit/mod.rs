@@ -167,6 +167,11 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let children = Vec::from_iter(emitter.children().into_iter().map(|(token, _)| token));
     let (structs, items_used) =
         (emitter.struct_definitions(), emitter.structs.into_iter().map(|(name, _)| name));
+    // A macro that gets other tokens than in the original may give a value of another type.
+    let (checked_name, has_twin) =
+        (names.local("_checked"), emitter.written_calls.iter().any(WrittenCall::is_rewritten));
+    let auto_traits =
+        if has_twin { quote!(#checked_name) } else { quote!(#fsm::PhantomData::<()>) };
     let settled = checked::Settled {
         structs: items_used.collect(),
         rooms: &rooms,
@@ -208,14 +213,14 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         });
 
         #quiet
-        let _checked = #fsm::check(&#original_name, #checked);
+        let #checked_name = #fsm::check(&#original_name, #checked);
 
         #structs
         #tables
         #[allow(clippy::all, unreachable_code)]
         let #room = #fsm::room!(#layout #(, #children)*);
         #budget
-        unsafe { #fsm::machine!(#plan, #layout, #room, #given, #original_name, #step) }
+        unsafe { #fsm::machine!(#plan, #layout, #room, #given, #original_name, #auto_traits, #step) }
     }
 }
 

@@ -70,6 +70,7 @@ impl Walker<'_, '_> {
         }
         renumber(marked, Mark::Closure(self.flow.captures.len()));
         self.flow.captures.push(captures);
+        self.flow.closures.push(id);
     }
 
     fn capture(&mut self, capture: &mut Capture, moves: bool, edition: Edition, late: bool) {
@@ -80,7 +81,7 @@ impl Walker<'_, '_> {
         if moves {
             let whole = sure().any(|(path, how, _)| {
                 edition == Edition::E2018
-                    || path.first().map_or(!how.is_partial(), |step| *step == Step::Deref)
+                    || !how.is_partial() && path.first().is_none_or(|step| *step == Step::Deref)
             });
             capture.by_field = !whole && !is_reference;
             let in_parts = capture.by_field && sure().count() == uses.len();

@@ -38,7 +38,8 @@ impl Walker<'_, '_> {
             let is_behind_reference = self.body.vars[*var].reference.is_some() && !path.is_empty();
             self.by = (if self.body.options.origins { pat.span() } else { self.by.0 }, true);
             // A guard sees each binding where it lies.
-            let borrows = patterns::borrows(pat) || has_guard && patterns::may_move(pat);
+            let hides = patterns::contains(pat, &|part| matches!(part, Pat::Macro(_)));
+            let borrows = hides || patterns::borrows(pat) || has_guard && patterns::may_move(pat);
             let how = if borrows && !is_behind_reference { How::Lend } else { How::Read };
             let site = self.site(*var, path.clone(), how);
             self.flow.sites[site].taker = Some(Taker::Pattern(Box::new(pat.clone())));

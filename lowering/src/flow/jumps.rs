@@ -3,6 +3,7 @@
 use super::Event;
 use super::walk::Walker;
 use crate::flips;
+use crate::tokens::{each_list, is_punct};
 use syn::Lifetime;
 
 impl Walker<'_, '_> {
@@ -46,14 +47,20 @@ impl Walker<'_, '_> {
     /// A macro may leave or repeat the loop that it is in, and any whose label it is given. One
     /// that the body defines can name any label.
     pub(super) fn hidden_jumps(&mut self, id: usize) {
-        let labels = self.body.macros[id].original.tokens.to_string().contains('\'')
-            || self.body.names.has("macro_rules");
+        let call = &self.body.macros[id];
+        let (is_likely, mut labels) = (call.foreign, self.body.names.has("macro_rules"));
+        each_list(call.original.tokens.clone(), &mut |list| {
+            labels |= list.iter().any(|token| is_punct(Some(token), '\''));
+        });
         let innermost = self.targets.iter().rposition(|target| target.head.is_some());
         for index in (0..self.targets.len())
             .filter(|&index| flips::decide(flips::Kind::Jump, labels || Some(index) == innermost))
         {
             for again in [false, true] {
                 let stays = self.reach.clone();
+                if !is_likely {
+                    self.node(Event::Unlikely);
+                }
                 self.jump_to(index, again);
                 self.reach = stays;
             }

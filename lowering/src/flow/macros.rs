@@ -1,7 +1,7 @@
 //! Builds the graph of a macro call, of whose input any part may be evaluated.
 
-use super::How;
 use super::walk::Walker;
+use super::{Event, How};
 use crate::body::{MacroKind, Role};
 use crate::marks::{self, VarId};
 use syn::Expr;
@@ -37,7 +37,9 @@ impl Walker<'_, '_> {
                     if let Some(site) = self.place(argument, How::Move) {
                         self.force(self.flow.sites[site].var);
                     }
-                    self.reach.retain(|_| role == Role::Moved);
+                    if role == Role::MovedToFail {
+                        self.node(Event::Unlikely);
+                    }
                 }
                 Role::Formatted | Role::Shown | Role::Appended if kind == MacroKind::Tidy => {
                     _ = self.place(argument, How::Look)
@@ -51,10 +53,8 @@ impl Walker<'_, '_> {
         for site in &mut self.flow.sites[first_site..] {
             (site.in_macro, site.doubtful) = (true, site.doubtful || foreign);
         }
-        if foreign {
-            self.merge();
-            self.hidden_jumps(id);
-        }
+        self.merge();
+        self.hidden_jumps(id);
         let first_var = self.body.macros[id].first_var;
         let mut mentioned: Vec<VarId> = self.flow.sites[first_site..]
             .iter()

@@ -120,6 +120,9 @@ pub struct Capture {
 
 pub enum Event {
     Nothing,
+    /// Control passes here only if a macro is not the one that it is taken for. What may then be so
+    /// counts, and what is then used does not: the checked copy refuses that.
+    Unlikely,
     Use(usize),
     /// A variable gets its first value.
     Define(VarId),
@@ -162,6 +165,8 @@ pub struct Flow {
     pub entries: Vec<(usize, Vec<VarId>)>,
     /// By the number that flow analysis gives each closure.
     pub captures: Vec<Vec<Capture>>,
+    /// By that number, the number that the closure had before.
+    pub closures: Vec<usize>,
 
     /// By arm, the variables that must lie in their slots there.
     pub forced: Vec<(usize, VarId)>,

@@ -82,6 +82,7 @@ impl Flow {
                 let mut here = after(&live, index);
                 match &node.event {
                     Event::Nothing => {}
+                    Event::Unlikely => continue,
                     Event::Define(var) => forget(&mut here, *var),
                     Event::Leave(vars) => vars.iter().for_each(|&var| forget(&mut here, var)),
                     Event::Use(site) => {
@@ -114,15 +115,27 @@ impl Flow {
             let later = after(&live, node);
             let needed =
                 movables[site.var].iter().any(|(known, bit)| *known == own && later.has(*bit));
-            verdicts.push((
-                index,
-                !needed || site.how == How::Bind && site.path.is_empty(),
-                later.has(site.var),
-            ));
+            // A call takes a `Box` where rustc takes only its contents, which can be assigned again.
+            let refills = |other: &Site| {
+                other.var == site.var
+                    && !other.path.is_empty()
+                    && (other.how == How::Assign || other.in_macro)
+            };
+            let may_move =
+                site.how == How::Bind && site.path.is_empty() && !self.sites.iter().any(refills);
+            verdicts.push((index, !needed || may_move, later.has(site.var)));
         }
         for (index, last, used_again) in verdicts {
             let site = &mut self.sites[index];
             site.last = flips::decide(flips::Kind::LastUse, last);
+            if site.how == How::Move
+                && site.doubtful
+                && !last
+                && site.taker.is_none()
+                && site.in_macro
+            {
+                site.how = How::Borrow;
+            }
             if site.how == How::MatchAll && used_again {
                 site.how = How::MatchParts;
             }
@@ -214,7 +227,7 @@ impl Flow {
 
     fn apply(&self, event: &Event, facts: &mut Bits) {
         let site = match event {
-            Event::Nothing => return,
+            Event::Nothing | Event::Unlikely => return,
             Event::Define(var) => return self.fill(facts, *var, true),
             Event::Leave(vars) => {
                 for &var in vars {

@@ -282,7 +282,8 @@ impl Resolver<'_, '_> {
             }
             Family::Log(syntax) => (syntax, Role::Unknown, MacroKind::Tidy),
             Family::Join => (Syntax::Any, Role::Value, MacroKind::Tidy),
-            Family::Json | Family::Matches | Family::Select | Family::Stream | Family::Other => {
+            Family::Json => (Syntax::Json, Role::Unknown, MacroKind::Unknown),
+            Family::Matches | Family::Select | Family::Stream | Family::Other => {
                 (Syntax::Any, Role::Unknown, MacroKind::Unknown)
             }
         };

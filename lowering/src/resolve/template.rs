@@ -25,6 +25,8 @@ use syn::{Expr, Token};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
     Any,
+    /// As `Any`, but that brackets and braces hold no Rust.
+    Json,
     /// `name = value` and `name: value` are labels.
     Format,
     /// As `Format`, and a variable before the message is a field.
@@ -105,6 +107,14 @@ fn ends_expression(rest: syn::buffer::Cursor) -> bool {
         || is(rest, "=") && rest.punct().is_some_and(|(_, next)| is(next, ">"))
 }
 
+/// Whether the next argument is a pair of brackets and no more.
+fn is_array(input: ParseStream) -> bool {
+    input
+        .cursor()
+        .group(proc_macro2::Delimiter::Bracket)
+        .is_some_and(|(.., rest)| ends_expression(rest))
+}
+
 fn expression(input: ParseStream) -> Option<Expr> {
     let fork = input.fork();
     let expr: Expr = fork.parse().ok()?;
@@ -174,7 +184,7 @@ impl Resolver<'_, '_> {
             return Ok(false);
         }
         if starts
-            && template.syntax != Syntax::Any
+            && !matches!(template.syntax, Syntax::Any | Syntax::Json)
             && let Some(label) = label(input)
         {
             pieces.extend(label.into_iter().map(Piece::Token));
@@ -193,8 +203,10 @@ impl Resolver<'_, '_> {
             pieces.push(Piece::Token(input.parse()?));
             return Ok(false);
         }
-        // tracing takes a list of fields in braces.
-        let is_list = may_be_field && input.peek(syn::token::Brace);
+        // tracing takes a list of fields in braces, and `json!` reads both kinds of list itself.
+        let is_list = (may_be_field || template.syntax == Syntax::Json)
+            && input.peek(syn::token::Brace)
+            || template.syntax == Syntax::Json && is_array(input);
         if starts
             && !is_list
             && let Some(mut expr) = expression(input)

@@ -174,6 +174,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
                 self.block(block, ends, dest, root)
             }
             Expr::Unsafe(e) => {
+                self.body.awaits_in_unsafe = true;
                 let ends = Ends::of_block(Some(e.unsafe_token.span), &e.block);
                 self.block(e.block, ends, dest, root)
             }

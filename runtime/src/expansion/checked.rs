@@ -1,11 +1,28 @@
 //! What the checked copy of a body is made of. None of it runs.
 
 use super::ghost;
+use core::marker::PhantomData;
 use core::pin::Pin;
 
 /// Stands beside a held value for as long as that has its slot. It cannot be copied, so rustc sees a
 /// later use even of a value that can.
 pub struct HasSlot;
+
+/// A temporary that no state holds. Its variable lasts longer than it does, and must not count
+/// against the auto traits of the copy.
+#[non_exhaustive]
+pub struct Passing<T> {
+    pub value: T,
+}
+
+pub fn passing<T>(_: T) -> Passing<T> {
+    ghost()
+}
+
+// SAFETY: [auto traits] No value of this type is ever made.
+unsafe impl<T> Send for Passing<T> {}
+// SAFETY: [auto traits] As above.
+unsafe impl<T> Sync for Passing<T> {}
 
 /// A temporary that is about to be filled.
 pub struct Temporary<'a, T>(pub &'a mut T);
@@ -35,12 +52,13 @@ pub fn peeked<'a, T>(_: &T) -> &'a T {
 #[repr(Rust, packed)]
 pub struct MacroMustMove<T>(pub T);
 
-/// Has rustc check the copy against the arguments and the output of the original.
+/// Has rustc check the copy against the arguments and the output of the original, and gives its type.
 #[inline]
 pub fn check<A, N: Future, C: Future<Output = N::Output>>(
     _original: &impl Fn(A) -> N,
     _checked: impl Fn(A) -> C,
-) {
+) -> PhantomData<C> {
+    PhantomData
 }
 
 /// Compiles only if nothing borrows a held value. Given its [`HasSlot`], it also requires that
@@ -50,6 +68,7 @@ pub fn check<A, N: Future, C: Future<Output = N::Output>>(
 macro_rules! __vacate {
     ($held:ident) => {
         $held = $crate::expansion::ghost();
+        $crate::expansion::forget($held);
     };
     ($held:ident, $has_slot:ident) => {
         ($held, $has_slot) = $crate::expansion::ghost();

@@ -106,15 +106,16 @@ pub(super) unsafe fn conjure<C>() -> C {
 ///
 /// `Original` makes `Native` from the arguments `A`. `Serve` and `Describe` are the only ones to know
 /// the layout, whose lifetimes, being those of self-borrows, must stay out of the machine's type.
+/// `Checked` is the future of the checked copy, if a macro could make that hold other types.
 /// `Step` is here so that rustc exports its code to the crates that poll the machine.
 ///
 /// [plan] All four are closures of one expansion. No other crate can name this type, and so none
 /// can put it together from others.
-pub struct Machine<Room, Native, A: Arguments, Original, Serve: Serves, Describe, Step> {
+pub struct Machine<Room, Native, A: Arguments, Original, Serve: Serves, Describe, Step, Checked> {
     /// The shortest way to the layout of `Room`, as rustc limits how deep layouts nest.
     _align: [Room; 0],
     storage: UnsafeCell<MaybeUninit<Room>>,
-    native: PhantomData<Native>,
+    native: PhantomData<(Native, Checked)>,
     _closures: Ty<(A, Original, Serve, Describe, Step)>,
 }
 
@@ -137,14 +138,15 @@ fn tables<Serve: Serves>() -> &'static Tables {
     }
 }
 
-macro_rules! as_native {
-    ($($($safety:ident)? : $Trait:ident;)*) => {$(
-        $($safety)? impl<Room, N: $Trait, A: Arguments, O, S: Serves, D, F> $Trait for Machine<Room, N, A, O, S, D, F> {}
+macro_rules! auto_traits {
+    ($($($safety:ident)? : $Trait:ident $(and $Also:ident)?;)*) => {$(
+        $($safety)? impl<Room, N: $Trait, A: Arguments, O, S: Serves, D, F, C $(: $Also)?> $Trait
+            for Machine<Room, N, A, O, S, D, F, C> {}
     )*};
 }
 
-// SAFETY: [auto traits] The bytes hold only what `Native` would.
-as_native!(unsafe: Send; unsafe: Sync; : UnwindSafe; : RefUnwindSafe;);
+// SAFETY: [auto traits] The bytes hold only what `Native` or `Checked` would.
+auto_traits!(unsafe: Send and Send; unsafe: Sync and Sync; : UnwindSafe; : RefUnwindSafe;);
 
 /// Makes a machine in its `Start` state.
 ///
@@ -160,14 +162,16 @@ pub unsafe fn new<
     D: Fn() -> Description,
     X,
     F,
+    C,
 >(
     arguments: A,
     _: Ty<Room>,
     _: O,
+    _: PhantomData<C>,
     _: Ty<(X, F)>,
     _: S,
     _: D,
-) -> Machine<Room, N, A, O, S, D, F> {
+) -> Machine<Room, N, A, O, S, D, F, C> {
     let mut room = const { UnsafeCell::new(MaybeUninit::<Room>::uninit()) };
     start(arguments, &raw mut room as *mut u8, tables::<S>());
     Machine { _align: [], storage: room, native: PhantomData, _closures: Ty::NEW }
@@ -198,7 +202,8 @@ impl<
     S: Serves<Value = N::Output>,
     D: Fn() -> Description,
     F,
-> Future for Machine<Room, N, A, O, S, D, F>
+    C,
+> Future for Machine<Room, N, A, O, S, D, F, C>
 {
     type Output = N::Output;
 
@@ -219,7 +224,7 @@ impl<
     }
 }
 
-impl<Room, N, A: Arguments, O, S: Serves, D, F> Drop for Machine<Room, N, A, O, S, D, F> {
+impl<Room, N, A: Arguments, O, S: Serves, D, F, C> Drop for Machine<Room, N, A, O, S, D, F, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         #[cfg(feature = "dump")]
@@ -238,7 +243,8 @@ unsafe impl<
     S: Serves<Value = N::Output>,
     D: Fn() -> Description,
     F,
-> Lowered for Machine<Room, N, A, O, S, D, F>
+    C,
+> Lowered for Machine<Room, N, A, O, S, D, F, C>
 {
     type Room = Room;
 
@@ -276,8 +282,10 @@ unsafe impl<
     }
 }
 
-impl<Room, N, A: Arguments, O, S: Serves, D, F> StateMachine for Machine<Room, N, A, O, S, D, F> where
-    Self: Lowered
+impl<Room, N, A: Arguments, O, S: Serves, D, F, C> StateMachine
+    for Machine<Room, N, A, O, S, D, F, C>
+where
+    Self: Lowered,
 {
 }
 
@@ -305,11 +313,12 @@ macro_rules! __room {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __machine {
-    ($Plan:ident, $layout:ident, $room:ident, $arguments:ident, $original:ident, $step:ident) => {
+    ($Plan:ident, $layout:ident, $room:ident, $arguments:ident, $original:ident, $checked:expr, $step:ident) => {
         $crate::expansion::new(
             $arguments,
             $room,
             $original,
+            $checked,
             $step,
             #[cfg_attr(not(debug_assertions), inline(always))]
             |request| {

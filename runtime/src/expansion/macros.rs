@@ -16,6 +16,19 @@ macro_rules! __held {
     };
 }
 
+/// Passes on a variable that a macro is taken to move. The checked copy confirms that by a field of
+/// a packed struct, which rustc lets a macro borrow all the same if it needs no alignment.
+#[inline]
+pub fn moved<T>(value: T) -> T {
+    const {
+        assert!(
+            align_of::<T>() > 1 || !core::mem::needs_drop::<T>(),
+            "#[explicit_fsm] cannot confirm that the macro moves this variable: write it in braces, as `{{ name }}`"
+        );
+    }
+    value
+}
+
 /// A macro may name a held value in a closure that borrows it, but not in one that would move it.
 /// Each such name borrows this too, which cannot be moved while [`Stays`] does.
 pub struct NotInMoveClosure;

@@ -1,6 +1,6 @@
 //! Moves parts out of a held value, and drops what is left of it.
 
-use super::{Answer, Duty, Flag, Flags, Held, Slot, Ty, conjure};
+use super::{Duty, Flag, Flags, Held, Slot, Ty, conjure};
 use core::mem::{ManuallyDrop, needs_drop};
 
 /// Drops a value, or what is left of it.
@@ -128,16 +128,20 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
         part.read_unaligned()
     }
 
-    /// The bits of the base of a struct literal, in which to overwrite the listed fields. The answer
-    /// says whether its type has a destructor of its own, and so can only be copied from.
+    /// The bits of the base of a struct literal, in which to overwrite the listed fields. The probe
+    /// has the same literal in it, and needs drop if that moves anything.
     #[inline]
-    pub unsafe fn update<P, A: Answer>(
+    pub unsafe fn update<P, Probe>(
         &self,
         flag: usize,
         base: *const P,
-        _: A,
+        _: Ty<Probe>,
     ) -> ManuallyDrop<P> {
-        ManuallyDrop::new(if A::YES { base.read_unaligned() } else { self.take_part(flag, base) })
+        ManuallyDrop::new(if needs_drop::<Probe>() {
+            self.take_part(flag, base)
+        } else {
+            base.read_unaligned()
+        })
     }
 
     /// `variable.field = value`, where the field may have been moved.

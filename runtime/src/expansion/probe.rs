@@ -31,6 +31,8 @@ pub fn either<Q: Answer, A, B>(_: &Q, _if_yes: A, _if_no: B) -> Q::Pick<A, B> {
     ghost()
 }
 
+pub fn moves_nothing(_: impl Fn()) {}
+
 pub fn once<A, R, C: FnOnce(A) -> R>(_: Ty<A>, closure: C) -> C {
     closure
 }
@@ -182,16 +184,30 @@ macro_rules! __apply {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __probe {
-    ($place:expr, $(like $like:expr,)? |$receiver:ident, $arguments:pat_param| $call:expr) => {{
+    ($place:expr, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
         let closure = $crate::expansion::Ty::NEW;
         $crate::__typed! {
             let mut $receiver = $crate::expansion::receiver(&raw const $place);
-            let arguments = $crate::expansion::Ty::NEW;
-            $(arguments.is($like);)?
-            closure.is($crate::expansion::once(arguments, |$arguments| {
+            closure.is($crate::expansion::once($crate::expansion::Ty::NEW, |$arguments| {
                 let _whole = &$receiver;
                 $call
             }));
+        }
+        closure
+    }};
+    // The call has code of the user's in it, which must not move a variable that a macro declared.
+    ($place:expr, like $like:expr, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
+        let closure = $crate::expansion::Ty::NEW;
+        $crate::__typed! {
+            let value = $crate::expansion::type_of(&$crate::expansion::receiver(&raw const $place));
+            let arguments = $crate::expansion::type_of(&$like);
+            $crate::expansion::moves_nothing(|| {
+                let mut $receiver = $crate::__ty!(value).ghost();
+                $crate::__ty!(closure).is($crate::expansion::once($crate::__ty!(arguments), |$arguments| {
+                    let _whole = &$receiver;
+                    $call
+                }));
+            });
         }
         closure
     }};
