@@ -340,3 +340,11 @@ pub fn closure_start(closure: &Expr) -> Span {
         _ => Span::call_site(),
     }
 }
+
+pub fn is_move(closure: &Expr) -> bool {
+    matches!(
+        closure,
+        Expr::Closure(syn::ExprClosure { capture: Some(_), .. })
+            | Expr::Async(syn::ExprAsync { capture: Some(_), .. })
+    )
+}

@@ -7,7 +7,7 @@ use crate::marks::{self, Mark, VarId, take};
 use crate::patterns::{bindings, guarded};
 use crate::places::{self, is_place, operands};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
@@ -133,57 +133,6 @@ impl Checker<'_, '_> {
         Expr::Verbatim(quote::quote_spanned! {span=>
             #fsm::Temporary({ #name = #blank; &mut #place }).#put(#value, { #filled })
         })
-    }
-
-    /// What a `move` closure says first, so as to take at least what the step function hands it.
-    fn handed(&mut self, id: usize) -> TokenStream {
-        let flow = &self.analysis.flow;
-        let id = if self.is_numbered {
-            Some(id)
-        } else {
-            flow.closures.iter().position(|&old| old == id)
-        };
-        let mut written = TokenStream::new();
-        for capture in id.into_iter().flat_map(|id| &flow.captures[id]) {
-            let uses = capture.uses.iter().map(|&site| &flow.sites[site]);
-            let fields = uses.filter(|site| !site.doubtful && !site.how.is_partial());
-            let paths = match capture.by_field {
-                true => Vec::from_iter(fields.map(|site| &site.path[..])),
-                false => vec![&[][..]],
-            };
-            for path in
-                paths.into_iter().filter(|_| self.analysis.residence.index(capture.var).is_some())
-            {
-                let part = crate::emit::along(self.name(capture.var).into_token_stream(), path);
-                written.extend(quote!(let _ = &raw const #part;));
-            }
-        }
-        written
-    }
-
-    fn closure(&mut self, id: usize, mut closure: Expr) -> Expr {
-        self.closures += 1;
-        match &mut closure {
-            Expr::Closure(e) => {
-                e.inputs.iter_mut().for_each(|input| self.visit_pat_mut(input));
-                *e.body = self.scope(take(&mut e.body));
-            }
-            other => visit_mut::visit_expr_mut(self, other),
-        }
-        match &mut closure {
-            Expr::Closure(e) if e.capture.is_some() => {
-                let handed = self.handed(id);
-                if !handed.is_empty() {
-                    *e.body = marks::block(marks::after(handed, take(&mut e.body)));
-                }
-            }
-            Expr::Async(e) if e.capture.is_some() => {
-                e.block.stmts.insert(0, syn::Stmt::Expr(Expr::Verbatim(self.handed(id)), None));
-            }
-            _ => {}
-        }
-        self.closures -= 1;
-        self.analysis.body.stream_or(closure)
     }
 
     /// The step function evaluates some receivers ahead of arguments that await. A two-phase borrow

@@ -8,6 +8,7 @@
 //! let a = f(); g(a).await   =>   let a = f(); let future = into_future(g(a)); vacate!(a); future.await
 //! ```
 
+mod closures;
 mod expressions;
 mod macros;
 mod paths;

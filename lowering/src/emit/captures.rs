@@ -49,11 +49,7 @@ impl Emitter<'_, '_> {
         mut closure: Expr,
         all: bool,
     ) -> (Vec<Handed>, Expr) {
-        let moves = matches!(
-            &closure,
-            Expr::Closure(syn::ExprClosure { capture: Some(_), .. })
-                | Expr::Async(syn::ExprAsync { capture: Some(_), .. })
-        );
+        let moves = marks::is_move(&closure);
         let (mut handed, mut accesses, mut first) = (Vec::new(), Vec::new(), TokenStream::new());
         for capture in &self.analysis.flow.captures[id] {
             let (access, given) = if moves {

@@ -25,6 +25,7 @@ impl Walker<'_, '_> {
         let (outer_foreign, foreign) = (self.foreign, self.body.macros[id].foreign);
         self.foreign = foreign.then_some(self.targets.len()).or(outer_foreign);
         // Any of the arguments may be evaluated, in any order.
+        let first_argument = self.flow.sites.len();
         self.merge();
         let (start, mut ends) = (self.reach.clone(), self.reach.clone());
         for (argument, role) in
@@ -37,9 +38,7 @@ impl Walker<'_, '_> {
                     if let Some(site) = self.place(argument, How::Move) {
                         self.force(self.flow.sites[site].var);
                     }
-                    if role == Role::MovedToFail {
-                        self.node(Event::Unlikely);
-                    }
+                    self.reach.retain(|_| role == Role::Moved);
                 }
                 Role::Formatted | Role::Shown | Role::Appended if kind == MacroKind::Tidy => {
                     _ = self.place(argument, How::Look)
@@ -53,7 +52,7 @@ impl Walker<'_, '_> {
         for site in &mut self.flow.sites[first_site..] {
             (site.in_macro, site.doubtful) = (true, site.doubtful || foreign);
         }
-        self.merge();
+        self.node(Event::AnyOf(first_argument..self.flow.sites.len()));
         self.hidden_jumps(id);
         let first_var = self.body.macros[id].first_var;
         let mut mentioned: Vec<VarId> = self.flow.sites[first_site..]

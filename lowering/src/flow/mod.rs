@@ -124,6 +124,8 @@ pub enum Event {
     /// counts, and what is then used does not: the checked copy refuses that.
     Unlikely,
     Use(usize),
+    /// A macro call ends, which may have made any of these uses and no other.
+    AnyOf(std::ops::Range<usize>),
     /// A variable gets its first value.
     Define(VarId),
     /// Scopes end, or start afresh.

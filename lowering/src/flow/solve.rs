@@ -81,7 +81,7 @@ impl Flow {
             for (index, node) in self.nodes.iter().enumerate().rev() {
                 let mut here = after(&live, index);
                 match &node.event {
-                    Event::Nothing => {}
+                    Event::Nothing | Event::AnyOf(_) => {}
                     Event::Unlikely => continue,
                     Event::Define(var) => forget(&mut here, *var),
                     Event::Leave(vars) => vars.iter().for_each(|&var| forget(&mut here, var)),
@@ -234,6 +234,14 @@ impl Flow {
                     self.fill(facts, var, false);
                     facts.set(self.bit(Fact::Borrowed, var), false);
                     facts.set(self.bit(Fact::Seen, var), false);
+                }
+                return;
+            }
+            Event::AnyOf(sites) => {
+                for site in sites.clone().filter(|&site| self.sites[site].node.is_some()) {
+                    let mut after = facts.clone();
+                    self.apply(&Event::Use(site), &mut after);
+                    facts.merge(&after);
                 }
                 return;
             }
