@@ -113,7 +113,7 @@ impl Checker<'_, '_> {
         };
         let claims = self.vacancies.scope.iter().rev().filter_map(claim).collect();
         let (moved, left) = (self.moved_after(point, &held), self.claim(claims));
-        quote!(#moved #left)
+        quote::quote!(#moved #left)
     }
 
     /// Confirms that what the arm of an await point moves out of its slot is whole and not borrowed.

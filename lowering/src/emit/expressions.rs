@@ -145,6 +145,7 @@ impl<'a> Emitter<'a, '_> {
     /// Rewrites a place that is not moved from.
     pub(super) fn in_place(&mut self, place: &mut Expr) {
         places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
+        let is_part = !matches!(place, Expr::Paren(_)) && places::base(place).is_some();
         let root = places::root(place);
         let span = marks::ident_of(root).map_or_else(Span::call_site, Ident::span);
         match (Mark::of(root), &mut marks::inside(root)[..]) {
@@ -166,6 +167,11 @@ impl<'a> Emitter<'a, '_> {
                 self.hide_leaks(root, |this, root| {
                     *root = this.variable(site.var, span, !may_be_empty)
                 });
+                // Brackets that syn added would locate an error at the attribute.
+                if is_part && matches!(root, Expr::Unary(_)) {
+                    let (paren_token, expr) = (syn::token::Paren(span), Box::new(take(root)));
+                    *root = Expr::Paren(syn::ExprParen { attrs: Vec::new(), paren_token, expr });
+                }
             }
             (Some(Mark::Temp), [temp, value]) => {
                 *root = marks::deref(self.fill(temp, value, "put_place"), span)
