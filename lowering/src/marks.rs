@@ -179,9 +179,13 @@ pub fn borrow(expr: Expr, mutable: bool) -> Expr {
 }
 
 pub fn paren(expr: Expr) -> Expr {
+    paren_at(expr, Span::call_site())
+}
+
+pub fn paren_at(expr: Expr, span: Span) -> Expr {
     Expr::Paren(syn::ExprParen {
         attrs: Vec::new(),
-        paren_token: token::Paren::default(),
+        paren_token: token::Paren(span),
         expr: Box::new(expr),
     })
 }

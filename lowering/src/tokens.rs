@@ -88,3 +88,10 @@ pub fn flattened(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<TokenTree> 
     };
     tokens.into_iter().flat_map(flatten).collect()
 }
+
+/// The same name, for which errors point at the user's token.
+pub fn located(name: &proc_macro2::Ident, token: proc_macro2::Span) -> proc_macro2::Ident {
+    let mut name = name.clone();
+    name.set_span(name.span().located_at(token));
+    name
+}

@@ -11,6 +11,7 @@ use crate::flow::How;
 use crate::marks::{self, Mark, take};
 use crate::places::{self, Step, Usage, operands};
 use crate::residence::Lingers;
+use crate::tokens::located;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
@@ -128,10 +129,11 @@ impl Emitter<'_, '_> {
 
     /// `|receiver, arguments| call`, on the part of the receiver that `path` leads to.
     fn probe_closure(&self, shape: &Shape, is_repeat: bool, path: &[Step]) -> TokenStream {
-        let (receiver, Shape { method, parameters, .. }) = (self.names.local("receiver"), shape);
+        let Shape { method, parameters, .. } = shape;
+        let receiver = located(&self.names.local("receiver"), shape.span);
         let (root, passed) = match is_repeat {
             true => (quote!(#receiver), &shape.repeated),
-            false => (quote!(#receiver.value), &shape.passed),
+            false => (quote_spanned!(at(shape.span)=> #receiver.value), &shape.passed),
         };
         let (place, passed) =
             (along(root, path), quote_spanned!(shape.parentheses=> (#(#passed),*)));
@@ -142,7 +144,7 @@ impl Emitter<'_, '_> {
     fn probe(&self, shape: &Shape, place: impl ToTokens, path: &[Step]) -> TokenStream {
         let (fsm, like, closure) =
             (&self.names.fsm, &shape.like, self.probe_closure(shape, false, path));
-        let name = syn::Ident::new(&fsm.to_string(), fsm.span().located_at(shape.span));
+        let name = located(fsm, shape.span);
         quote_spanned!(shape.span=> #name::probe!(#place, #like #closure))
     }
 

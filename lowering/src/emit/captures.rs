@@ -10,6 +10,7 @@ use super::{Access, Emitter, Returns};
 use crate::flow::{Capture, How, Taker};
 use crate::marks::{self, VarId, after, take};
 use crate::options::Edition;
+use crate::tokens::located;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -94,6 +95,10 @@ impl Emitter<'_, '_> {
                 }
             }
             Expr::Async(e) => {
+                if let Some(call) = self.analysis.body.stream(e) {
+                    let (fsm, path) = (located(&self.names.fsm, call.bang_token.span), &call.path);
+                    first.extend(quote_spanned!(fsm.span()=> #fsm::is_stream!(#path);));
+                }
                 self.visit_block_mut(&mut e.block);
                 if self.uses_label {
                     e.block = self.labelled(marks::block(e.block.clone()));

@@ -169,8 +169,7 @@ impl<'a> Emitter<'a, '_> {
                 });
                 // Brackets that syn added would locate an error at the attribute.
                 if is_part && matches!(root, Expr::Unary(_)) {
-                    let (paren_token, expr) = (syn::token::Paren(span), Box::new(take(root)));
-                    *root = Expr::Paren(syn::ExprParen { attrs: Vec::new(), paren_token, expr });
+                    *root = marks::paren_at(take(root), span);
                 }
             }
             (Some(Mark::Temp), [temp, value]) => {

@@ -163,8 +163,8 @@ impl Emitter<'_, '_> {
         // Only tokio's has an `else` branch, and only futures' a `default` one.
         let (borrows, span) = (borrowed || !moves && !is_tokio, at(name_of(call).1));
         if !is_tokio && !borrowed {
-            let (branch, future) =
-                (if borrows { quote!(default) } else { quote!(else) }, self.names.local("racer"));
+            let branch = syn::Ident::new(if borrows { "default" } else { "else" }, span);
+            let future = self.names.local("racer");
             let place = self.unhidden(site.var, span);
             self.preludes.push(quote_spanned! {span=>
                 #fsm::typed! {

@@ -13,6 +13,7 @@ use crate::flow::{How, Site};
 use crate::marks::{self, VarId, take};
 use crate::parts::Alternative;
 use crate::patterns::{self, Binding, bindings, can_open, guarded, only_name, opened, untyped};
+use crate::tokens::located;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::VisitMut;
@@ -235,7 +236,8 @@ impl<'a> Emitter<'a, '_> {
             {
                 statements.extend(quote!(#handle.gave(#flag, &raw const #name);));
             } else if binding.by_ref.is_none() && used.is_none() {
-                statements.extend(quote!(#fsm::is_copied(&#name);));
+                let fsm = located(fsm, moving.span);
+                statements.extend(quote_spanned!(at(moving.span)=> #fsm::is_copied(&#name);));
             }
         }
         statements.extend(

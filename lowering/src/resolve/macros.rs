@@ -219,7 +219,9 @@ impl Resolver<'_, '_> {
                     ]
                 };
                 let path = &call.mac.path;
-                let check = Stmt::Expr(Expr::Verbatim(quote!(#fsm::pins_in_place!(#path);)), None);
+                let fsm = crate::tokens::located(fsm, call.mac.bang_token.span);
+                let check = quote::quote_spanned!(fsm.span()=> #fsm::pins_in_place!(#path););
+                let check = Stmt::Expr(Expr::Verbatim(check), None);
                 return [check].into_iter().chain(pinned.into_iter().flat_map(rebind)).collect();
             }
         }

@@ -16,7 +16,7 @@ use proc_macro2::{Ident, Span};
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
-use syn::{Expr, UnOp, token};
+use syn::{Expr, UnOp};
 
 fn first_token(expr: &Expr) -> Span {
     match expr {
@@ -109,7 +109,6 @@ fn locate(end: &mut Expr, usage: Usage, start: Span, body: &Body) {
         // Emitting replaces all of a place that is read, with its parentheses.
         marks::call(runtime_at(body, "identity", start), [take(end)], start)
     } else {
-        let (paren_token, expr) = (token::Paren(start), Box::new(take(end)));
-        Expr::Paren(syn::ExprParen { attrs: Vec::new(), paren_token, expr })
+        marks::paren_at(take(end), start)
     };
 }

@@ -133,7 +133,11 @@ impl Splitter<'_, '_> {
             expected,
         );
         if receiver_waits {
-            self.forbid_late_move(operands(&mut expr, self.body).swap_remove(0).0, is_first);
+            let call = match &expr {
+                Expr::MethodCall(call) => call.method.span(),
+                other => other.span(),
+            };
+            self.forbid_late_move(operands(&mut expr, self.body).swap_remove(0).0, call, is_first);
         }
         match ty {
             Some(ty) => Mark::Typed(ty).around([expr], Span::call_site()),
@@ -371,7 +375,7 @@ impl Splitter<'_, '_> {
     /// A receiver that was not bound is moved only after the await, if at all. Should the call not be
     /// reached, it drops in its turn only if it is the newest temporary, and those drop first. Any
     /// other is borrowed, so that a move fails to compile.
-    fn forbid_late_move(&self, receiver: &mut Expr, temporaries_drop_first: bool) {
+    fn forbid_late_move(&self, receiver: &mut Expr, origin: Span, temporaries_drop_first: bool) {
         let (steps, indexed) = places::steps(receiver);
         let Some(Mark::Var(var)) = Mark::of(places::root(receiver)) else { return };
         let newest = self.temps.iter().rfind(|&&temp| self.body.vars[temp].kind == Kind::Temporary);
@@ -380,8 +384,8 @@ impl Splitter<'_, '_> {
             && !indexed
             && !(temporaries_drop_first && newest == Some(&var))
         {
-            let origin = receiver.span();
-            *receiver = marks::paren(marks::deref(marks::borrow(take(receiver), true), origin));
+            *receiver =
+                marks::paren_at(marks::deref(marks::borrow(take(receiver), true), origin), origin);
         }
     }
 

@@ -46,6 +46,44 @@ impl<Witness> Ty<Witness> {
     }
 }
 
+/// What `is_stream!` offers to a macro.
+pub struct Offered(pub [u8; 128]);
+
+impl Drop for Offered {
+    fn drop(&mut self) {}
+}
+
+impl<Witness> Ty<Witness> {
+    #[inline]
+    pub fn took_offer(self) {
+        const {
+            assert!(
+                size_of::<Witness>() <= size_of::<Offered>(),
+                "#[explicit_fsm] takes this macro for that of async-stream, which moves its variables: \
+                 import it under another name"
+            );
+        }
+    }
+}
+
+/// Checks that a macro moves a variable that its input only borrows, as `async move` does. The witness
+/// is a future that has room for the variable, and a tag, if it does not.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __is_stream {
+    ($($stream:tt)*) => {
+        let witness = $crate::expansion::Ty::NEW;
+        $crate::__typed! {
+            witness.is(async {
+                let offered = $crate::expansion::Offered([0; 128]);
+                $crate::expansion::forget($($stream)*! { let _ = &offered; });
+                $crate::expansion::pending::<()>().await;
+            });
+        }
+        witness.took_offer();
+    };
+}
+
 /// Checks a `move` closure that uses `$place` as the given one uses `$whole`. The witness is a future
 /// that has room for the value, and a tag, if the closure leaves anything to drop.
 #[doc(hidden)]

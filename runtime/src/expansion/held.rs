@@ -246,7 +246,8 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
     /// The value, where it is used again later.
     #[inline]
     pub unsafe fn copy(&self) -> T {
-        super::copy(self.ptr())
+        const { super::parts::assert_copied::<T>() };
+        self.ptr().read()
     }
 }
 

@@ -90,13 +90,15 @@ pub fn part_is_lost() -> ! {
 /// [owned] The checked copy reads the place here.
 #[inline]
 pub unsafe fn copy<T>(place: *const T) -> T {
-    const {
-        assert!(
-            !needs_drop::<T>(),
-            "#[explicit_fsm] cannot see that the code after this move never runs: end the branch with `return` or `unreachable!()`"
-        );
-    }
+    const { assert_copied::<T>() };
     place.read_unaligned()
+}
+
+pub(super) const fn assert_copied<T>() {
+    assert!(
+        !needs_drop::<T>(),
+        "#[explicit_fsm] cannot see that the code after this move never runs: end the branch with `return` or `unreachable!()`"
+    );
 }
 
 impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
