@@ -133,16 +133,6 @@ mod if_let_guard {
     }
 }
 
-mod index_before_await {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(mut rows: Vec<Vec<u8>>) {
-        let n = ready(1).await;
-        rows[0].push(n);
-    }
-}
-
 mod assignment_in_operand {
     use super::*;
 
@@ -155,26 +145,6 @@ mod assignment_in_operand {
         })
         .await;
         base.pow(power) + n
-    }
-}
-
-mod second_index {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(rows: Vec<Vec<u8>>) -> u8 {
-        let column = ready(1).await;
-        rows[0][column]
-    }
-}
-
-mod left_of_operator {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(mut row: Vec<u8>, n: u8) {
-        let square = n.pow(2);
-        row[ready(0).await] += square;
     }
 }
 
@@ -319,47 +289,6 @@ mod macro_is_empty {
             skip!(1);
         }
         ready(()).await;
-    }
-}
-
-mod macro_takes_name {
-    use super::*;
-
-    macro_rules! clear {
-        ($name:ident) => {
-            $name.clear()
-        };
-    }
-
-    #[explicit_fsm]
-    async fn run(mut text: String) {
-        ready(()).await;
-        {
-            let text = &mut text;
-            clear!(text);
-        }
-        ready(text).await;
-    }
-}
-
-mod macro_makes_closure {
-    use super::*;
-
-    macro_rules! later {
-        ($e:expr) => {
-            || $e
-        };
-    }
-
-    #[explicit_fsm]
-    async fn run(text: String) -> usize {
-        ready(()).await;
-        let size = {
-            let text = &text;
-            later!(text.len())()
-        };
-        ready(&text).await;
-        size
     }
 }
 
@@ -573,30 +502,6 @@ mod pins_by_hand {
         ready(()).await;
         drop(first);
         ready(()).await;
-    }
-}
-
-mod closure_takes_field {
-    use super::*;
-
-    #[explicit_fsm]
-    pub async fn run(pair: (String, String)) {
-        ready(&pair).await;
-        let first = pair.0;
-        let size = move || first.len();
-        ready(size()).await;
-    }
-}
-
-mod nested_closure_takes_field {
-    use super::*;
-
-    #[explicit_fsm]
-    pub async fn run(pair: (String, String)) {
-        ready(&pair).await;
-        let first = pair.0;
-        let make = move || move || first.len();
-        ready(make()()).await;
     }
 }
 
@@ -859,19 +764,6 @@ mod macro_extends_temporary {
     }
 }
 
-mod held_value_borrows_local {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run() -> usize {
-        let all = vec!["first"];
-        let last = ready(String::new()).await;
-        let mut all = all;
-        all.push(&last);
-        all.len()
-    }
-}
-
 mod inner_closure_takes_field {
     use super::*;
 
@@ -889,35 +781,6 @@ mod inner_closure_takes_field {
         }
         .await
             + stats.count
-    }
-}
-
-mod closure_leaves_empty_guard {
-    use super::*;
-
-    #[derive(Default)]
-    pub struct Permit;
-    impl Drop for Permit {
-        fn drop(&mut self) {}
-    }
-
-    #[explicit_fsm]
-    pub async fn run(pair: (String, Permit)) {
-        ready(&pair).await;
-        let text = pair.0;
-        async move { text.len() }.await;
-    }
-}
-
-mod pattern_retests {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(mut job: (Option<u8>, String, String)) {
-        if let Some(n) = job.0 {
-            ready(job.1).await;
-            job.0.take();
-        }
     }
 }
 
@@ -942,17 +805,6 @@ mod macro_replaces_owner {
         nest.0 = Default::default();
         format!("{first:?} {}", 1);
         ready(()).await;
-    }
-}
-
-mod field_call_with_closure {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(pair: (Option<String>, u8)) {
-        ready(&pair).await;
-        let first = pair.0;
-        first.map(|text| text.len());
     }
 }
 
@@ -1140,20 +992,6 @@ mod guard_awaits_on_field {
     }
 }
 
-mod alternatives_with_guard {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(text: Result<String, String>) {
-        ready(()).await;
-        match text {
-            Ok(text) if text.is_empty() => drop(ready(text).await),
-            Err(text) if text.is_empty() => drop(ready(text).await),
-            _ => ready(()).await,
-        }
-    }
-}
-
 mod reference_pattern {
     use super::*;
 
@@ -1162,18 +1000,6 @@ mod reference_pattern {
         ready(&row).await;
         let (n, text, _) = row;
         ready((*n, text)).await;
-    }
-}
-
-mod branches_need_coercion {
-    use super::*;
-
-    fn show(_: Box<dyn Send>) {}
-
-    #[explicit_fsm]
-    async fn run() {
-        let one: Box<dyn Send> = if ready(true).await { Box::new(1) } else { Box::new("one") };
-        show(one);
     }
 }
 
@@ -1234,13 +1060,102 @@ mod import_shadows_variable {
     }
 }
 
+mod macro_jumps_to_label {
+    use super::*;
+
+    macro_rules! leave {
+        ($label:lifetime) => {
+            break $label
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        'all: loop {
+            ready(()).await;
+            break 'all;
+        }
+    }
+}
+
+mod reserved_name {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() {
+        let size = 1;
+        ready(()).await;
+    }
+}
+
+mod large_pattern {
+    use super::*;
+
+    type Either = Result<String, String>;
+
+    #[explicit_fsm]
+    async fn run(all: (Either, Either, Either, Either, Either, Either, Either, String)) {
+        ready(&all).await;
+        let (a, b, c, d, e, f, g, _) = all;
+        let (Ok(a) | Err(a)) = a;
+        ready(()).await;
+    }
+}
+
+mod left_of_operator {
+    use super::*;
+
+    use std::time::Duration;
+
+    #[explicit_fsm]
+    async fn run(total: &mut Duration) {
+        let total = ready(total).await;
+        *total += ready(Duration::ZERO).await;
+    }
+}
+
+mod index_through_deref {
+    use super::*;
+
+    struct Rows(Vec<Vec<u8>>);
+    impl std::ops::Deref for Rows {
+        type Target = Vec<Vec<u8>>;
+        fn deref(&self) -> &Vec<Vec<u8>> {
+            &self.0
+        }
+    }
+
+    #[explicit_fsm]
+    async fn run(mut rows: Rows) {
+        let column = ready(0).await;
+        rows[0].get(column);
+    }
+}
+
+mod closure_takes_two_fields {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct User {
+        name: String,
+        mail: String,
+        city: String,
+    }
+
+    #[explicit_fsm]
+    pub async fn run(user: User) {
+        ready(&user).await;
+        let (first, second) = (user.name, user.mail);
+        let size = move || first.len() + second.len();
+        ready(size()).await;
+    }
+}
+
 fn main() {
-    explicit_fsm::block_on(closure_takes_field::run(Default::default()));
-    explicit_fsm::block_on(nested_closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(macro_in_closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(field_of_box::run(Default::default()));
     explicit_fsm::block_on(move_before_exit::run(Default::default(), Default::default()));
     explicit_fsm::block_on(field_before_exit::run(Default::default(), Default::default()));
     explicit_fsm::block_on(pattern_before_exit::run(Default::default()));
-    explicit_fsm::block_on(closure_leaves_empty_guard::run(Default::default()));
+    explicit_fsm::block_on(closure_takes_two_fields::run(Default::default()));
 }

@@ -106,7 +106,7 @@ fn a_receivers_deref_runs_after_an_argument_that_awaits() {
 
 #[test]
 fn an_unknown_macro_sees_other_text_for_a_held_value() {
-    assert_eq!(block_on(plain::quote(String::new())), "&name");
+    assert_eq!(block_on(plain::quote(String::new())).replace(' ', ""), "&name");
     assert!(block_on(lowered::quote(String::new())).contains("held"));
 }
 

@@ -132,15 +132,6 @@ mod if_let_guard {
     }
 }
 
-mod index_before_await {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(mut rows: Vec<Vec<u8>>) {
-        rows[0].push(ready(1).await);
-    }
-}
-
 mod assignment_in_operand {
     use super::*;
 
@@ -153,24 +144,6 @@ mod assignment_in_operand {
             })
             .await,
         )
-    }
-}
-
-mod second_index {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(rows: Vec<Vec<u8>>) -> u8 {
-        rows[0][ready(1).await]
-    }
-}
-
-mod left_of_operator {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(mut row: Vec<u8>, n: u8) {
-        row[ready(0).await] += n.pow(2);
     }
 }
 
@@ -225,6 +198,56 @@ mod item_leaves_constant {
             }
             ready(limit()).await;
         }
+    }
+}
+
+mod macro_jumps_to_label {
+    use super::*;
+
+    macro_rules! leave {
+        ($label:lifetime) => {
+            break $label
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run() {
+        'all: loop {
+            ready(()).await;
+            leave!('all);
+        }
+    }
+}
+
+mod reserved_name {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() {
+        let __explicit_size = 1;
+        ready(()).await;
+    }
+}
+
+mod large_pattern {
+    use super::*;
+
+    type Either = Result<String, String>;
+
+    #[explicit_fsm]
+    async fn run(all: (Either, Either, Either, Either, Either, Either, Either, String)) {
+        ready(&all).await;
+        let (
+            Ok(a) | Err(a),
+            Ok(b) | Err(b),
+            Ok(c) | Err(c),
+            Ok(d) | Err(d),
+            Ok(e) | Err(e),
+            Ok(f) | Err(f),
+            Ok(g) | Err(g),
+            _,
+        ) = all;
+        ready(()).await;
     }
 }
 

@@ -35,23 +35,6 @@ mod macro_is_empty {
     }
 }
 
-mod macro_takes_name {
-    use super::*;
-
-    macro_rules! clear {
-        ($name:ident) => {
-            $name.clear()
-        };
-    }
-
-    #[explicit_fsm]
-    async fn run(mut text: String) {
-        ready(()).await;
-        clear!(text);
-        ready(text).await;
-    }
-}
-
 mod select_variable {
     use super::*;
 

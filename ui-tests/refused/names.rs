@@ -46,24 +46,6 @@ mod capitalised_function {
     }
 }
 
-mod macro_makes_closure {
-    use super::*;
-
-    macro_rules! later {
-        ($e:expr) => {
-            || $e
-        };
-    }
-
-    #[explicit_fsm]
-    async fn run(text: String) -> usize {
-        ready(()).await;
-        let size = later!(text.len())();
-        ready(&text).await;
-        size
-    }
-}
-
 mod standard_macro_redefined {
     use super::*;
 

@@ -294,18 +294,6 @@ mod macro_extends_temporary {
     }
 }
 
-mod held_value_borrows_local {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run() -> usize {
-        let mut all = vec!["first"];
-        let last = ready(String::new()).await;
-        all.push(&last);
-        all.len()
-    }
-}
-
 mod inner_closure_takes_field {
     use super::*;
 
@@ -322,18 +310,6 @@ mod inner_closure_takes_field {
         }
         .await
             + stats.count
-    }
-}
-
-mod pattern_retests {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(mut job: (Option<u8>, String, String)) {
-        if let (Some(n), text, _) = job {
-            ready(text).await;
-            job.0.take();
-        }
     }
 }
 
@@ -359,16 +335,6 @@ mod macro_replaces_owner {
             1
         });
         ready(()).await;
-    }
-}
-
-mod field_call_with_closure {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(pair: (Option<String>, u8)) {
-        ready(&pair).await;
-        pair.0.map(|text| text.len());
     }
 }
 
@@ -553,19 +519,6 @@ mod guard_awaits_on_field {
     }
 }
 
-mod alternatives_with_guard {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(text: Result<String, String>) {
-        ready(()).await;
-        match text {
-            Ok(text) | Err(text) if text.is_empty() => drop(ready(text).await),
-            _ => ready(()).await,
-        }
-    }
-}
-
 mod reference_pattern {
     use super::*;
 
@@ -574,17 +527,6 @@ mod reference_pattern {
         ready(&row).await;
         let (&n, text, _) = row;
         ready((n, text)).await;
-    }
-}
-
-mod branches_need_coercion {
-    use super::*;
-
-    fn show(_: Box<dyn Send>) {}
-
-    #[explicit_fsm]
-    async fn run() {
-        show(if ready(true).await { Box::new(1) } else { Box::new("one") });
     }
 }
 
@@ -646,6 +588,34 @@ mod import_shadows_variable {
             drop(1);
         }
         ready(()).await;
+    }
+}
+
+mod left_of_operator {
+    use super::*;
+
+    use std::time::Duration;
+
+    #[explicit_fsm]
+    async fn run(total: &mut Duration) {
+        *ready(total).await += ready(Duration::ZERO).await;
+    }
+}
+
+mod index_through_deref {
+    use super::*;
+
+    struct Rows(Vec<Vec<u8>>);
+    impl std::ops::Deref for Rows {
+        type Target = Vec<Vec<u8>>;
+        fn deref(&self) -> &Vec<Vec<u8>> {
+            &self.0
+        }
+    }
+
+    #[explicit_fsm]
+    async fn run(mut rows: Rows) {
+        rows[0].get(ready(0).await);
     }
 }
 

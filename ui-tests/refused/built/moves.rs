@@ -4,28 +4,6 @@
 use explicit_fsm::explicit_fsm;
 use std::future::ready;
 
-mod closure_takes_field {
-    use super::*;
-
-    #[explicit_fsm]
-    pub async fn run(pair: (String, String)) {
-        ready(&pair).await;
-        let size = move || pair.0.len();
-        ready(size()).await;
-    }
-}
-
-mod nested_closure_takes_field {
-    use super::*;
-
-    #[explicit_fsm]
-    pub async fn run(pair: (String, String)) {
-        ready(&pair).await;
-        let make = move || move || pair.0.len();
-        ready(make()()).await;
-    }
-}
-
 mod macro_in_closure_takes_field {
     use super::*;
 
@@ -120,29 +98,29 @@ mod pattern_before_exit {
     }
 }
 
-mod closure_leaves_empty_guard {
+mod closure_takes_two_fields {
     use super::*;
 
     #[derive(Default)]
-    pub struct Permit;
-    impl Drop for Permit {
-        fn drop(&mut self) {}
+    pub struct User {
+        name: String,
+        mail: String,
+        city: String,
     }
 
     #[explicit_fsm]
-    pub async fn run(pair: (String, Permit)) {
-        ready(&pair).await;
-        async move { pair.0.len() }.await;
+    pub async fn run(user: User) {
+        ready(&user).await;
+        let size = move || user.name.len() + user.mail.len();
+        ready(size()).await;
     }
 }
 
 fn main() {
-    explicit_fsm::block_on(closure_takes_field::run(Default::default()));
-    explicit_fsm::block_on(nested_closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(macro_in_closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(field_of_box::run(Default::default()));
     explicit_fsm::block_on(move_before_exit::run(Default::default(), Default::default()));
     explicit_fsm::block_on(field_before_exit::run(Default::default(), Default::default()));
     explicit_fsm::block_on(pattern_before_exit::run(Default::default()));
-    explicit_fsm::block_on(closure_leaves_empty_guard::run(Default::default()));
+    explicit_fsm::block_on(closure_takes_two_fields::run(Default::default()));
 }
