@@ -66,9 +66,10 @@ pub fn unreachable() -> ! {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __ty {
-    ($outer:ident) => {
+    ($outer:ident) => {{
+        #[allow(clippy::needless_update)]
         $crate::expansion::Ty { of: $crate::expansion::PhantomData, ..$outer }
-    };
+    }};
 }
 
 /// Type-checks statements that never run. They are not borrow-checked and cost no code.

@@ -15,7 +15,7 @@ async fn spellings(#[cfg_attr(all(), cfg(any()))] off: Noisy, kept: Noisy) -> us
     let first = noisy("first");
     pause("one").await;
     {
-        #![cfg(all())]
+        #![cfg(true)]
         first.touch();
     }
     {
