@@ -173,6 +173,7 @@ impl Checker<'_, '_> {
         let (fsm, body, place) = (&self.names.fsm, &self.analysis.body, self.place(*test.expr));
         let mut vars = Vec::from_iter(bindings(&mut test.arms[0].pat).iter().map(|each| each.var));
         vars.sort_unstable();
+        self.relies_on_original |= !vars.is_empty();
         let names = vars.iter().map(|&var| self.names.own_name(var, body, body.vars[var].origin));
         let (pat, label) = (self.pattern(test.arms.swap_remove(0).pat), &self.names.label);
         quote!((#label: {
@@ -265,6 +266,20 @@ impl VisitMut for Checker<'_, '_> {
                 *root = temp.clone();
                 *expr = marks::sequence(marks::assign(temp, value), take(expr));
                 return self.visit_expr_mut(expr);
+            }
+            // What the condition needs in front is borrowed anew in each round.
+            Expr::While(e) => {
+                let outer = std::mem::take(&mut self.preludes);
+                self.visit_expr_mut(&mut e.cond);
+                let preludes = std::mem::replace(&mut self.preludes, outer);
+                self.visit_block_mut(&mut e.body);
+                if !preludes.is_empty() {
+                    let syn::ExprWhile { label, cond, body, .. } = e;
+                    *expr = Expr::Verbatim(
+                        quote!((#label loop { #(#preludes)* if #cond #body else { break } })),
+                    );
+                }
+                return;
             }
             Expr::Const(_) => return,
             _ => {}

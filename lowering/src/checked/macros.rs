@@ -2,8 +2,10 @@
 
 use super::Checker;
 use crate::body::{MacroKind, Role};
+use crate::emit::{Claim, at};
 use crate::marks::{self, take};
 use crate::original::with_argument;
+use crate::resolve::macros::{name_of, standard_name};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 
@@ -29,21 +31,26 @@ impl Checker<'_, '_> {
     /// The very tokens that the step function has, with definitions of its own in front.
     fn as_written(&mut self, index: usize) -> Expr {
         let (fsm, written) = (&self.names.fsm, self.calls.remove(index));
+        if self.relies_on_original && written.is_rewritten() {
+            self.require_standard(written.id);
+        }
         let mut call = written.call;
         for hidden in &written.definitions.hidden {
             let span = syn::spanned::Spanned::span(&hidden.marked);
             let outer = std::mem::replace(&mut self.is_numbered, true);
             let mut value = self.scope(hidden.marked.clone()).into_token_stream();
             self.is_numbered = outer;
-            if hidden.must_move {
-                value = quote_spanned!(crate::emit::at(span)=> #fsm::MacroMustMove(#value).0);
-            }
+            value = match hidden.claim {
+                Claim::None => value,
+                Claim::Moved => quote_spanned!(at(span)=> #fsm::MacroMustMove(#value).0),
+                Claim::Full => quote_spanned!(at(span)=> *&mut #value),
+            };
             // The macro may have put the expression where the expansion's items are hidden.
             self.preludes.push(hidden.define(quote!(#fsm::unshadowed!(in #value))));
         }
         for (name, var, _) in written.definitions.shown {
             let place = self.named_place(var, name.span());
-            self.preludes.push(quote!(let #name = #fsm::peeked(&#place);));
+            self.preludes.push(quote!(let #name = &#place;));
         }
         if written.by_name {
             // In the step function it is an argument too, and so extends no temporary.
@@ -59,6 +66,16 @@ impl Checker<'_, '_> {
             call = Expr::Verbatim(quote!((match &raw const #part { _ => #call })));
         }
         call
+    }
+
+    /// The original says nothing of a macro that gets other tokens, unless it is known to treat both alike.
+    fn require_standard(&mut self, id: usize) {
+        let (fsm, call) = (&self.names.fsm, &self.analysis.body.macros[id].original);
+        let message = "#[explicit_fsm] cannot pass a held value to this macro in a guard that awaits, or after an await on the left of an assignment: bind the macro's value with `let` first";
+        self.preludes.push(match standard_name(call) {
+            Some(name) => quote!(#fsm::standard!(#name);),
+            None => syn::Error::new(name_of(call).1, message).to_compile_error(),
+        });
     }
 
     fn trusted(&mut self, id: usize, mut marked: Expr) -> Expr {

@@ -51,6 +51,8 @@ struct Checker<'a, 'o> {
     /// How many closures and macro calls enclose this point.
     closures: usize,
     macros: usize,
+    /// Whether some borrows of the code being written are checked only in the original.
+    relies_on_original: bool,
     /// Whether closures have the numbers that flow analysis gave them.
     is_numbered: bool,
     /// The temporaries that no state holds.
@@ -85,6 +87,7 @@ pub fn closure(
         in_guard: Vec::new(),
         closures: 0,
         macros: 0,
+        relies_on_original: false,
         is_numbered: false,
         passing: passing(analysis),
         indexed: BTreeSet::new(),

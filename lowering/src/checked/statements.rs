@@ -101,7 +101,10 @@ impl Checker<'_, '_> {
             // The types choose one of two orders of evaluation. Either must suit the original's borrows
             // only if it is chosen, and the first suits them all.
             Stmt::If { condition, then, otherwise } if is_order(&condition) => {
-                let (then, otherwise) = (self.list(then), self.list(otherwise));
+                let then = self.list(then);
+                let outer = std::mem::replace(&mut self.relies_on_original, true);
+                let otherwise = self.list(otherwise);
+                self.relies_on_original = outer;
                 quote!({ #then }; #fsm::typed!(#otherwise);)
             }
             Stmt::If { condition, then, otherwise } => {
@@ -116,7 +119,10 @@ impl Checker<'_, '_> {
             }
             Stmt::Loop { exit, again, body, .. } => {
                 self.vacancies.forget();
+                // The guard of a `match` that awaits is a loop too.
+                let outer = self.relies_on_original;
                 let body = self.list(body);
+                self.relies_on_original = outer;
                 quote!(#exit: loop { #again: { #body }; };)
             }
             Stmt::Await(point, future) => self.await_point(point, *future),

@@ -6,7 +6,7 @@
 
 use super::declarations::number;
 use super::macros::Position;
-use super::{Access, Emitter, Returns};
+use super::{Access, Claim, Emitter, Returns};
 use crate::body::Kind;
 use crate::flow::{Fact, How, Site};
 use crate::marks::{self, Mark, VarId, take};
@@ -144,6 +144,9 @@ impl<'a> Emitter<'a, '_> {
 
     /// Rewrites a place that is not moved from.
     pub(super) fn in_place(&mut self, place: &mut Expr) {
+        if self.hide_doubtful_place(place) {
+            return;
+        }
         places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
         let is_part = !matches!(place, Expr::Paren(_)) && places::base(place).is_some();
         let root = places::root(place);
@@ -154,16 +157,6 @@ impl<'a> Emitter<'a, '_> {
                 // A pattern such as `_` may name a variable that has been moved.
                 let may_be_empty = site.how == How::Read
                     && site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node));
-                let may_be_gone = |node| {
-                    flow.may(Fact::Empty, site.var, node) || flow.may_lack_part(site.var, node)
-                };
-                if let Some(definitions) = &mut self.definitions
-                    && !matches!(site.how, How::Read | How::Assign)
-                    && !site.path.is_empty()
-                    && site.node.is_some_and(may_be_gone)
-                {
-                    definitions.intact.push((site.var, site.path.clone()));
-                }
                 self.hide_leaks(root, |this, root| {
                     *root = this.variable(site.var, span, !may_be_empty)
                 });
@@ -211,7 +204,11 @@ impl<'a> Emitter<'a, '_> {
                 Access::Captured => site.path.is_empty(),
                 _ => false,
             };
-            return if moves { self.hide(place, true, Self::moved) } else { self.in_place(place) };
+            return if moves {
+                self.hide(place, Claim::Moved, Self::moved)
+            } else {
+                self.in_place(place)
+            };
         }
         // Not `*name.ptr()`, which would repeat rustc's error if the user's code moves a value twice.
         if let Some((_, site, span)) = self.site_of(place)

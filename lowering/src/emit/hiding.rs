@@ -13,8 +13,10 @@
 use super::expressions::at;
 use super::{Access, Emitter};
 use crate::body::item_name;
+use crate::flow::{Fact, How, Site};
 use crate::marks::{self, Mark, VarId};
 use crate::patterns::{each_ident, var_of};
+use crate::places;
 use crate::tokens::{hygiene, unraw};
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -27,9 +29,18 @@ pub struct Hidden {
     /// The names in it that the macro may have bound, and which are therefore passed in.
     parameters: Vec<Ident>,
     pub marked: Expr,
-    /// Whether the macro is taken to move the value.
-    pub must_move: bool,
+    pub claim: Claim,
     written: TokenStream,
+}
+
+/// What the checked copy has rustc confirm of a hidden expression.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Claim {
+    None,
+    /// The macro moves the value.
+    Moved,
+    /// The place has a value wherever the macro uses it. Assigning to it drops one.
+    Full,
 }
 
 /// What must be defined in front of a macro call.
@@ -130,15 +141,54 @@ impl Emitter<'_, '_> {
             self.repeated_calls.truncate(others.1);
             self.written_calls.truncate(others.2);
             *expr = marked;
-            self.hide(expr, false, write);
+            self.hide(expr, Claim::None, write);
         }
+    }
+
+    /// Hides the whole of a place in a value that may be gone, or partly gone. rustc lets a macro assign
+    /// to what has been moved, but in the step function that would drop it again.
+    pub(super) fn hide_doubtful_place(&mut self, place: &mut Expr) -> bool {
+        let Some((_, site, _)) = self.site_of(place).filter(|_| self.definitions.is_some()) else {
+            return false;
+        };
+        if self.access(site.var) != Access::Slot {
+            return false;
+        }
+        let flow = &self.analysis.flow;
+        let has_parts = flow.parts.iter().any(|part| flow.sites[part.site].var == site.var);
+        // The macro may leave out an assignment that the graph counts on.
+        let may_be_skipped = |other: &Site| {
+            other.var == site.var
+                && other.in_macro
+                && other.how == How::Assign
+                && (has_parts || other.path.is_empty())
+        };
+        let may_be_empty = site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node));
+        let may_lack_part = site.node.is_some_and(|node| flow.may_lack_part(site.var, node));
+        let is_doubtful = may_be_empty
+            || site.how == How::Read && may_lack_part
+            || flow.sites.iter().any(may_be_skipped);
+        if site.how == How::Assign || !(is_doubtful || may_lack_part) {
+            return false;
+        }
+        if !is_doubtful && let Some(definitions) = &mut self.definitions {
+            definitions.intact.push((site.var, site.path.clone()));
+        }
+        let claim = if is_doubtful { Claim::Full } else { Claim::None };
+        if has_parts {
+            self.hide(place, claim, Self::in_place);
+        } else {
+            places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
+            self.hide(places::root(place), claim, Self::in_place);
+        }
+        true
     }
 
     /// Rewrites an expression, and in the input of a macro hides the result.
     pub(super) fn hide(
         &mut self,
         expr: &mut Expr,
-        must_move: bool,
+        claim: Claim,
         write: impl FnOnce(&mut Self, &mut Expr),
     ) {
         let Some(mut definitions) = self.definitions.take() else { return write(self, expr) };
@@ -157,7 +207,7 @@ impl Emitter<'_, '_> {
         name.set_span(at(span));
         *expr = Expr::Verbatim(quote_spanned!(at(span)=> #name!(#(#parameters),*)));
         let written = written.into_token_stream();
-        definitions.hidden.push(Hidden { name, parameters, marked, must_move, written });
+        definitions.hidden.push(Hidden { name, parameters, marked, claim, written });
         self.definitions = Some(definitions);
         self.changes += 1;
     }

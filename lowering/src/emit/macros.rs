@@ -1,7 +1,7 @@
 //! Writes macro calls, with the held values in their input rewritten.
 
 use super::expressions::at;
-use super::{Access, Emitter, Naming, Returns};
+use super::{Access, Claim, Emitter, Naming, Returns};
 use crate::body::{MacroKind, Role};
 use crate::flow::How;
 use crate::marks::{self, Mark, VarId, take};
@@ -89,7 +89,7 @@ impl Emitter<'_, '_> {
                 Role::Shown | Role::Appended => appended.extend(self.show(argument, role)),
                 Role::Selected { borrowed } => self.selected(argument, borrowed, &call.original),
                 Role::Moved | Role::MovedToFail if self.moving_site(argument).is_some() => {
-                    self.hide(argument, true, |this, argument| {
+                    self.hide(argument, Claim::Moved, |this, argument| {
                         let value = this.written(take(argument));
                         *argument = marks::call(
                             this.analysis.body.runtime("moved"),
@@ -177,7 +177,11 @@ impl Emitter<'_, '_> {
             self.in_place(variable);
             *variable = marks::borrow(take(variable), true);
         } else {
-            self.hide(variable, moves, Self::visit_expr_mut);
+            self.hide(
+                variable,
+                if moves { Claim::Moved } else { Claim::None },
+                Self::visit_expr_mut,
+            );
         }
     }
 

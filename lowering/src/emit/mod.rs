@@ -15,7 +15,7 @@ mod rest;
 mod statements;
 
 pub use expressions::{along, at};
-pub use hiding::WrittenCall;
+pub use hiding::{Claim, WrittenCall};
 pub use naming::Naming;
 
 use crate::ir::{Arm, Entry};
@@ -167,11 +167,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let children = Vec::from_iter(emitter.children().into_iter().map(|(token, _)| token));
     let (structs, items_used) =
         (emitter.struct_definitions(), emitter.structs.into_iter().map(|(name, _)| name));
-    // A macro that gets other tokens than in the original may give a value of another type.
-    let (checked_name, has_twin) =
-        (names.local("_checked"), emitter.written_calls.iter().any(WrittenCall::is_rewritten));
-    let auto_traits =
-        if has_twin { quote!(#checked_name) } else { quote!(#fsm::PhantomData::<()>) };
+    let checked_name = names.local("_checked");
     let settled = checked::Settled {
         structs: items_used.collect(),
         rooms: &rooms,
@@ -220,7 +216,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         #[allow(clippy::all, unreachable_code)]
         let #room = #fsm::room!(#layout #(, #children)*);
         #budget
-        unsafe { #fsm::machine!(#plan, #layout, #room, #given, #original_name, #auto_traits, #step) }
+        unsafe { #fsm::machine!(#plan, #layout, #room, #given, #original_name, #checked_name, #step) }
     }
 }
 

@@ -116,10 +116,10 @@ impl Flow {
             let needed =
                 movables[site.var].iter().any(|(known, bit)| *known == own && later.has(*bit));
             // A call takes a `Box` where rustc takes only its contents, which can be assigned again.
+            // A macro may assign to anything.
             let refills = |other: &Site| {
                 other.var == site.var
-                    && !other.path.is_empty()
-                    && (other.how == How::Assign || other.in_macro)
+                    && (other.in_macro || other.how == How::Assign && !other.path.is_empty())
             };
             let may_move =
                 site.how == How::Bind && site.path.is_empty() && !self.sites.iter().any(refills);

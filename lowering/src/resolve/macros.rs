@@ -80,6 +80,14 @@ fn standard_family(name: &str) -> Option<Family> {
     })
 }
 
+/// The name of a macro, if rustc can be asked whether it is the standard one.
+pub fn standard_name(call: &Macro) -> Option<&Ident> {
+    let is_imported = |name: &Ident| name != "panic" && name != "format_args";
+    call.path
+        .get_ident()
+        .filter(|name| is_imported(name) && standard_family(&name.to_string()).is_some())
+}
+
 fn library_family(name: &str) -> Family {
     match name {
         _ if LOGGING.contains(&name) => Family::Log(Syntax::Event),
