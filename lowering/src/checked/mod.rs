@@ -9,6 +9,7 @@
 //! ```
 
 mod closures;
+mod confinement;
 mod expressions;
 mod macros;
 mod paths;

@@ -1,7 +1,7 @@
 //! Writes the statements of the checked copy.
 
 use super::Checker;
-
+use super::confinement::{awaits, bound_by, may_extend};
 use crate::emit::Naming;
 use crate::ir::{Dest, MatchArm, Stmt};
 use crate::marks::{self, Mark, VarId};
@@ -31,11 +31,13 @@ impl Checker<'_, '_> {
         let first = stmts.iter_mut().any(may_declare).then(|| self.unshadowed());
         let (mut written, mut declarations) =
             (vec![first.into_token_stream(), self.not_borrowed_by_index()], Vec::new());
-        for stmt in stmts {
+        let last_await = stmts.iter_mut().rposition(awaits);
+        for (index, stmt) in stmts.into_iter().enumerate() {
             if let Stmt::Declare(var) = stmt {
                 declarations.push((written.len(), var));
             }
-            written.push(self.with_preludes(|this| this.statement(stmt)));
+            let awaits = Some(index) <= last_await;
+            written.push(self.with_preludes(|this| this.statement(stmt, awaits)));
             written.push(self.not_borrowed_by_index());
         }
         for (index, var) in declarations {
@@ -64,7 +66,8 @@ impl Checker<'_, '_> {
         quote!(#fsm::unshadowed!(#fsm, #state #(, #others)*); #fsm::standard!(#(#standard),*);)
     }
 
-    fn statement(&mut self, stmt: Stmt) -> TokenStream {
+    /// `awaits` says whether an await point comes before the end of the scope.
+    fn statement(&mut self, stmt: Stmt, awaits: bool) -> TokenStream {
         let fsm = &self.names.fsm;
         match stmt {
             Stmt::Declare(var) => {
@@ -74,9 +77,10 @@ impl Checker<'_, '_> {
             Stmt::Reopen(parameter) => {
                 self.vacancies.scope.push(parameter);
                 let (name, token) = (self.name(parameter), self.slot_token(parameter));
-                quote!(let mut #name = #name; let mut #token = #fsm::HasSlot;)
+                let alias = self.define_alias(parameter);
+                quote!(let mut #name = #name; let mut #token = #fsm::HasSlot; #alias)
             }
-            Stmt::Let { pat, value, otherwise } => self.local(*pat, *value, otherwise),
+            Stmt::Let { pat, value, otherwise } => self.local(*pat, *value, otherwise, awaits),
             Stmt::Run(expr) => match *expr {
                 Expr::Assign(mut e) if let Some(var) = self.held_variable(&e.left) => {
                     self.note_bound_call(var, &mut e.right);
@@ -141,7 +145,8 @@ impl Checker<'_, '_> {
         };
         let token = self.is_held(var).then(|| self.slot_token(var)).into_iter();
         let ty = if self.passing.contains(&var) { quote!(#fsm::Passing<#ty>) } else { ty };
-        quote!(let mut #name: #ty; #(let mut #token: #fsm::HasSlot;)*)
+        let alias = self.define_alias(var);
+        quote!(let mut #name: #ty; #(let mut #token: #fsm::HasSlot;)* #alias)
     }
 
     fn local(
@@ -149,17 +154,31 @@ impl Checker<'_, '_> {
         mut pat: Pat,
         mut value: Expr,
         otherwise: Option<Vec<Stmt>>,
+        awaits: bool,
     ) -> TokenStream {
         let only = only_name(&mut pat);
         if let Some(operand) = only {
             self.note_bound_call(operand, &mut value);
         }
-        let value = self.written(value);
         if let Some(var) = only.filter(|&var| self.is_held(var) && otherwise.is_none()) {
+            let value = self.written(value);
             // As an argument it extends no temporary, as in the step function.
             let (fsm, ty) = (&self.names.fsm, self.analysis.body.vars[var].ty.iter());
             return self.define(var, quote!(#fsm::identity #(::<#ty>)*(#value)));
         }
+        let bound = bindings(&mut pat);
+        let extends = may_extend(&mut value) || bound.iter().any(|each| each.by_ref.is_some());
+        let value = if !(awaits && extends && self.may_escape(&bound)) {
+            self.written(value)
+        } else if let Some(var) = only.filter(|&var| self.is_tracked(var) && !self.is_held(var))
+            && let Some(repeated) = self.repeatable(&mut value)
+        {
+            self.vacancies.repeated.insert(var, repeated);
+            self.written(value)
+        } else {
+            let ty = if let Pat::Type(typed) = &pat { Some(&*typed.ty) } else { None };
+            self.confined(value, ty, &bound)
+        };
         let mut local = marks::local(self.pattern(pat.clone()), value);
         if let (Some(init), Some(otherwise)) = (&mut local.init, otherwise) {
             let (otherwise, fsm) = (self.list(otherwise), &self.names.fsm);
@@ -175,14 +194,16 @@ impl Checker<'_, '_> {
             (self.name(var), self.is_held(var).then(|| self.slot_token(var)).into_iter());
         let filled = self.is_held(var).then(|| self.filled(var));
         self.vacancies.scope.push(var);
-        quote!(let mut #name = #value; #(let mut #token;)* #filled)
+        self.vacancies.mention(var);
+        let alias = self.define_alias(var);
+        quote!(let mut #name = #value; #(let mut #token;)* #alias #filled)
     }
 
     /// Moves what a pattern bound into slots. Later names are bound again, to drop in their order.
     fn settle(&mut self, pat: &mut Pat) -> TokenStream {
         let (analysis, mut written) = (self.analysis, TokenStream::new());
         for var in bindings(pat).into_iter().map(|binding| binding.var) {
-            if analysis.residence.index(var).is_some() || !written.is_empty() {
+            if self.is_tracked(var) || !written.is_empty() {
                 let name = self.names.own_name(var, &analysis.body, analysis.body.vars[var].origin);
                 written.extend(self.define(var, name));
             }
@@ -225,10 +246,15 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn matching(&mut self, scrutinee: Expr, arms: Vec<MatchArm>) -> TokenStream {
+    fn matching(&mut self, scrutinee: Expr, mut arms: Vec<MatchArm>) -> TokenStream {
         let ends_early = matches!(&arms[..], [first, MatchArm { pat: Pat::Wild(_), body }]
             if !matches!(first.pat, Pat::Guard(_)) && matches!(body.first(), Some(Stmt::End(_))));
-        let scrutinee = self.place(scrutinee);
+        let bound = bound_by(arms.iter_mut().map(|arm| &mut arm.pat));
+        let awaits = arms.iter_mut().flat_map(|arm| &mut arm.body).any(awaits);
+        let scrutinee = match awaits && self.may_escape(&bound) {
+            true => self.confined(scrutinee, None, &bound),
+            false => self.place(scrutinee),
+        };
         let (mut pats, mut bodies, indexed) = (Vec::new(), Vec::new(), self.indexed.clone());
         for MatchArm { mut pat, body } in arms {
             pats.push(self.guarded_pattern(pat.clone()));

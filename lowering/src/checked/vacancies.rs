@@ -7,9 +7,8 @@ use crate::lower::Analysis;
 use crate::marks::VarId;
 use crate::residence::{Home, Lingers, idle};
 use crate::rooms::{Place, Room, Stay};
-use proc_macro2::TokenStream;
-
-use std::collections::HashMap;
+use proc_macro2::{Ident, TokenStream};
+use std::collections::{HashMap, HashSet};
 
 /// What is claimed of a value whose bytes are used for something else.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +27,10 @@ pub struct Vacancies {
     pub scope: Vec<VarId>,
     /// What rustc has been asked to confirm of each variable since it was last mentioned.
     confirmed: HashMap<VarId, Claim>,
+    /// The variables that are in scope at some await point.
+    at_awaits: HashSet<VarId>,
+    /// By variable without a slot, a stand-in for its initialiser that extends no temporary.
+    pub repeated: HashMap<VarId, TokenStream>,
 }
 
 /// Whether a variable that loses its room at its last use is claimed never to have been borrowed.
@@ -58,7 +61,9 @@ impl Vacancies {
         for room in rooms {
             room.overlaps(&mut |a, b| (add(a, b), add(b, a)).1);
         }
-        Self { overlaps, ..Self::default() }
+        let waits = analysis.flow.exits.iter().filter(|exit| matches!(exit.to, Entry::Point(_)));
+        let at_awaits = waits.flat_map(|exit| exit.scope.iter().copied()).collect();
+        Self { overlaps, at_awaits, ..Self::default() }
     }
 
     /// A variable comes into scope without a value.
@@ -113,7 +118,8 @@ impl Checker<'_, '_> {
         };
         let claims = self.vacancies.scope.iter().rev().filter_map(claim).collect();
         let (moved, left) = (self.moved_after(point, &held), self.claim(claims));
-        quote::quote!(#moved #left)
+        let on_stack = self.left_on_stack();
+        quote::quote!(#moved #on_stack #left)
     }
 
     /// Confirms that what the arm of an await point moves out of its slot is whole and not borrowed.
@@ -125,12 +131,11 @@ impl Checker<'_, '_> {
             let is_copy = |site: &Site| site.var == var && site.how == How::Move && !site.last;
             arm.is_some_and(|arm| residence.home(arm, var) == Home::Stack)
                 && self.vacancies.scope.contains(&var)
-                && !self.is_shadowed(var)
                 && body.vars[var].reference.is_none()
                 && !flow.sites.iter().any(is_copy)
         };
         let confirm = |&var: &VarId| {
-            let name = self.name(var);
+            let name = self.unhidden(var);
             quote::quote_spanned!(crate::emit::at(body.vars[var].origin)=> let _ = &mut #name;)
         };
         held.iter().filter(is_moved).map(confirm).collect()
@@ -146,11 +151,10 @@ impl Checker<'_, '_> {
             analysis.body.vars[var].reference.is_some()
                 && self.is_held(var)
                 && self.vacancies.scope.contains(&var)
-                && !self.is_shadowed(var)
                 && !analysis.flow.sites.iter().any(|site| borrows(site, var))
         };
         let names = Vec::from_iter(
-            self.indexed.iter().copied().filter(is_claimed).map(|var| self.name(var)),
+            self.indexed.iter().copied().filter(is_claimed).map(|var| self.unhidden(var)),
         );
         self.indexed.clear();
         quote::quote!(#(#names = #fsm::ghost();)*)
@@ -169,27 +173,73 @@ impl Checker<'_, '_> {
     fn claim(&mut self, claims: Vec<(VarId, Claim)>) -> TokenStream {
         let (fsm, mut written) = (&self.names.fsm, TokenStream::new());
         for (var, claim) in claims {
-            if self.vacancies.confirmed.get(&var) >= Some(&claim) || self.is_shadowed(var) {
+            if self.vacancies.confirmed.get(&var) >= Some(&claim) {
                 continue;
             }
             self.vacancies.confirmed.insert(var, claim);
-            let name = self.name(var);
-            let token = (claim == Claim::Vacant).then(|| self.slot_token(var)).into_iter();
+            let name = self.unhidden(var);
+            let token = (claim == Claim::Vacant && self.is_held(var))
+                .then(|| self.slot_token(var))
+                .into_iter();
             let span = crate::emit::at(self.analysis.body.vars[var].origin);
             written.extend(quote::quote_spanned!(span=> #fsm::vacate!(#name #(, #token)*);));
         }
         written
     }
 
-    /// Whether the name of a variable may mean another here.
-    fn is_shadowed(&self, var: VarId) -> bool {
-        let vars = &self.analysis.body.vars;
-        let mut later = (var + 1..vars.len()).filter(|&other| !self.is_renamed(other));
-        !self.is_renamed(var)
-            && (self.in_guard.contains(&var)
-                || later.any(|other| {
-                    crate::tokens::unraw(&vars[other].ident)
-                        == crate::tokens::unraw(&vars[var].ident)
-                }))
+    /// Whether a variable is ever given up.
+    pub(super) fn is_tracked(&self, var: VarId) -> bool {
+        self.analysis.residence.index(var).is_some() || self.vacancies.at_awaits.contains(&var)
+    }
+
+    fn alias(&self, var: VarId) -> Option<Ident> {
+        let name = self.names.local(&format!("variable_{var}"));
+        (self.is_tracked(var) && !self.is_renamed(var)).then_some(name)
+    }
+
+    /// Follows the declaration of a variable that keeps its name. The macro means this variable
+    /// even where another hides it.
+    pub(super) fn define_alias(&self, var: VarId) -> TokenStream {
+        let (alias, name) = (self.alias(var).into_iter(), self.name(var));
+        quote::quote!(#(macro_rules! #alias { () => { #name } })*)
+    }
+
+    /// A variable in scope, hidden or not.
+    fn unhidden(&self, var: VarId) -> TokenStream {
+        match self.alias(var) {
+            Some(alias) => quote::quote!((#alias!())),
+            None => quote::ToTokens::into_token_stream(self.name(var)),
+        }
+    }
+
+    /// Gives up the variables that lie on the stack of `poll`, and the temporaries that they extend.
+    fn left_on_stack(&mut self) -> TokenStream {
+        let (fsm, mut written) = (&self.names.fsm, TokenStream::new());
+        let mut receivers = HashSet::new();
+        for call in self.bound.values() {
+            crate::marks::descend(&mut call.clone(), &mut |part| {
+                receivers.extend(self.variable(part));
+                true
+            });
+        }
+        let scope = self.vacancies.scope.clone();
+        for var in
+            scope.into_iter().rev().filter(|&var| self.analysis.residence.index(var).is_none())
+        {
+            if !self.is_tracked(var) || self.vacancies.confirmed.contains_key(&var) {
+                continue;
+            }
+            let name = self.unhidden(var);
+            if let Some(value) = self.vacancies.repeated.get(&var) {
+                written.extend(quote::quote!(#name = #value;));
+            }
+            // This copy makes a bound call after the await point, and so needs its receiver there.
+            if receivers.contains(&var) {
+                written.extend(quote::quote!(#name = #fsm::ghost();));
+            } else {
+                written.extend(self.claim(vec![(var, Claim::Vacant)]));
+            }
+        }
+        written
     }
 }

@@ -48,6 +48,11 @@ pub fn peeked<'a, T>(_: &T) -> &'a T {
     ghost()
 }
 
+/// What `format_args!` makes, which borrows a temporary.
+pub fn arguments(_: &()) -> core::fmt::Arguments<'_> {
+    ghost()
+}
+
 /// Passes on a value that a macro is taken to move. rustc lets nothing borrow the field.
 #[repr(Rust, packed)]
 pub struct MacroMustMove<T>(pub T);
@@ -66,11 +71,11 @@ pub fn check<A, N: Future, C: Future<Output = N::Output>>(
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __vacate {
-    ($held:ident) => {
+    ($held:expr) => {
         $held = $crate::expansion::ghost();
         $crate::expansion::forget($held);
     };
-    ($held:ident, $has_slot:ident) => {
+    ($held:expr, $has_slot:ident) => {
         ($held, $has_slot) = $crate::expansion::ghost();
         $crate::expansion::forget(($held, $has_slot));
     };
