@@ -65,8 +65,9 @@ impl Checker<'_, '_> {
             let call = &self.analysis.body.macros[id];
             let is_format = crate::resolve::macros::name_of(&call.original).0 == "format_args";
             let span = crate::emit::at(syn::spanned::Spanned::span(&call.original.path));
+            // The result of a call is never promoted, and this one lies wholly at the macro's name.
             return (is_format && !call.foreign && !marks::inside(value).is_empty())
-                .then(|| quote_spanned!(span=> #fsm::arguments(&#fsm::ghost())));
+                .then(|| quote_spanned!(span=> #fsm::arguments(&(|| ())())));
         }
         let Expr::Reference(borrow) = value else { return None };
         let is_constant = places::constant(places::root(&mut borrow.expr)) == Constant::Evident;
