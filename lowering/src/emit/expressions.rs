@@ -296,12 +296,16 @@ impl<'a> Emitter<'a, '_> {
             &literal.rest,
             literal.fields.iter().map(|field| &field.member).collect(),
         );
+        // Each field is coerced where it is evaluated. A part of a temporary has no type until it is filled.
+        let is_typed = fill.len() == 0 || site.path.is_empty();
+        let others = if is_typed { quote!(#base) } else { quote!(#fsm::ghost()) };
         Some(marks::paren(Expr::Verbatim(quote_spanned! {at(span)=>
-            match (#(#values,)*) {
+            match (#({ let #names = #fsm::Ty::NEW; #fsm::typed!(#path { #members: #names.ghost(), ..#others };); #names }.check(#values),)*) {
                 (#(#names,)*) => {
                     #(#fill;)*
                     #fsm::typed!(#path { #(#members: #fsm::ghost(),)* ..#base };);
                     let mut #copy = #handle.update(#flag, &raw const #base, #fsm::probe!(#whole, |#receiver, ()| #fsm::forget(#path { #(#members: #fsm::ghost(),)* ..#inner })));
+                    #fsm::typed!(#([#fsm::ask(&raw const (*#copy).#members), #fsm::ask(&raw const #names)];)*);
                     #(#fsm::write_unaligned(&raw mut (*#copy).#members, #names);)*
                     #fsm::ManuallyDrop::into_inner(#copy)
                 }

@@ -41,7 +41,10 @@ impl Splitter<'_, '_> {
             && (constant(&e.right) == Constant::Evident || is_apart(&mut e.right, &mut e.left))
         {
             self.place(&mut e.left);
-        } else if !left_awaits && self.is_direct(&mut e.left) {
+        } else if !left_awaits
+            && self.is_direct(&mut e.left)
+            && !self.may_assign_way(&mut e.left, &mut e.right)
+        {
             *e.right = self.rest(take(&mut e.right));
         } else {
             let [order, left, right] = [(); 3].map(|()| self.body.new_type());

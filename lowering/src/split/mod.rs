@@ -6,12 +6,14 @@
 //! ```
 
 mod branches;
+mod casts;
 mod coercion;
 mod compound;
 mod guards;
 mod indices;
 mod locations;
 mod operands;
+mod pointers;
 mod points;
 mod targets;
 mod temporaries;

@@ -42,6 +42,9 @@ impl Splitter<'_, '_> {
     }
 
     pub(super) fn typed_rest(&mut self, mut expr: Expr, expected: Option<Expected>) -> Expr {
+        if let Expr::Cast(cast) = expr {
+            expr = self.sink_cast(cast);
+        }
         if expected.is_some() && matches!(expr, Expr::Paren(_)) && self.needs_type(&mut expr) {
             expr = marks::without_parentheses(expr);
         }
@@ -155,8 +158,11 @@ impl Splitter<'_, '_> {
         owner: Owner,
         expected: Option<Expected>,
     ) {
-        for (operand, usage) in &mut all[first..last] {
+        for at in first..last {
+            let [(operand, usage), later @ ..] = &mut all[at..=last] else { continue };
             self.ahead(operand, *usage, owner);
+            let mut later = Vec::from_iter(later.iter_mut().map(|(operand, _)| &mut **operand));
+            self.refuse_repointed_captures(operand, &mut later);
         }
         let operand = &mut *all[last].0;
         *operand = self.typed_rest(take(operand), expected);

@@ -4,7 +4,7 @@ use super::Splitter;
 use crate::body::Body;
 use crate::ir::Stmt;
 use crate::marks::{self, Mark, VarId, awaits, take};
-use crate::places::{self, Step, Usage, indices, is_place, overlap};
+use crate::places::{self, Usage, indices, is_place, overlap};
 use syn::Expr;
 use syn::spanned::Spanned;
 
@@ -79,13 +79,13 @@ impl Splitter<'_, '_> {
 
     /// A receiver that is read after the await would show a change that a copy made before it does not.
     pub(super) fn refuse_changed_receiver(&mut self, receiver: &mut Expr, later: &mut [&mut Expr]) {
+        if !places::steps(receiver).0.is_empty() {
+            self.copy_root(receiver, later);
+        }
         if let Some(Mark::Var(var)) = Mark::of(places::root(receiver)) {
             later.iter_mut().for_each(|operand| self.refuse_assignment(var, operand));
         }
-        let is_indexed = places::steps(receiver).1;
-        if let Some(base) = places::base(receiver) {
-            self.refuse_changed_pointer(base, later, is_indexed);
-        }
+        self.refuse_repointing(receiver, later);
         let (itself, behind) = self.may_change(receiver, later);
         let pointers = ["read_late_behind", "read_late_behind_two", "read_late_behind_three"];
         for (asks, question) in
@@ -94,43 +94,6 @@ impl Splitter<'_, '_> {
             if asks {
                 self.ask_about(receiver, question);
             }
-        }
-    }
-
-    /// A place that is found after the await goes wrong if a shared reference on the way to it has
-    /// been pointed elsewhere. `strict` says that any use of that reference counts as a change.
-    fn refuse_changed_pointer(&mut self, base: &mut Expr, later: &mut [&mut Expr], strict: bool) {
-        let start @ Some(Mark::Var(var)) = Mark::of(places::root(base)) else { return };
-        let fields = |place: &mut Expr| {
-            places::steps(place)
-                .0
-                .into_iter()
-                .filter(|step| *step != Step::Deref)
-                .collect::<Vec<_>>()
-        };
-        let (path, mut may_change) = (fields(base), false);
-        for operand in later.iter_mut() {
-            marks::descend(operand, &mut |part| {
-                let is_whole_use = matches!(part, Expr::Field(_) | Expr::Reference(_));
-                let (used, writes) = match part {
-                    Expr::Reference(e) => (&mut *e.expr, e.mutability.is_some()),
-                    Expr::Assign(e) => (&mut *e.left, true),
-                    other => (other, false),
-                };
-                let is_same = is_place(used) && Mark::of(places::root(used)) == start;
-                let used = fields(used);
-                may_change |= is_same
-                    && path.starts_with(&used)
-                    && (writes || strict || used.len() < path.len());
-                !(is_same && is_whole_use)
-            });
-        }
-        let declared = &self.body.vars[var];
-        if may_change && (declared.mutable || declared.reference == Some(true)) {
-            self.ask_about(base, "read_late");
-        }
-        if let Some(base) = places::base(base) {
-            self.refuse_changed_pointer(base, later, strict);
         }
     }
 
@@ -180,8 +143,9 @@ impl Splitter<'_, '_> {
         };
         if last > 0 {
             self.index_ahead(base);
-            self.refuse_changed_pointer(base, &mut [index], true);
         }
+        self.copy_root(base, &mut [index]);
+        self.refuse_repointing(base, &mut [index]);
         if let Some(Mark::Var(var)) = Mark::of(places::root(base)) {
             self.refuse_assignment(var, index);
         }

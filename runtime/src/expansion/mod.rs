@@ -50,7 +50,7 @@ pub use self::{
         KeepsBorrow, LeftSide, PlainOwner, again, evaluated, keep_left, kept_left, owner,
         repeatable, require_right_first,
     },
-    order::InOrder,
+    order::{Assigned, Changed, InOrder, not_repointed},
     parts::{Rest, copy, part_is_lost},
     pattern::*,
     plan::{Outline, Plan, Row},

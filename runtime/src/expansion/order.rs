@@ -33,6 +33,50 @@ impl<T: DerefMut<Target: DerefMut<Target: DerefMut<Target: Copy>>>> Ask<T> {
     }
 }
 
+/// What a later operand may do to a place: borrow it mutably. In a tuple of one, it does that to what
+/// the place points at.
+pub struct Changed;
+
+/// The same for an assignment.
+pub struct Assigned;
+
+/// A reference that can be pointed elsewhere in this way while its target is borrowed.
+pub trait Repointable<How> {}
+
+impl<T: ?Sized, How: Direct> Repointable<How> for &T {}
+impl<T: ?Sized, How: Direct> Repointable<How> for *const T {}
+impl<T: ?Sized, How: Direct> Repointable<How> for *mut T {}
+impl<T: ?Sized> Repointable<Assigned> for &mut T {}
+impl<P: ?Sized + DerefMut<Target: Repointable<How>>, How> Repointable<(How,)> for P {}
+
+pub trait Direct {}
+
+impl Direct for Changed {}
+impl Direct for Assigned {}
+
+pub struct Repointed;
+
+impl<How, Owner: ?Sized + DerefMut, T: ?Sized + Repointable<How>>
+    Ask<(How, *const Owner, *const T)>
+{
+    /// Whether a place is such a reference, and can be written through its owner.
+    pub fn repointed(self) -> Repointed {
+        Repointed
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "#[explicit_fsm] cannot use this after the await, as a later operand may point a reference in it elsewhere",
+    label = "bind this, or the awaited value, with `let` first"
+)]
+pub trait NotRepointed {}
+
+#[diagnostic::do_not_recommend]
+impl NotRepointed for () {}
+
+/// In code that never runs, requires that the answer of `repointed` is no.
+pub fn not_repointed<A: NotRepointed>(_: A) {}
+
 /// The answers where no bounds hold. An expansion imports it.
 pub trait InOrder: Sized {
     fn read_late(self) {}
@@ -42,6 +86,8 @@ pub trait InOrder: Sized {
     fn read_late_behind_two(self) {}
 
     fn read_late_behind_three(self) {}
+
+    fn repointed(self) {}
 
     fn order(self) -> RightFirst<false> {
         RightFirst
