@@ -10,9 +10,10 @@ use crate::patterns::each_ident;
 use crate::resolve::macros::{name_of, tokens_await};
 use crate::signature::Parameter;
 use crate::tokens::{each_list, format_captures, is_punct, mentions, unraw};
-use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::ToTokens;
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use std::collections::HashMap;
+use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Ident, Item, Stmt, UseTree};
@@ -123,6 +124,109 @@ fn repeated(item: &Item, identity: &Identity) -> Option<Vec<Option<Ident>>> {
     }
 }
 
+/// Whether an item may declare a name.
+fn may_declare(item: &Item, name: &Ident) -> bool {
+    let is_it = |declared: &Ident| unraw(declared) == unraw(name);
+    match item {
+        Item::Use(item) => imported(&item.tree).iter().any(|name| name.as_ref().is_none_or(is_it)),
+        Item::Macro(item) => item.ident.is_none(),
+        Item::ForeignMod(_) | Item::Verbatim(_) => true,
+        _ => item_name(item).is_some_and(is_it),
+    }
+}
+
+/// Puts the statement that takes the arguments in front of the rest, which holds the items. Where an
+/// item may be named as a parameter, the rest gets a block, and rustc confirms that it is not.
+pub fn after_arguments(
+    taking: TokenStream,
+    rest: TokenStream,
+    parameters: &[Parameter],
+    items: &[Item],
+) -> TokenStream {
+    let mut names = Vec::new();
+    for parameter in parameters {
+        match parameter.pattern.clone() {
+            Some(mut pat) => each_ident(&mut pat, &mut |name| names.push(name.ident.clone())),
+            None => names.push(parameter.name.clone()),
+        }
+    }
+    names.retain(|name| name != "self" && items.iter().any(|item| may_declare(item, name)));
+    if names.is_empty() {
+        return quote!(#taking #rest);
+    }
+    let marker = quote!(::explicit_fsm::expansion::ParameterThatNoItemMayHide);
+    quote! {
+        #taking
+        #(#[allow(warnings, clippy::all, clippy::pedantic, clippy::restriction)] let #names = #marker;)*
+        {
+            #(let #marker = #names;)*
+            #rest
+        }
+    }
+}
+
+/// If the token at `index` is plainly a new variable, the tokens of its list that can see it.
+fn scope_of(list: &[TokenTree], index: usize) -> Option<Range<usize>> {
+    let text = |at: Option<usize>| match at.and_then(|at| list.get(at)) {
+        Some(TokenTree::Group(_)) => "()".to_owned(),
+        token => token.map(ToString::to_string).unwrap_or_default(),
+    };
+    let is_mutable = text(index.checked_sub(1)) == "mut";
+    let before = |count: usize| text(index.checked_sub(count + usize::from(is_mutable)));
+    let next = |from: usize, wanted: &[&str]| {
+        (from..list.len())
+            .find(|&at| wanted.contains(&text(Some(at)).as_str()))
+            .unwrap_or(list.len())
+    };
+    let opens_closure = ["", "=", ",", ";", ":", "move", "async", "return"]
+        .contains(&before(2).as_str())
+        || before(2) == ">" && before(3) == "=";
+    match before(1).as_str() {
+        "let" if !["if", "while", "&"].contains(&before(2).as_str()) => {
+            Some(next(index, &[";"])..list.len())
+        }
+        "let" | "for" => {
+            let is_block = |token: &TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+            let body = index + list[index..].iter().position(is_block)?;
+            Some(body..body + 1)
+        }
+        "|" if opens_closure && next(index, &["|", ",", ":"]) == index + 1 => {
+            Some(index..next(next(index, &["|"]), &[",", ";"]))
+        }
+        _ => None,
+    }
+}
+
+/// Where the rules of a macro first name one of `variables` without having bound that name.
+fn free_name(tokens: TokenStream, variables: &[String]) -> Option<Span> {
+    let (list, mut bound) = (Vec::from_iter(tokens), Vec::<(String, Range<usize>)>::new());
+    list.iter().enumerate().find_map(|(index, token)| {
+        let is_free = |name: &String| {
+            variables.contains(name)
+                && !bound.iter().any(|(own, scope)| own == name && scope.contains(&index))
+        };
+        match token {
+            TokenTree::Group(group) => free_name(
+                group.stream(),
+                &Vec::from_iter(variables.iter().filter(|name| is_free(name)).cloned()),
+            ),
+            TokenTree::Literal(literal) => {
+                format_captures(literal).iter().any(is_free).then(|| literal.span())
+            }
+            TokenTree::Ident(word) if is_free(&unraw(word)) => {
+                let (scope, before) = (scope_of(&list, index), list.get(index.wrapping_sub(1)));
+                let is_used = scope.is_none()
+                    && !is_punct(before, '$')
+                    && !is_punct(before, '.')
+                    && !is_punct(list.get(index + 1), ':');
+                bound.extend(scope.map(|scope| (unraw(word), scope)));
+                is_used.then(|| word.span())
+            }
+            _ => None,
+        }
+    })
+}
+
 impl Hoister<'_> {
     fn refuse(&mut self, at: Span, message: &str) {
         self.refusal.get_or_insert_with(|| syn::Error::new(at, message));
@@ -155,6 +259,11 @@ impl Hoister<'_> {
         if let Some(name) = item_name(&item).filter(|name| *name != "_").filter(is_taken) {
             self.refuse(name.span(), "#[explicit_fsm] moves this item to the top of the function, where its name means something else: rename it");
         }
+        if let Item::Trait(lifted) = &item
+            && !lifted.items.is_empty()
+        {
+            self.refuse(lifted.ident.span(), "#[explicit_fsm] would move this trait to the top of the function, where other code would find its methods: move it there or to a module");
+        }
         let needs = |name: &Option<Ident>| {
             name.as_ref().is_none_or(|name| mentions(item.to_token_stream(), &unraw(name)) > 0)
         };
@@ -165,35 +274,7 @@ impl Hoister<'_> {
     }
 
     fn define(&mut self, name: &Ident, rules: TokenStream) {
-        let (mut used, mut bound) = (Vec::new(), Vec::new());
-        each_list(rules.clone(), &mut |list| {
-            for (index, token) in list.iter().enumerate() {
-                if let TokenTree::Literal(literal) = token {
-                    let names = format_captures(literal).into_iter();
-                    let names = names.filter(|name| self.variables.contains(name));
-                    used.extend(names.map(|name| (name, literal.span())));
-                }
-                let (TokenTree::Ident(word), before) =
-                    (token, index.checked_sub(1).map(|index| &list[index]))
-                else {
-                    continue;
-                };
-                if before.is_some_and(|before| {
-                    ["let", "mut", "for", "|"].contains(&before.to_string().as_str())
-                }) && index > 0
-                    && !is_punct(list.get(index.wrapping_sub(2)), '&')
-                {
-                    bound.push(unraw(word));
-                } else if !is_punct(before, '$')
-                    && !is_punct(before, '.')
-                    && !is_punct(list.get(index + 1), ':')
-                    && self.variables.contains(&unraw(word))
-                {
-                    used.push((unraw(word), word.span()));
-                }
-            }
-        });
-        if let Some((_, span)) = used.into_iter().find(|(word, _)| !bound.contains(word)) {
+        if let Some(span) = free_name(rules.clone(), &self.variables) {
             self.refuse(span, "#[explicit_fsm] cannot see a variable that a macro's definition names: pass it to the macro as an argument");
         }
         self.identity.define(name, &rules);

@@ -5,7 +5,8 @@
 //! move || x.len()   =>   { let x = x.take(); move || x.len() }
 //! ```
 
-use super::expressions::at;
+use super::expressions::{along, at};
+use super::use_order::UseOrder;
 use super::{Access, Emitter, Returns};
 use crate::flow::{Capture, How, Taker};
 use crate::marks::{self, VarId, after, take};
@@ -66,7 +67,8 @@ impl Emitter<'_, '_> {
             && self.analysis.body.options.edition_at(marks::closure_start(&closure))
                 == Edition::E2018
             && accesses.iter().any(|&(_, access)| access != Access::Stack);
-        let mentions = if moves { None } else { self.mentions(id, &accesses, precise) };
+        let mentions =
+            if moves { None } else { self.mentions(id, &mut closure, &accesses, precise) };
 
         let outer = (
             self.captured.len(),
@@ -121,25 +123,39 @@ impl Emitter<'_, '_> {
         (handed, closure)
     }
 
-    /// What a closure without `move` says first. What it owns drops in the order of first mention,
-    /// which rewriting may change. With `all` it captures each ordinary variable whole.
-    fn mentions(&self, id: usize, accesses: &[(VarId, Access)], all: bool) -> Option<TokenStream> {
+    /// What a closure without `move` says first, where rewriting may change the order of first use, in
+    /// which what it owns drops. With `all` it captures each ordinary variable whole.
+    fn mentions(
+        &self,
+        id: usize,
+        closure: &mut Expr,
+        accesses: &[(VarId, Access)],
+        all: bool,
+    ) -> Option<TokenStream> {
+        let order = UseOrder::of(closure, self.analysis);
+        let mut captures = Vec::from_iter(self.analysis.flow.captures[id].iter().zip(accesses));
+        captures.sort_by_key(|(capture, _)| order.rank(capture.var));
         let (mut places, mut is_rewritten) = (Vec::new(), false);
-        for (capture, &(var, access)) in self.analysis.flow.captures[id].iter().zip(accesses) {
-            let mut uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
-            let may_own = uses.any(|site| {
-                !site.doubtful && site.path.is_empty() && matches!(site.how, How::Move | How::Call)
-            });
+        for (capture, &(var, access)) in captures {
+            let uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
+            let owned = uses
+                .filter(|site| {
+                    !site.doubtful && matches!(site.how, How::Move | How::Call | How::MatchAll)
+                })
+                .min_by_key(|site| site.path.len());
+            let whole = self.own_name(var, None).into_token_stream();
             let (name, receiver) = (&self.names.handles[var], self.names.local("receiver"));
             is_rewritten |= matches!(access, Access::Captured | Access::Asked);
             places.extend(match access {
-                Access::Stack if all || may_own => Some(self.own_name(var, None).to_token_stream()),
+                Access::Stack if all => Some(whole),
+                Access::Stack => owned.map(|site| along(whole, &site.path)),
                 Access::Captured => Some(quote!(#name.0)),
                 Access::Asked => Some(quote!(#receiver.value)),
                 _ => None,
             });
         }
-        (all || is_rewritten && places.len() > 1).then(|| quote!(#(let _ = &#places;)*))
+        (all || is_rewritten && order.may_change && places.len() > 1)
+            .then(|| quote!(#(let _ = &#places;)*))
     }
 
     /// Gives the body of a closure the label that `held!` needs.

@@ -58,12 +58,17 @@ impl<'a> Emitter<'a, '_> {
     /// The guard of a variable that lies in its slot.
     pub(super) fn handle(&mut self, var: VarId, span: Span) -> TokenStream {
         let guard = self.guard_name(var, span);
+        self.outside_closures(guard, span)
+    }
+
+    /// A value, written so that it does not compile if a macro puts it in a closure or an async block.
+    fn outside_closures(&mut self, value: TokenStream, span: Span) -> TokenStream {
         if !self.in_macro {
-            return guard;
+            return value;
         }
         let (fsm, label) = (&self.names.fsm, &self.names.label);
         self.uses_label = true;
-        quote_spanned!(at(span)=> #fsm::held!(#label, #guard))
+        quote_spanned!(at(span)=> #fsm::held!(#label, #value))
     }
 
     fn guard_name(&mut self, var: VarId, span: Span) -> TokenStream {
@@ -389,11 +394,13 @@ impl Emitter<'_, '_> {
             Expr::Return(e) if matches!(self.returns, Returns::Carrier) => {
                 let value =
                     e.expr.take().map_or_else(|| marks::tuple([]), |value| self.written(*value));
-                e.expr = Some(Box::new(marks::method(
-                    marks::path(self.names.machine.clone()),
-                    "ready",
-                    [value],
-                )));
+                let mut machine = marks::path(self.names.machine.clone());
+                if self.in_macro {
+                    let span = e.return_token.span;
+                    machine =
+                        Expr::Verbatim(self.outside_closures(machine.into_token_stream(), span));
+                }
+                e.expr = Some(Box::new(marks::method(machine, "ready", [value])));
                 return self.leak();
             }
             Expr::Match(e) => return self.plain_match(e),

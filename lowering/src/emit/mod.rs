@@ -13,6 +13,7 @@ mod matching;
 mod naming;
 mod rest;
 mod statements;
+mod use_order;
 
 pub use expressions::{along, at};
 pub use hiding::{Claim, WrittenCall};
@@ -186,13 +187,12 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         #[allow(warnings, unused, nonstandard_style, deprecated, unreachable_code, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
         #[allow(dangerous_implicit_autorefs, semicolon_in_expressions_from_macros, static_mut_refs)]
     };
-    quote! {
+    let rest = quote! {
         #[allow(unused_imports)]
         use ::explicit_fsm::expansion::{self as #fsm, InOrder as _, Otherwise as _};
         #(#items)*
         #enums
 
-        let #given = #list;
         let #parameters = #fsm::type_of(&#given);
         let #layout = #fsm::Ty::NEW;
         #(let #children = #fsm::Ty::NEW;)*
@@ -217,7 +217,8 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         let #room = #fsm::room!(#layout #(, #children)*);
         #budget
         unsafe { #fsm::machine!(#plan, #layout, #room, #given, #original_name, #checked_name, #step) }
-    }
+    };
+    crate::items::after_arguments(quote!(let #given = #list;), rest, &source.parameters, items)
 }
 
 impl Emitter<'_, '_> {

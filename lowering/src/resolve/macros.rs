@@ -265,6 +265,9 @@ impl Resolver<'_, '_> {
         let (name, _) = name_of(&call);
         let (syntax, role, kind) = match family {
             Family::Inert => {
+                if self.mentions_variable(call.tokens.clone()) {
+                    self.confirm(&call);
+                }
                 return self.register(
                     call,
                     MacroKind::Tidy,

@@ -14,7 +14,7 @@ mod template;
 
 use crate::body::{Body, Kind, Var};
 use crate::marks::{self, Mark, VarId, awaits, ident_of, take};
-use crate::patterns::{each_ident, guarded, only_name};
+use crate::patterns::{each_ident, guarded, only_name, untyped};
 use crate::tokens::unraw;
 use proc_macro2::{Ident, Span};
 use std::collections::HashMap;
@@ -79,7 +79,8 @@ impl<'b, 'o> Resolver<'b, 'o> {
     }
 
     /// Declares what a pattern binds. Where the pattern may fail, a new capitalised name is taken for a
-    /// constant, and elsewhere it gets a `mut`. If that is wrong, the expansion does not compile.
+    /// constant, and elsewhere it is written as only a variable can be. If that is wrong, the expansion
+    /// does not compile.
     pub fn bind(&mut self, pat: &mut Pat, refutable: bool) {
         let start = self.scope.len();
         crate::patterns::unbind(pat, &|_| false);
@@ -90,6 +91,7 @@ impl<'b, 'o> Resolver<'b, 'o> {
         if self.depth == 0 {
             self.body.standard_names.extend(crate::patterns::standard_variants(pat));
         }
+        let is_alone = matches!(untyped(pat), Pat::Ident(name) if name.subpat.is_none());
         each_ident(pat, &mut |binding| {
             let name = unraw(&binding.ident);
             let bare = binding.by_ref.is_none()
@@ -103,8 +105,11 @@ impl<'b, 'o> Resolver<'b, 'o> {
             {
                 return;
             }
-            if may_be_constant {
+            if may_be_constant && is_alone {
                 binding.mutability = Some(syn::token::Mut(binding.ident.span()));
+            } else if may_be_constant {
+                // Here a `mut` would bind by value what is matched through a reference.
+                binding.subpat = Some((Default::default(), Box::new(marks::wildcard())));
             }
             let key = (name, self.body.options.namespace_at(binding.ident.span()));
             let earlier = self.scope[start..]

@@ -124,15 +124,23 @@ macro_rules! __pins_in_place {
     };
 }
 
+/// What the name of a parameter is once its value has been taken, unless an item of the body hides it.
+pub struct ParameterThatNoItemMayHide;
+
 /// Compiles only if these names mean what they do in the standard prelude.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __standard {
+    // An import of this name would be ambiguous with the attribute, so its input tells it apart.
+    (cfg) => {
+        const _: bool = cfg!(not(any()));
+    };
+    ($name:ident) => {{
+        use $crate::expansion::standard::$name::*;
+        use $name as _;
+    }};
     ($($name:ident),*) => {
-        $({
-            use $crate::expansion::standard::$name::*;
-            use $name as _;
-        })*
+        $($crate::__standard!($name);)*
     };
 }
 
@@ -148,6 +156,8 @@ pub mod standard {
 
     modules!(core: assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne);
     modules!(core: matches todo unimplemented unreachable write writeln);
+    modules!(core: column compile_error concat env file include_bytes include_str line);
+    modules!(core: module_path option_env stringify);
     modules!(Option: None Some);
     modules!(Result: Err Ok);
     #[cfg(feature = "std")]
