@@ -13,10 +13,11 @@ use crate::marks::{self, Mark, VarId, take};
 
 use crate::places::{self, Step, Usage, is_place, operands};
 use crate::residence::Home;
+use crate::tokens::mentions;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, Pat};
+use syn::{Expr, Pat, Type};
 
 /// The place that a path leads to.
 pub fn along(root: TokenStream, path: &[Step]) -> TokenStream {
@@ -29,6 +30,28 @@ pub fn along(root: TokenStream, path: &[Step]) -> TokenStream {
 /// A span that errors report at the user's token, and that lints know to be generated.
 pub fn at(span: Span) -> Span {
     Span::call_site().located_at(span)
+}
+
+/// Whether an output is spelled as one that a step returns unwrapped. If it is not one after all, a
+/// `return` that is left as it is does not compile.
+fn carries_itself(output: Option<&Type>) -> bool {
+    const PLAIN: [&str; 13] = [
+        "Option", "Poll", "bool", "u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64",
+        "isize",
+    ];
+    let is_unit = |ty: &Type| matches!(ty, Type::Tuple(tuple) if tuple.elems.is_empty());
+    match output {
+        None => true,
+        Some(Type::Group(group)) => carries_itself(Some(&group.elem)),
+        Some(ty) if mentions(ty.to_token_stream(), "impl") > 0 => false,
+        Some(Type::Path(ty)) => ty.path.segments.last().is_some_and(|last| match &last.arguments {
+            syn::PathArguments::AngleBracketed(list) if last.ident == "Result" => {
+                matches!(list.args.first(), Some(syn::GenericArgument::Type(ty)) if is_unit(ty))
+            }
+            _ => PLAIN.iter().any(|name| last.ident == name),
+        }),
+        Some(ty) => is_unit(ty),
+    }
 }
 
 impl<'a> Emitter<'a, '_> {
@@ -66,7 +89,8 @@ impl<'a> Emitter<'a, '_> {
         if !self.in_macro {
             return value;
         }
-        let (fsm, label) = (&self.names.fsm, &self.names.label);
+        let (fsm, mut label) = (&self.names.fsm, self.names.label.clone());
+        label.set_span(label.ident.span().located_at(span));
         self.uses_label = true;
         quote_spanned!(at(span)=> #fsm::held!(#label, #value))
     }
@@ -390,6 +414,12 @@ impl Emitter<'_, '_> {
                     value,
                     if e.mutability.is_some() { "put_mut" } else { "put_ref" },
                 ))
+            }
+            // As it is written, it is right even if the macro puts it in a closure.
+            Expr::Return(_)
+                if self.in_macro && carries_itself(self.analysis.source.output.as_ref()) =>
+            {
+                None
             }
             Expr::Return(e) if matches!(self.returns, Returns::Carrier) => {
                 let value =
