@@ -46,7 +46,8 @@ impl VisitMut for UseOrder<'_, '_> {
             Some(Mark::Site(site)) => self.used.push(self.analysis.flow.sites[site].var),
             Some(Mark::Closure(_)) => self.may_change = true,
             Some(Mark::Macro(id)) => {
-                self.may_change |= self.analysis.body.macros[id].roles.contains(&Role::Shown);
+                let roles = &self.analysis.body.macros[id].roles;
+                self.may_change |= roles.contains(&Role::Shown) || roles.contains(&Role::Appended);
             }
             _ => {}
         }
