@@ -229,6 +229,14 @@ impl Checker<'_, '_> {
             if !self.is_tracked(var) || self.vacancies.confirmed.contains_key(&var) {
                 continue;
             }
+            // The assignment would make a value that was only moved count against the auto traits.
+            let looks = |site: &Site| site.var == var && site.how == How::Look;
+            if self.analysis.body.vars[var].reference.is_none()
+                && !self.vacancies.repeated.contains_key(&var)
+                && !self.analysis.flow.sites.iter().any(looks)
+            {
+                continue;
+            }
             let name = self.unhidden(var);
             if let Some(value) = self.vacancies.repeated.get(&var) {
                 written.extend(quote::quote!(#name = #value;));
