@@ -1151,6 +1151,19 @@ mod closure_takes_two_fields {
     }
 }
 
+mod cast_of_labelled_block {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> f32 {
+        let value: f32 = 'a: {
+            ready(()).await;
+            0.1
+        };
+        value
+    }
+}
+
 fn main() {
     explicit_fsm::block_on(macro_in_closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(field_of_box::run(Default::default()));

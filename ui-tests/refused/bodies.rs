@@ -251,4 +251,16 @@ mod large_pattern {
     }
 }
 
+mod cast_of_labelled_block {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run() -> f32 {
+        ('a: {
+            ready(()).await;
+            0.1
+        }) as f32
+    }
+}
+
 fn main() {}
