@@ -1,0 +1,21 @@
+#![allow(unused, nonstandard_style)]
+use explicit_fsm::explicit_fsm;
+use support::*;
+#[explicit_fsm]
+async fn run() -> u64 {
+    let x = Some(7u64);
+    let mut p = &0;
+    match x {
+        Some(s)
+            if {
+                p = &s;
+                false
+            } => {}
+        _ => {}
+    }
+    pause("b").await;
+    *p
+}
+fn main() {
+    drive(run)
+}

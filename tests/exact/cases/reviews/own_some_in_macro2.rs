@@ -1,0 +1,30 @@
+#![allow(unused, nonstandard_style)]
+use explicit_fsm::explicit_fsm;
+use support::*;
+enum E {
+    Some(u8),
+    None,
+}
+use E::*;
+impl Drop for E {
+    fn drop(&mut self) {
+        record("drop E")
+    }
+}
+#[explicit_fsm]
+async fn run() {
+    let e = E::Some(1);
+    std::hint::black_box(&e);
+    pause("a").await;
+    println!(
+        "{}",
+        match e {
+            Some(n) => n,
+            None => 0,
+        }
+    );
+    pause("b").await;
+}
+fn main() {
+    drive(run)
+}

@@ -1,0 +1,23 @@
+#![allow(unused, nonstandard_style)]
+use support::*;
+struct H<'a> {
+    r: &'a mut Vec<u8>,
+}
+macro_rules! set {
+    ($x:expr, $y:expr) => {
+        $x = $y
+    };
+}
+#[explicit_fsm::explicit_fsm]
+async fn run() -> (Vec<u8>, Vec<u8>) {
+    let (mut a, mut b) = (vec![], vec![]);
+    let mut h = H { r: &mut a };
+    h.r.push({
+        set!(h.r, &mut b);
+        step("a", 1).await
+    });
+    (a, b)
+}
+fn main() {
+    drive(run)
+}

@@ -1,0 +1,19 @@
+#![allow(unused, nonstandard_style)]
+use support::*;
+struct Conn(Noisy);
+impl Conn {
+    async fn send(&self, a: std::fmt::Arguments<'_>) {
+        pause("r").await;
+        record(a);
+    }
+}
+#[explicit_fsm::explicit_fsm]
+async fn run() {
+    let conn = Conn(noisy("conn"));
+    let n = eval("n", 7);
+    let line = format_args!("got {}", n);
+    conn.send(line).await
+}
+fn main() {
+    drive(run)
+}
