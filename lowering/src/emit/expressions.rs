@@ -444,7 +444,9 @@ impl Emitter<'_, '_> {
         if let Some(replacement) = replacement {
             return *expr = replacement;
         }
-        self.changes += usize::from(matches!(expr, Expr::Break(_) | Expr::Continue(_)));
+        // Cutting may have made a `return` of a `break`.
+        self.changes +=
+            usize::from(matches!(expr, Expr::Break(_) | Expr::Continue(_) | Expr::Return(_)));
         let all = operands(expr, &self.analysis.body);
         if all.is_empty() {
             return visit_mut::visit_expr_mut(self, expr);
