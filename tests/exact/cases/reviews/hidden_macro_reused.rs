@@ -21,12 +21,12 @@ async fn run() -> u64 {
     pause("b").await;
     r
 }
-#[macro_export]
 macro_rules! look {
     ($e:expr) => {
         record($e)
     };
 }
+use look;
 fn main() {
     drive(run)
 }
