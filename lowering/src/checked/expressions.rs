@@ -215,13 +215,17 @@ impl Checker<'_, '_> {
     }
 }
 
-impl VisitMut for Checker<'_, '_> {
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+impl Checker<'_, '_> {
+    /// Writes an expression that is more than its operands, and says whether it was one. A long chain
+    /// of operators recurses without this function's large frame.
+    fn special(&mut self, expr: &mut Expr) -> bool {
         if let Some(mark) = Mark::of(expr) {
-            return *expr = self.marked(mark, expr);
+            *expr = self.marked(mark, expr);
+            return true;
         }
         if is_place(expr) {
-            return self.in_place(expr);
+            self.in_place(expr);
+            return true;
         }
         match expr {
             Expr::Assign(e)
@@ -229,7 +233,8 @@ impl VisitMut for Checker<'_, '_> {
                     && let Some(var) = self.held_variable(&e.left) =>
             {
                 let assignment = self.assignment(var, take(&mut e.right));
-                return *expr = Expr::Verbatim(assignment);
+                *expr = Expr::Verbatim(assignment);
+                return true;
             }
             Expr::Call(call) => match runtime_function(call) {
                 Some(name) if name == "new_unchecked" => {
@@ -237,7 +242,8 @@ impl VisitMut for Checker<'_, '_> {
                 }
                 Some(name) if name == "apply" => {
                     *expr = self.bound_call(call).expect("its receiver was bound");
-                    return self.visit_expr_mut(expr);
+                    self.visit_expr_mut(expr);
+                    return true;
                 }
                 _ => {}
             },
@@ -249,10 +255,11 @@ impl VisitMut for Checker<'_, '_> {
                         (Pat::Verbatim(self.guarded_pattern(pat)), Some(Default::default()));
                     *arm.body = self.scope(take(&mut arm.body));
                 }
-                return;
+                return true;
             }
             Expr::Reference(e) if Mark::of(&e.expr) == Some(Mark::Temp) => {
-                return *expr = self.temporary(&mut e.expr, e.mutability.is_some());
+                *expr = self.temporary(&mut e.expr, e.mutability.is_some());
+                return true;
             }
             // A borrow through the temporary may outlast it, which one through `put_mut` cannot.
             Expr::Reference(e)
@@ -265,7 +272,8 @@ impl VisitMut for Checker<'_, '_> {
                 let (temp, value) = (take(temp), take(value));
                 *root = temp.clone();
                 *expr = marks::sequence(marks::assign(temp, value), take(expr));
-                return self.visit_expr_mut(expr);
+                self.visit_expr_mut(expr);
+                return true;
             }
             // What the condition needs in front is borrowed anew in each round.
             Expr::While(e) => {
@@ -279,10 +287,19 @@ impl VisitMut for Checker<'_, '_> {
                         quote!((#label loop { #(#preludes)* if #cond #body else { break } })),
                     );
                 }
-                return;
+                return true;
             }
-            Expr::Const(_) => return,
+            Expr::Const(_) => return true,
             _ => {}
+        }
+        false
+    }
+}
+
+impl VisitMut for Checker<'_, '_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if self.special(expr) {
+            return;
         }
         let all = operands(expr, &self.analysis.body);
         if all.is_empty() {

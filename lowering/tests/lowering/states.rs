@@ -10,7 +10,7 @@ use syn::visit_mut::{self, VisitMut};
 
 /// The macros whose input the lowering opens.
 const OPENED: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne \
-    eprint eprintln format format_args matches panic pin print println todo unimplemented \
+    dbg eprint eprintln format format_args matches panic pin print println todo unimplemented \
     unreachable vec write writeln";
 
 fn is(token: &TokenTree, text: &str) -> bool {
