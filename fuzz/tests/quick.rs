@@ -7,27 +7,16 @@ fn judge() -> Result<Judge> {
     Judge::new(&Options::default())
 }
 
-fn tally(functions: impl Iterator<Item = Function> + Send) -> Result<Tally> {
-    let mut tally = Tally::default();
-    judge()?.each(functions, |_, function, verdict| tally.add(function, &verdict))?;
-    Ok(tally)
-}
-
 #[test]
 fn generated_functions_behave_the_same() -> Result<()> {
-    let tally = tally((0..80).map(Function::generate).filter(|each| each.topics.is_empty()))?;
+    let functions: Vec<_> = (0..60).map(Function::generate).collect();
+    for topic in Topic::value_variants() {
+        assert!(functions.iter().any(|each| each.topics.contains(topic)), "none is on {topic}");
+    }
+    let mut tally = Tally::default();
+    judge()?.each(functions.into_iter(), |_, function, verdict| tally.add(function, &verdict))?;
     assert_eq!(tally.count("differs") + tally.count("invalid"), 0, "\n{tally}");
-    assert!(tally.count("refused") * 5 <= tally.count(""), "too many are refused\n{tally}");
-    Ok(())
-}
-
-#[test]
-fn each_topic_compiles_and_runs_without_the_attribute() -> Result<()> {
-    let topics = Topic::value_variants();
-    let first = |topic| (0..1000).map(Function::generate).find(|each| each.topics.contains(topic));
-    let functions = topics.iter().filter_map(first);
-    let tally = tally(functions.map(|each| Function { code: each.plain(), ..each }))?;
-    assert_eq!(tally.count("same"), topics.len(), "\n{tally}");
+    assert!(tally.count("same") >= 48, "too many are refused\n{tally}");
     Ok(())
 }
 
