@@ -1,6 +1,6 @@
 //! The proc-macro shell of `explicit-fsm`. The work is done in `explicit-fsm-lowering`.
 
-use explicit_fsm_lowering::stages;
+use explicit_fsm_lowering::entry;
 use proc_macro::TokenStream;
 
 /// Lowers an `async fn` to a visible state machine.
@@ -16,23 +16,23 @@ use proc_macro::TokenStream;
 /// | `skip` | Leaves the item as it is, inside an `impl` or a module that has the attribute. |
 #[proc_macro_attribute]
 pub fn explicit_fsm(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    stages::attribute(arguments.into(), item.into()).into()
+    entry::attribute(arguments.into(), item.into()).into()
 }
 
 #[doc(hidden)]
 #[proc_macro_attribute]
 pub fn inherited(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    stages::inherited(arguments.into(), item.into()).into()
+    entry::inherited(arguments.into(), item.into()).into()
 }
 
 #[doc(hidden)]
 #[proc_macro_attribute]
 pub fn deferred(arguments: TokenStream, item: TokenStream) -> TokenStream {
-    stages::deferred(arguments.into(), item.into()).into()
+    entry::deferred(arguments.into(), item.into()).into()
 }
 
 #[doc(hidden)]
 #[proc_macro]
 pub fn lower_body(input: TokenStream) -> TokenStream {
-    stages::body(input.into()).into()
+    entry::body(input.into()).into()
 }

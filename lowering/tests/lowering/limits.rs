@@ -1,6 +1,6 @@
 //! Large functions are lowered, and those past a limit are refused without overflowing the stack.
 
-use explicit_fsm_lowering::{Edition, Options, check_nesting, lower, stages};
+use explicit_fsm_lowering::{Edition, Options, check_nesting, entry, lower};
 use proc_macro2::TokenStream;
 
 /// The stack on which rustc runs a macro.
@@ -28,7 +28,7 @@ fn on_rustc_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 fn assert_lowered(body: &str, await_points: usize) {
     let states = on_rustc_stack(|| {
         check_nesting(&function(body)).unwrap();
-        let expansion = stages::attribute(TokenStream::new(), function(body)).to_string();
+        let expansion = entry::attribute(TokenStream::new(), function(body)).to_string();
         assert!(!expansion.contains("compile_error"));
         let function = syn::parse2(function(body)).unwrap();
         lower(&function, &Options::new(Edition::E2024)).unwrap().machine().states
@@ -39,7 +39,7 @@ fn assert_lowered(body: &str, await_points: usize) {
 #[track_caller]
 fn assert_refused(body: &str, message: &str) {
     let expansion =
-        on_rustc_stack(|| stages::attribute(TokenStream::new(), function(body)).to_string());
+        on_rustc_stack(|| entry::attribute(TokenStream::new(), function(body)).to_string());
     assert!(expansion.contains(message), "no refusal says: {message}");
 }
 

@@ -1,7 +1,7 @@
 //! The lowering as a library: its limits, and how many states it makes.
 
 mod editions;
+mod entry;
 mod jumps;
 mod limits;
-mod stages;
 mod states;

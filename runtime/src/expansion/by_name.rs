@@ -72,18 +72,18 @@ macro_rules! __by_name {
                 let (closure, value) = ($crate::expansion::Ty::NEW, $crate::expansion::Ty::NEW);
                 let output = $output;
                 $crate::__typed! {
-                    let ($(mut $name,)*) = ($($crate::expansion::ghost_of($address),)*);
+                    let ($(mut $name,)*) = ($($crate::expansion::type_only_of($address),)*);
                     $crate::expansion::macro_must_not_move(|| {
                         if false {
-                            return $crate::__ty!(output).ghost();
+                            return $crate::__ty!(output).type_only();
                         }
                         $crate::__ty!(value).is($call);
-                        $crate::expansion::ghost()
+                        $crate::expansion::type_only()
                     });
                     closure.is($crate::expansion::errand(value, |errand| async {
                         let mailbox = $crate::expansion::begin_errand(errand, [$(&raw const $name as *const ()),*]);
                         if false {
-                            return $crate::__ty!(output).ghost();
+                            return $crate::__ty!(output).type_only();
                         }
                         // The value may borrow temporaries, which last as long as the statement outside.
                         let (inside, outside) = ($crate::__ty!(value), $crate::__ty!(value));

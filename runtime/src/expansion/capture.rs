@@ -94,7 +94,7 @@ macro_rules! __takes_all {
         $crate::__typed! {
             value.is($place);
             witness.is(async {
-                let mut $whole = $crate::__ty!(value).ghost();
+                let mut $whole = $crate::__ty!(value).type_only();
                 $crate::expansion::forget(move || {
                     return;
                     $uses

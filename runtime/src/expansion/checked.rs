@@ -1,6 +1,6 @@
 //! What the checked copy of a body is made of. None of it runs.
 
-use super::ghost;
+use super::type_only;
 use core::marker::PhantomData;
 use core::pin::Pin;
 
@@ -16,7 +16,7 @@ pub struct Passing<T> {
 }
 
 pub fn passing<T>(_: T) -> Passing<T> {
-    ghost()
+    type_only()
 }
 
 // SAFETY: [auto traits] No value of this type is ever made.
@@ -30,27 +30,27 @@ pub struct Temporary<'a, T>(pub &'a mut T);
 impl<'a, T> Temporary<'a, T> {
     /// `&value`. The last argument gives up what shares its bytes.
     pub fn put_ref(self, _: T, (): ()) -> &'a T {
-        ghost()
+        type_only()
     }
 
     /// `&mut value`, likewise.
     pub fn put_mut(self, _: T, (): ()) -> &'a mut T {
-        ghost()
+        type_only()
     }
 }
 
 pub fn pin<T>(_: &mut T) -> Pin<&mut T> {
-    ghost()
+    type_only()
 }
 
 /// A variable as a guard that awaits sees it, or a format string further on.
 pub fn peeked<'a, T>(_: &T) -> &'a T {
-    ghost()
+    type_only()
 }
 
 /// What `format_args!` makes, which borrows a temporary.
 pub fn arguments(_: &()) -> core::fmt::Arguments<'_> {
-    ghost()
+    type_only()
 }
 
 /// Passes on a value that a macro is taken to move. rustc lets nothing borrow the field.
@@ -72,11 +72,11 @@ pub fn check<A, N: Future, C: Future<Output = N::Output>>(
 #[macro_export]
 macro_rules! __vacate {
     ($held:expr) => {
-        $held = $crate::expansion::ghost();
+        $held = $crate::expansion::type_only();
         $crate::expansion::forget($held);
     };
     ($held:expr, $has_slot:ident) => {
-        ($held, $has_slot) = $crate::expansion::ghost();
+        ($held, $has_slot) = $crate::expansion::type_only();
         $crate::expansion::forget(($held, $has_slot));
     };
 }

@@ -96,7 +96,7 @@ impl<L: Layout> Drop for Aligned<L> {
 
 impl<L: Layout> Ty<L> {
     pub fn bytes(self) -> (Aligned<L>, Bytes<L>) {
-        super::ghost()
+        super::type_only()
     }
 }
 
@@ -104,7 +104,7 @@ impl<F, Kind: ChildKind<F>> Ty<(F, Kind)> {
     /// What that future holds at an await of its own, before the bytes. rustc limits how deep
     /// layouts nest, and this is the shortest way to that of a nested machine.
     pub fn room(self) -> Kind::Room {
-        super::ghost()
+        super::type_only()
     }
 }
 

@@ -11,7 +11,7 @@ macro_rules! __held {
     ($label:lifetime, $held:expr) => {
         'held: {
             break 'held $held;
-            break $label $crate::expansion::ghost();
+            break $label $crate::expansion::type_only();
         }
     };
 }

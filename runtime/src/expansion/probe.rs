@@ -4,7 +4,7 @@
 //! type-checked in code that never runs. It needs drop exactly if it captured by move, and is then
 //! made from the bits of the value; otherwise it is made from the value's address.
 
-use super::{Answer, Destroy, Duty, Flag, Held, Ty, ghost};
+use super::{Answer, Destroy, Duty, Flag, Held, Ty, type_only};
 use core::mem::needs_drop;
 
 /// Laid out like `T`, but always needs drop.
@@ -23,12 +23,12 @@ impl Drop for NeedsDrop {
 
 /// In code that never runs, a receiver of the type of a place.
 pub fn receiver<T>(_: *const T) -> Receiver<T> {
-    ghost()
+    type_only()
 }
 
 /// In code that never runs, one of two values by the answer to a question.
 pub fn either<Q: Answer, A, B>(_: &Q, _if_yes: A, _if_no: B) -> Q::Pick<A, B> {
-    ghost()
+    type_only()
 }
 
 pub fn moves_nothing(_: impl Fn()) {}
@@ -202,7 +202,7 @@ macro_rules! __probe {
             let value = $crate::expansion::type_of(&$crate::expansion::receiver(&raw const $place));
             let arguments = $crate::expansion::type_of(&$like);
             $crate::expansion::moves_nothing(|| {
-                let mut $receiver = $crate::__ty!(value).ghost();
+                let mut $receiver = $crate::__ty!(value).type_only();
                 $crate::__ty!(closure).is($crate::expansion::once($crate::__ty!(arguments), |$arguments| {
                     let _whole = &$receiver;
                     $call
@@ -242,7 +242,7 @@ macro_rules! __forget_part {
             return;
             $(
                 let (arguments, output) = $crate::__ty!($closure).signature();
-                let $arguments = arguments.ghost();
+                let $arguments = arguments.type_only();
                 output.is($call);
             )*
         })
@@ -257,9 +257,9 @@ macro_rules! __room_if_borrowed {
     ($slot:ident, $closure:ident, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
         let (value, (arguments, output)) = ($slot.0, $closure.signature());
         $crate::expansion::type_of(&async {
-            let mut $receiver = $crate::__ty!(value).ghost();
+            let mut $receiver = $crate::__ty!(value).type_only();
             {
-                let $arguments = $crate::__ty!(arguments).ghost();
+                let $arguments = $crate::__ty!(arguments).type_only();
                 $crate::__ty!(output).is($call);
             }
             $crate::expansion::pending::<()>().await;

@@ -42,19 +42,19 @@ impl<T> Ty<T> {
     pub fn is(self, _: T) {}
 
     /// In code that never runs, stands for a value of the type.
-    pub fn ghost(self) -> T {
-        ghost()
+    pub fn type_only(self) -> T {
+        type_only()
     }
 }
 
 /// In code that never runs, stands for a value of any type.
-pub fn ghost<T>() -> T {
+pub fn type_only<T>() -> T {
     unreachable()
 }
 
 /// In code that never runs, stands for a value of the type of a place.
-pub fn ghost_of<T>(_: *const T) -> T {
-    ghost()
+pub fn type_only_of<T>(_: *const T) -> T {
+    type_only()
 }
 
 #[cold]

@@ -1,0 +1,314 @@
+//! The tables that go with a function's body from pass to pass.
+
+use crate::ir::marks::{Mark, VarId};
+use crate::syntax::names::{Names, hidden};
+use crate::syntax::options::Options;
+use crate::syntax::tokens::hygiene;
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use std::collections::BTreeSet;
+use syn::Expr;
+
+pub struct Body<'a> {
+    pub options: &'a Options,
+    pub names: Names,
+    /// What the expansion calls the runtime's module.
+    pub fsm: Ident,
+    pub vars: Vec<Var>,
+    pub macros: Vec<MacroCall>,
+    /// For each closure, the first variable that is declared inside it.
+    pub closures: Vec<VarId>,
+    /// The closures that are made after an await that follows them in the source.
+    pub late_closures: Vec<usize>,
+    /// The calls of `stream!`. An async block stands for each, with its number for an attribute.
+    pub streams: Vec<syn::Macro>,
+    pub points: Vec<Point>,
+    /// How many types [`Mark::Typed`] has numbered.
+    pub types: usize,
+    /// The standard macros and variants that were taken at their name, which rustc is to confirm.
+    pub standard_names: BTreeSet<Ident>,
+    /// Whether an `unsafe` block has been cut.
+    pub awaits_in_unsafe: bool,
+    pub refusal: Option<syn::Error>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Kind {
+    /// A parameter or a variable of the user's.
+    Named,
+    /// A temporary, which lives to the end of its scope.
+    Temporary,
+    /// A value that is evaluated ahead and then used once.
+    Operand,
+    /// An awaited future.
+    Future,
+}
+
+pub struct Var {
+    /// Its name as an ordinary variable. For an unnamed value, a suggestion.
+    pub ident: Ident,
+    pub kind: Kind,
+    pub mutable: bool,
+    pub ty: Option<syn::Type>,
+    /// Whether it is evidently a reference, and if so whether a mutable one.
+    pub reference: Option<bool>,
+    /// Whether it may be a closure, of which rustc cannot tell early whether it is `Copy`.
+    pub closure: bool,
+    /// Whether it is evidently an async block, which is never `Copy`.
+    pub is_async_block: bool,
+    /// Whether its initialiser may leave part of its type to later code, as `Vec::new()` does.
+    pub open: bool,
+    /// Whether it is declared without a value.
+    pub late: bool,
+    /// Whether its `let` may extend temporaries that the lowering cannot hold.
+    pub may_extend: bool,
+    /// Its declaration, or the expression that makes it.
+    pub origin: Span,
+}
+
+impl Var {
+    pub fn new(ident: Ident, kind: Kind, mutable: bool, origin: Span) -> Self {
+        Self {
+            ident,
+            kind,
+            mutable,
+            ty: None,
+            reference: None,
+            closure: kind != Kind::Named,
+            is_async_block: false,
+            open: false,
+            late: false,
+            may_extend: false,
+            origin,
+        }
+    }
+}
+
+/// An await point.
+pub struct Point {
+    pub name: String,
+    /// The `await` keyword, or the name of the macro.
+    pub keyword: Span,
+    /// The expression with its `.await`.
+    pub whole: Span,
+    pub future: VarId,
+    pub output: VarId,
+    /// For a macro call that cannot be opened, where its future puts the value.
+    pub mailbox: Option<VarId>,
+}
+
+/// What a macro is taken to do with an expression in its input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Value,
+    /// A variable that it is taken to move, for which the checked copy vouches.
+    Moved,
+    /// The same, on a path that leaves the function.
+    MovedToFail,
+    /// Borrows it to format it, or to compare it.
+    Formatted,
+    /// Anything. A place is named where it lies, so a move fails to compile.
+    Unknown,
+    /// A variable that a format string names.
+    Shown,
+    /// The same, where it can be added to the input as a named argument.
+    Appended,
+    /// A variable of which it needs the name.
+    Named,
+    /// A variable of which it may want the name.
+    MaybeNamed,
+    /// A future that `tokio::select!` moves and `futures::select!` borrows.
+    Selected {
+        borrowed: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MacroKind {
+    /// Evaluates its input once and in order. Its temporaries are gone when it ends if `scoped`.
+    Opened {
+        scoped: bool,
+    },
+    Pin,
+    /// `select!`, with its handlers taken out. Its futures are gone when it ends.
+    Select,
+    /// Declares nothing and leaves no temporary behind, but may skip or repeat its input.
+    Tidy,
+    Unknown,
+}
+
+pub struct MacroCall {
+    pub original: syn::Macro,
+    pub kind: MacroKind,
+    /// The input, with a hole for each expression.
+    pub template: Vec<Piece>,
+    pub roles: Vec<Role>,
+    /// A message for `assert!` that quotes the condition as it was written.
+    pub quotation: Option<TokenStream>,
+    /// Whether nothing at all is known of it, so that it may put its input in a closure.
+    pub foreign: bool,
+    /// The first variable that is declared in its input.
+    pub first_var: VarId,
+    /// If rustc is to make a future of the call: that future, and its mailbox.
+    pub child: Option<(VarId, VarId)>,
+}
+
+pub enum Piece {
+    Token(TokenTree),
+    Group(Delimiter, Span, Vec<Piece>),
+    Hole(usize),
+    /// A field of `tracing` or `log` that is named after its value: the name, `?` or `%`, and the hole.
+    Field(TokenStream, Option<TokenTree>, usize),
+}
+
+impl MacroCall {
+    /// The input with these expressions in its holes. Each comes with whether it has been rewritten.
+    pub fn filled(&self, holes: &[(TokenStream, bool)]) -> TokenStream {
+        fn fill(pieces: &[Piece], holes: &[(TokenStream, bool)]) -> TokenStream {
+            let piece = |piece: &Piece| match piece {
+                Piece::Token(token) => token.to_token_stream(),
+                Piece::Hole(hole) => holes[*hole].0.clone(),
+                Piece::Field(name, sigil, hole) => match &holes[*hole] {
+                    (value, true) => quote!(#name = #sigil #value),
+                    (_, false) => quote!(#sigil #name),
+                },
+                Piece::Group(delimiter, span, inner) => {
+                    let mut group = Group::new(*delimiter, fill(inner, holes));
+                    group.set_span(*span);
+                    group.into_token_stream()
+                }
+            };
+            pieces.iter().map(piece).collect()
+        }
+        fill(&self.template, holes)
+    }
+}
+
+/// The name of an item that the expansion declares. Items have no hygiene, so where the code is
+/// compiled and not only read, it gets a name that no macro of the user's means something else by.
+pub fn item_name(name: &str, options: &Options) -> Ident {
+    let prefix = if options.origins { "" } else { "__explicit_" };
+    Ident::new(&format!("{prefix}{name}"), Span::call_site())
+}
+
+/// Whether the lowering wrote this name for the runtime's module.
+pub fn is_runtime(name: &Ident) -> bool {
+    name.to_string().contains("fsm") && hygiene(name.span()) == hygiene(Span::call_site())
+}
+
+impl<'a> Body<'a> {
+    pub fn new(options: &'a Options, mut names: Names) -> Self {
+        Self {
+            options,
+            fsm: item_name(&names.numbered("fsm"), options),
+            names,
+            vars: Vec::new(),
+            macros: Vec::new(),
+            closures: Vec::new(),
+            late_closures: Vec::new(),
+            streams: Vec::new(),
+            points: Vec::new(),
+            types: 0,
+            standard_names: BTreeSet::new(),
+            awaits_in_unsafe: false,
+            refusal: None,
+        }
+    }
+
+    /// Adds a value that has no name in the source.
+    pub fn unnamed(&mut self, name: &str, kind: Kind, origin: Span) -> VarId {
+        self.vars.push(Var::new(hidden(name), kind, true, origin));
+        self.vars.len() - 1
+    }
+
+    pub fn origin(&self, expr: &Expr) -> Span {
+        match expr {
+            _ if self.options.origins => syn::spanned::Spanned::span(expr),
+            // The span of a whole expression is costly, and a token of it does for error messages.
+            Expr::MethodCall(call) => call.method.span(),
+            Expr::Call(call) => call.paren_token.span.join(),
+            Expr::Await(e) => e.await_token.span,
+            Expr::Struct(e) => e.brace_token.span.join(),
+            Expr::Array(e) => e.bracket_token.span.join(),
+            Expr::Repeat(e) => e.bracket_token.span.join(),
+            Expr::Tuple(e) => e.paren_token.span.join(),
+            Expr::Paren(e) => e.paren_token.span.join(),
+            Expr::Reference(e) => e.and_token.span,
+            Expr::Try(e) => e.question_token.span,
+            Expr::Match(e) => e.match_token.span,
+            Expr::If(e) => e.if_token.span,
+            Expr::Block(e) => e.block.brace_token.span.join(),
+            Expr::Closure(_) | Expr::Async(_) => crate::ir::marks::closure_start(expr),
+            Expr::Binary(e) => syn::spanned::Spanned::span(&e.op),
+            Expr::Cast(e) => e.as_token.span,
+            Expr::Field(e) => e.dot_token.span,
+            Expr::Index(e) => e.bracket_token.span.join(),
+            Expr::Unary(e) => syn::spanned::Spanned::span(&e.op),
+            Expr::Path(_) | Expr::Lit(_) => syn::spanned::Spanned::span(expr),
+            _ => Span::call_site(),
+        }
+    }
+
+    pub fn place(&self, var: VarId) -> Expr {
+        Mark::Var(var).expr(self.vars[var].origin)
+    }
+
+    pub fn operand(&self, var: VarId) -> Expr {
+        Mark::Operand(var).expr(self.vars[var].origin)
+    }
+
+    pub fn new_type(&mut self) -> usize {
+        self.types += 1;
+        self.types - 1
+    }
+
+    /// A path in the runtime's module, such as `Iterator::next`.
+    pub fn runtime(&self, path: &str) -> Expr {
+        let rest = path.split("::").map(|name| Ident::new(name, Span::call_site()));
+        let segments =
+            std::iter::once(self.fsm.clone()).chain(rest).map(syn::PathSegment::from).collect();
+        Expr::Path(syn::ExprPath {
+            attrs: Vec::new(),
+            qself: None,
+            path: syn::Path { leading_colon: None, segments },
+        })
+    }
+
+    /// Whether a macro may see what the expansion writes: rustc confirms which one it is. An
+    /// expansion that is only to be read takes the other familiar ones at their names too.
+    pub fn is_trusted(&self, id: usize) -> bool {
+        let call = &self.macros[id];
+        let is_standard = matches!(call.kind, MacroKind::Opened { .. } | MacroKind::Pin)
+            && call
+                .original
+                .path
+                .get_ident()
+                .is_some_and(|name| self.standard_names.contains(name));
+        is_standard || self.options.origins && !call.foreign
+    }
+
+    /// The call of `stream!` that an async block stands for.
+    pub fn stream(&self, block: &syn::ExprAsync) -> Option<&syn::Macro> {
+        match Mark::read(block.attrs.first()?.path().get_ident()?)? {
+            Mark::Macro(stream) => Some(&self.streams[stream]),
+            _ => None,
+        }
+    }
+
+    /// That call with the statements of the block in it, or else the expression as it is.
+    pub fn stream_or(&self, expr: Expr) -> Expr {
+        let Expr::Async(block) = &expr else { return expr };
+        let (Some(call), stmts) = (self.stream(block), &block.block.stmts) else { return expr };
+        let mac = syn::Macro { tokens: quote!(#(#stmts)*), ..call.clone() };
+        Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac })
+    }
+
+    /// Only the first refusal is reported.
+    pub fn refuse(&mut self, span: Span, message: impl std::fmt::Display) {
+        self.refusal.get_or_insert_with(|| syn::Error::new(span, message));
+    }
+
+    pub fn refused(&mut self) -> syn::Result<()> {
+        self.refusal.take().map_or(Ok(()), Err)
+    }
+}

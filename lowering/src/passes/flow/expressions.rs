@@ -1,0 +1,265 @@
+//! Builds the graph of an expression, in order of evaluation, and numbers its uses of variables.
+
+use super::walk::Walker;
+use super::{How, Taker};
+use crate::ir::marks::{self, Mark, VarId};
+use crate::ir::places::{self, Step, Usage, indices, is_lazy, is_place, operands};
+use syn::Expr;
+use syn::spanned::Spanned;
+
+/// The most operands, with the receiver, that the runtime's `apply!` takes.
+const PROBED_OPERANDS: usize = 13;
+
+pub(super) fn renumber(expr: &mut Expr, mark: Mark) {
+    let named = if let Expr::Call(call) = expr { &mut *call.func } else { expr };
+    if let Some(span) = marks::ident_of(named).map(syn::Ident::span) {
+        *named = mark.expr(span);
+    }
+}
+
+impl Walker<'_, '_> {
+    /// Walks what a place evaluates, and returns its variable, if it starts at one.
+    fn enter(&mut self, place: &mut Expr) -> Option<VarId> {
+        let root = places::root(place);
+        let var = match (Mark::of(root), &mut marks::inside(root)[..]) {
+            (Some(Mark::Var(var)), _) => Some(var),
+            (Some(Mark::Temp), [variable, value]) => {
+                self.value(value);
+                let Some(Mark::Var(var)) = Mark::of(variable) else {
+                    unreachable!("a temporary is a variable")
+                };
+                self.site(var, Vec::new(), How::Assign);
+                self.force(var);
+                Some(var)
+            }
+            _ => {
+                self.value(root);
+                None
+            }
+        };
+        indices(place).into_iter().for_each(|index| self.value(index));
+        var
+    }
+
+    /// Records the use of a place that has been entered.
+    fn touch(&mut self, place: &mut Expr, var: Option<VarId>, how: How) -> Option<usize> {
+        let (var, (mut path, indexed)) = (var?, places::steps(place));
+        // A call on `*pointer` moves or borrows the pointer, whose target may have no size.
+        while matches!(how, How::Call | How::Bind)
+            && self.body.vars[var].reference.is_none()
+            && path.last() == Some(&Step::Deref)
+        {
+            path.pop();
+        }
+        let how = match how {
+            _ if self.body.vars[var].reference.is_some() && (indexed || !path.is_empty()) => {
+                How::Read
+            }
+            How::Call | How::Bind if indexed || self.body.vars[var].reference.is_some() => {
+                How::Borrow
+            }
+            How::Move | How::Assign | How::Update | How::Read if indexed => How::Look,
+            how => how,
+        };
+        let site = self.site(var, path, how);
+        let root = places::root(place);
+        self.flow.sites[site].span = marks::ident_of(root).map_or(self.by.0, syn::Ident::span);
+        let is_temp = Mark::of(root) == Some(Mark::Temp);
+        renumber(if is_temp { marks::inside(root).swap_remove(0) } else { root }, Mark::Site(site));
+        Some(site)
+    }
+
+    pub(super) fn place(&mut self, place: &mut Expr, how: How) -> Option<usize> {
+        let var = self.enter(place);
+        self.touch(place, var, how)
+    }
+
+    /// Code that never runs only names variables.
+    pub fn type_only(&mut self, expr: &mut Expr) {
+        marks::descend(expr, &mut |part| {
+            if let Some(Mark::Var(var)) = Mark::of(part) {
+                let site = self.site(var, Vec::new(), How::Read);
+                renumber(part, Mark::Site(site));
+            } else if let Some(Mark::Operand(_)) = Mark::of(part) {
+                self.body.refuse(
+                    part.span(),
+                    "#[explicit_fsm] cannot lower this receiver: bind it with `let` first",
+                );
+            }
+            true
+        });
+    }
+
+    pub fn value(&mut self, expr: &mut Expr) {
+        match Mark::of(expr) {
+            Some(Mark::Operand(var)) => {
+                let site = self.site(var, Vec::new(), How::Move);
+                return renumber(expr, Mark::OperandSite(site));
+            }
+            Some(Mark::Closure(id)) => return self.closure(id, expr),
+            Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) => return self.macro_call(id, expr),
+            Some(Mark::Bind) => return self.bound(marks::inside(expr).swap_remove(0)),
+            Some(Mark::Peek) => {
+                let [Expr::Match(test)] = &mut marks::inside(expr)[..] else {
+                    unreachable!("a peek is a match")
+                };
+                self.place(&mut test.expr, How::Lend);
+                return;
+            }
+            Some(Mark::Never) => {
+                self.operands(expr);
+                return self.reach.clear();
+            }
+            _ => {}
+        }
+        if is_place(expr) {
+            self.place(expr, How::Move);
+            return;
+        }
+        match expr {
+            Expr::Paren(e) => self.value(&mut e.expr),
+            Expr::Block(e) => match &e.label {
+                Some(label) => {
+                    self.targeted(Some(label.name.clone()), None, |this| this.block(&mut e.block))
+                }
+                None => self.block(&mut e.block),
+            },
+            Expr::Unsafe(e) => self.block(&mut e.block),
+            Expr::If(e) => {
+                let failed = self.condition(&mut e.cond);
+                self.block(&mut e.then_branch);
+                let passed = std::mem::replace(&mut self.reach, failed);
+                e.else_branch.iter_mut().for_each(|(_, otherwise)| self.value(otherwise));
+                self.reach.extend(passed);
+            }
+            Expr::Let(_) => self.either(expr),
+            Expr::Binary(e) if is_lazy(e.op) => self.either(expr),
+            Expr::Match(e) => {
+                let (site, mut ends) = (self.scrutinee(&mut e.expr), Vec::new());
+                for arm in &mut e.arms {
+                    let failed = self.arm(site, &mut arm.pat);
+                    self.value(&mut arm.body);
+                    ends.extend(std::mem::replace(&mut self.reach, failed));
+                }
+                self.reach = ends;
+            }
+            Expr::Loop(e) => self.looping(&e.label, &mut e.body, |_| Vec::new()),
+            Expr::While(e) => {
+                self.looping(&e.label, &mut e.body, |this| this.condition(&mut e.cond))
+            }
+            Expr::ForLoop(e) => {
+                self.value(&mut e.expr);
+                self.looping(&e.label, &mut e.body, |this| this.reach.clone());
+            }
+            Expr::Break(e) => {
+                e.expr.iter_mut().for_each(|value| self.value(value));
+                self.jump(e.label.as_ref(), false);
+            }
+            Expr::Continue(e) => self.jump(e.label.as_ref(), true),
+            Expr::Return(_) => {
+                self.operands(expr);
+                self.reach.clear();
+            }
+            _ => self.operands(expr),
+        }
+    }
+
+    pub(super) fn operands(&mut self, expr: &mut Expr) {
+        let by = (self.body.origin(expr), matches!(expr, Expr::Reference(_) | Expr::RawAddr(_)));
+        let update = match expr {
+            Expr::Struct(e) if e.rest.is_some() => Some(Taker::Update(
+                e.path.clone(),
+                e.fields.iter().map(|field| field.member.clone()).collect(),
+            )),
+            _ => None,
+        };
+        let mut all = operands(expr, self.body);
+        let has_closure = all.iter_mut().any(|(operand, _)| marks::is_closure(operand));
+        let (mut receiver, mut later, count) = (None, Vec::new(), all.len());
+        for (operand, usage) in all {
+            if usage == Usage::Value {
+                let outer = std::mem::replace(
+                    &mut self.in_probe,
+                    receiver.is_some() && marks::is_closure(operand),
+                );
+                self.value(operand);
+                self.in_probe = outer;
+                let Some(Mark::Closure(id)) =
+                    Mark::of(operand).filter(|_| marks::is_closure(operand))
+                else {
+                    continue;
+                };
+                let captured = self.flow.captures[id]
+                    .iter()
+                    .map(|capture| capture.var)
+                    .filter(|&var| self.is_tracked(var));
+                let forced: Vec<_> = captured.filter_map(|var| Some((receiver?, var))).collect();
+                self.flow.forced_with.extend(forced);
+                continue;
+            }
+            let var = self.enter(operand);
+            self.by = by;
+            match usage {
+                // The address is in use until the last operand has been evaluated.
+                Usage::Brief => later.push((operand, var)),
+                Usage::Borrow => _ = self.touch(operand, var, How::Borrow),
+                Usage::Target => _ = self.touch(operand, var, How::Assign),
+                Usage::Base => self
+                    .touch(operand, var, How::Update)
+                    .into_iter()
+                    .for_each(|site| self.flow.sites[site].taker = update.clone()),
+                Usage::Receiver | Usage::Value => {
+                    receiver = self.touch(operand, var, How::Call);
+                    receiver
+                        .into_iter()
+                        .for_each(|site| self.flow.sites[site].has_closure = has_closure);
+                }
+            }
+        }
+        // A probe would read a receiver that is `Copy` after the arguments, which may change it.
+        if let Some([call, arguments @ ..]) = receiver.map(|site| &mut self.flow.sites[site..])
+            && call.how == How::Call
+            && (count > PROBED_OPERANDS
+                || arguments
+                    .iter()
+                    .any(|used| used.var == call.var && places::overlap(&used.path, &call.path)))
+        {
+            call.how = How::Borrow;
+        }
+        // A probe that does not move its receiver keeps the address until the call.
+        if let Some(call) = receiver.map(|site| &self.flow.sites[site])
+            && call.how == How::Call
+            && call.node.is_some()
+        {
+            self.site(call.var, call.path.clone(), How::Read);
+        }
+        for (operand, var) in later {
+            self.touch(operand, var, How::Look);
+        }
+    }
+
+    fn bound(&mut self, call: &mut Expr) {
+        self.by = (self.body.origin(call), false);
+        let receiver = operands(call, self.body).swap_remove(0).0;
+        if let Some(site) = self.place(receiver, How::Bind) {
+            self.force(self.flow.sites[site].var);
+        }
+    }
+
+    pub(super) fn block(&mut self, block: &mut syn::Block) {
+        for stmt in &mut block.stmts {
+            match stmt {
+                syn::Stmt::Local(syn::Local { pat, init: Some(init), .. }) => {
+                    let failed = self.binding(pat, &mut init.expr);
+                    if let Some((_, otherwise)) = &mut init.diverge {
+                        let passed = std::mem::replace(&mut self.reach, failed);
+                        self.value(otherwise);
+                        self.reach = passed;
+                    }
+                }
+                syn::Stmt::Expr(expr, _) => self.value(expr),
+                _ => {}
+            }
+        }
+    }
+}

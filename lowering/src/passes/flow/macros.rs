@@ -1,0 +1,72 @@
+//! Builds the graph of a macro call, of whose input any part may be evaluated.
+
+use super::walk::Walker;
+use super::{Event, How};
+use crate::ir::body::{MacroKind, Role};
+use crate::ir::marks::{self, VarId};
+use syn::Expr;
+
+impl Walker<'_, '_> {
+    pub(super) fn macro_call(&mut self, id: usize, call: &mut Expr) {
+        let (kind, child) = (self.body.macros[id].kind, self.body.macros[id].child);
+        if child.is_none() && matches!(kind, MacroKind::Opened { .. } | MacroKind::Pin) {
+            return self.operands(call);
+        }
+        let by = (self.body.origin(call), false);
+        let (first_site, outer_child) = (self.flow.sites.len(), self.child);
+        if let Some((future, mailbox)) = child {
+            for var in [mailbox, future] {
+                self.site(var, Vec::new(), How::Assign);
+                self.site(var, Vec::new(), How::Borrow);
+                self.force(var);
+            }
+            self.child = Some(self.body.macros[id].first_var);
+        }
+        let (outer_foreign, foreign) = (self.foreign, self.body.macros[id].foreign);
+        self.foreign = foreign.then_some(self.targets.len()).or(outer_foreign);
+        // Any of the arguments may be evaluated, in any order.
+        let first_argument = self.flow.sites.len();
+        self.merge();
+        let (start, mut ends) = (self.reach.clone(), self.reach.clone());
+        for (argument, role) in
+            marks::inside(call).into_iter().zip(self.body.macros[id].roles.clone())
+        {
+            (self.reach, self.by) = (start.clone(), by);
+            match role {
+                Role::Value | Role::Selected { borrowed: false } => self.value(argument),
+                Role::Moved | Role::MovedToFail => {
+                    if let Some(site) = self.place(argument, How::Move) {
+                        self.force(self.flow.sites[site].var);
+                    }
+                    self.reach.retain(|_| role == Role::Moved);
+                }
+                Role::Formatted | Role::Shown | Role::Appended if kind == MacroKind::Tidy => {
+                    _ = self.place(argument, How::Look)
+                }
+                _ => _ = self.place(argument, How::Borrow),
+            }
+            ends.append(&mut self.reach);
+        }
+        (self.reach, self.by, self.child) = (ends, by, outer_child);
+        self.foreign = outer_foreign;
+        for site in &mut self.flow.sites[first_site..] {
+            (site.in_macro, site.doubtful) = (true, site.doubtful || foreign);
+        }
+        self.node(Event::AnyOf(first_argument..self.flow.sites.len()));
+        self.hidden_jumps(id);
+        let first_var = self.body.macros[id].first_var;
+        let mut mentioned: Vec<VarId> = self.flow.sites[first_site..]
+            .iter()
+            .map(|site| site.var)
+            .filter(|&var| var < first_var)
+            .collect();
+        mentioned.sort_unstable();
+        mentioned.dedup();
+        for var in mentioned.into_iter().filter(|_| self.closures.is_empty()).collect::<Vec<_>>() {
+            self.site(var, Vec::new(), if child.is_some() { How::Lend } else { How::Read });
+            if child.is_some() {
+                self.force(var);
+            }
+        }
+    }
+}

@@ -1,0 +1,359 @@
+//! Takes items out of the body, which the expansion has several copies of, each cut into arms.
+//!
+//! ```text
+//! { a(); static N: u8 = 0; b().await }   =>   static N: u8 = 0;  and  { a(); b().await }
+//! ```
+
+use crate::ir::patterns::each_ident;
+use crate::passes::identity::Identity;
+use crate::passes::resolve::macros::{name_of, tokens_await};
+use crate::passes::signature::Parameter;
+use crate::syntax::options::Options;
+use crate::syntax::tokens::{each_list, format_captures, is_punct, mentions, unraw};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use std::collections::HashMap;
+use std::ops::Range;
+use syn::spanned::Spanned;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Ident, Item, Stmt, UseTree};
+
+/// Macros that are called as statements and declare only items.
+const DECLARING: [&str; 4] = ["thread_local", "task_local", "lazy_static", "bitflags"];
+
+#[derive(Default)]
+pub struct Hoisted {
+    pub items: Vec<Item>,
+    /// The macros that the body defines, and whether each awaits.
+    pub macros: HashMap<String, bool>,
+}
+
+struct Hoister<'o> {
+    identity: Identity<'o>,
+    hoisted: Hoisted,
+    function: TokenStream,
+    depth: usize,
+    /// The names of the variables so far.
+    variables: Vec<String>,
+    /// The names that the enclosing inner blocks declare and keep.
+    left_behind: Vec<Option<Ident>>,
+    refusal: Option<syn::Error>,
+}
+
+pub fn hoist(
+    block: &mut Block,
+    parameters: &[Parameter],
+    options: &Options,
+) -> syn::Result<Hoisted> {
+    let variables = parameters.iter().map(|parameter| unraw(&parameter.name)).collect();
+    let mut hoister = Hoister {
+        identity: Identity::new(&options.redefined),
+        hoisted: Hoisted::default(),
+        function: block.to_token_stream(),
+        depth: 0,
+        variables,
+        left_behind: Vec::new(),
+        refusal: None,
+    };
+    hoister.visit_block_mut(block);
+    hoister.refusal.map_or(Ok(hoister.hoisted), Err)
+}
+
+fn declares_items(call: &syn::Macro) -> bool {
+    DECLARING.contains(&name_of(call).0.as_str())
+}
+
+/// In a constant, a macro that has an effect at run time fails to compile.
+fn in_constant(call: &syn::StmtMacro) -> Item {
+    syn::parse_quote!(#[allow(unused)] const _: () = { #call };)
+}
+
+fn item_name(item: &Item) -> Option<&Ident> {
+    match item {
+        Item::Const(item) => Some(&item.ident),
+        Item::Enum(item) => Some(&item.ident),
+        Item::Fn(item) => Some(&item.sig.ident),
+        Item::Mod(item) => Some(&item.ident),
+        Item::Static(item) => Some(&item.ident),
+        Item::Struct(item) => Some(&item.ident),
+        Item::Trait(item) => Some(&item.ident),
+        Item::Union(item) => Some(&item.ident),
+        _ => None,
+    }
+}
+
+fn defined_macro(stmt: &Stmt) -> Option<&Ident> {
+    if let Stmt::Item(Item::Macro(item)) = stmt { item.ident.as_ref() } else { None }
+}
+
+fn calls(tokens: TokenStream, name: &Ident) -> bool {
+    let mut found = false;
+    each_list(tokens, &mut |list| {
+        found |= list.windows(2).any(|pair| {
+            matches!(&pair[0], TokenTree::Ident(word) if word == name) && is_punct(pair.last(), '!')
+        });
+    });
+    found
+}
+
+fn imported(tree: &UseTree) -> Vec<Option<Ident>> {
+    match tree {
+        UseTree::Path(path) => {
+            let own = |name: Option<Ident>| {
+                name.map(|name| if name == "self" { path.ident.clone() } else { name })
+            };
+            imported(&path.tree).into_iter().map(own).collect()
+        }
+        UseTree::Name(name) => vec![Some(name.ident.clone())],
+        UseTree::Rename(name) => vec![Some(name.rename.clone())],
+        UseTree::Glob(_) => vec![None],
+        UseTree::Group(group) => group.items.iter().flat_map(imported).collect(),
+    }
+}
+
+/// What an item declares, if it has no identity and so is repeated in each arm. `None` is a glob.
+fn repeated(item: &Item, identity: &Identity) -> Option<Vec<Option<Ident>>> {
+    match item {
+        Item::Use(item) => Some(imported(&item.tree)),
+        Item::Const(item) if !identity.may_declare_static(item.expr.to_token_stream()) => {
+            Some(vec![Some(item.ident.clone())])
+        }
+        Item::Type(item) => Some(vec![Some(item.ident.clone())]),
+        Item::Macro(item) => Some(item.ident.iter().cloned().map(Some).collect()),
+        _ => None,
+    }
+}
+
+/// Whether an item may declare a name.
+fn may_declare(item: &Item, name: &Ident) -> bool {
+    let is_it = |declared: &Ident| unraw(declared) == unraw(name);
+    match item {
+        Item::Use(item) => imported(&item.tree).iter().any(|name| name.as_ref().is_none_or(is_it)),
+        Item::Macro(item) => item.ident.is_none(),
+        Item::ForeignMod(_) | Item::Verbatim(_) => true,
+        _ => item_name(item).is_some_and(is_it),
+    }
+}
+
+/// Puts the statement that takes the arguments in front of the rest, which holds the items. Where an
+/// item may be named as a parameter, the rest gets a block, and rustc confirms that it is not.
+pub fn after_arguments(
+    taking: TokenStream,
+    rest: TokenStream,
+    parameters: &[Parameter],
+    items: &[Item],
+) -> TokenStream {
+    let mut names = Vec::new();
+    for parameter in parameters {
+        match parameter.pattern.clone() {
+            Some(mut pat) => each_ident(&mut pat, &mut |name| names.push(name.ident.clone())),
+            None => names.push(parameter.name.clone()),
+        }
+    }
+    names.retain(|name| name != "self" && items.iter().any(|item| may_declare(item, name)));
+    if names.is_empty() {
+        return quote!(#taking #rest);
+    }
+    let marker = quote!(::explicit_fsm::expansion::ParameterThatNoItemMayHide);
+    quote! {
+        #taking
+        #(#[allow(warnings, clippy::all, clippy::pedantic, clippy::restriction)] let #names = #marker;)*
+        {
+            #(let #marker = #names;)*
+            #rest
+        }
+    }
+}
+
+/// If the token at `index` is plainly a new variable, the tokens of its list that can see it.
+fn scope_of(list: &[TokenTree], index: usize) -> Option<Range<usize>> {
+    let text = |at: Option<usize>| match at.and_then(|at| list.get(at)) {
+        Some(TokenTree::Group(_)) => "()".to_owned(),
+        token => token.map(ToString::to_string).unwrap_or_default(),
+    };
+    let is_mutable = text(index.checked_sub(1)) == "mut";
+    let before = |count: usize| text(index.checked_sub(count + usize::from(is_mutable)));
+    let next = |from: usize, wanted: &[&str]| {
+        (from..list.len())
+            .find(|&at| wanted.contains(&text(Some(at)).as_str()))
+            .unwrap_or(list.len())
+    };
+    let opens_closure = ["", "=", ",", ";", ":", "move", "async", "return"]
+        .contains(&before(2).as_str())
+        || before(2) == ">" && before(3) == "=";
+    match before(1).as_str() {
+        "let" if !["if", "while", "&"].contains(&before(2).as_str()) => {
+            Some(next(index, &[";"])..list.len())
+        }
+        "let" | "for" => {
+            let is_block = |token: &TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+            let body = index + list[index..].iter().position(is_block)?;
+            Some(body..body + 1)
+        }
+        "|" if opens_closure && next(index, &["|", ",", ":"]) == index + 1 => {
+            Some(index..next(next(index, &["|"]), &[",", ";"]))
+        }
+        _ => None,
+    }
+}
+
+/// Where the rules of a macro first name one of `variables` without having bound that name.
+fn free_name(tokens: TokenStream, variables: &[String]) -> Option<Span> {
+    let (list, mut bound) = (Vec::from_iter(tokens), Vec::<(String, Range<usize>)>::new());
+    list.iter().enumerate().find_map(|(index, token)| {
+        let is_free = |name: &String| {
+            variables.contains(name)
+                && !bound.iter().any(|(own, scope)| own == name && scope.contains(&index))
+        };
+        match token {
+            TokenTree::Group(group) => free_name(
+                group.stream(),
+                &Vec::from_iter(variables.iter().filter(|name| is_free(name)).cloned()),
+            ),
+            TokenTree::Literal(literal) => {
+                format_captures(literal).iter().any(is_free).then(|| literal.span())
+            }
+            TokenTree::Ident(word) if is_free(&unraw(word)) => {
+                let (scope, before) = (scope_of(&list, index), list.get(index.wrapping_sub(1)));
+                let is_used = scope.is_none()
+                    && !is_punct(before, '$')
+                    && !is_punct(before, '.')
+                    && !is_punct(list.get(index + 1), ':');
+                bound.extend(scope.map(|scope| (unraw(word), scope)));
+                is_used.then(|| word.span())
+            }
+            _ => None,
+        }
+    })
+}
+
+impl Hoister<'_> {
+    fn refuse(&mut self, at: Span, message: &str) {
+        self.refusal.get_or_insert_with(|| syn::Error::new(at, message));
+    }
+
+    fn names_variable(&self, call: &syn::Macro) -> bool {
+        // The input of `inventory::submit!` is a constant, whose field names may be spelled as variables.
+        name_of(call).0 != "submit"
+            && self.variables.iter().any(|name| mentions(call.tokens.clone(), name) > 0)
+    }
+
+    /// The macros of a block move to its top, where an earlier call must not find them.
+    fn refuse_late_macros(&mut self, block: &Block) {
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            let Some(name) = defined_macro(stmt) else { continue };
+            let means_another = |earlier: &Stmt| match defined_macro(earlier) {
+                Some(other) => other == name,
+                None => calls(earlier.to_token_stream(), name),
+            };
+            if block.stmts[..index].iter().any(means_another) {
+                self.refuse(name.span(), "#[explicit_fsm] moves this macro to the top of its block, where its name means another: rename it");
+            }
+        }
+    }
+
+    fn lift(&mut self, item: Item, block: &TokenStream) {
+        let is_taken = |name: &&Ident| {
+            mentions(self.function.clone(), &unraw(name)) > mentions(block.clone(), &unraw(name))
+        };
+        if let Some(name) = item_name(&item).filter(|name| *name != "_").filter(is_taken) {
+            self.refuse(name.span(), "#[explicit_fsm] moves this item to the top of the function, where its name means something else: rename it");
+        }
+        if let Item::Trait(lifted) = &item
+            && !lifted.items.is_empty()
+        {
+            self.refuse(lifted.ident.span(), "#[explicit_fsm] would move this trait to the top of the function, where other code would find its methods: move it there or to a module");
+        }
+        let needs = |name: &Option<Ident>| {
+            name.as_ref().is_none_or(|name| mentions(item.to_token_stream(), &unraw(name)) > 0)
+        };
+        if self.left_behind.iter().any(needs) {
+            self.refuse(item.span(), "#[explicit_fsm] moves this item to the top of the function, away from a `use`, a constant, an alias or a macro that it may name: move those there too");
+        }
+        self.hoisted.items.push(item);
+    }
+
+    fn define(&mut self, name: &Ident, rules: TokenStream) {
+        if let Some(span) = free_name(rules.clone(), &self.variables) {
+            self.refuse(span, "#[explicit_fsm] cannot see a variable that a macro's definition names: pass it to the macro as an argument");
+        }
+        self.identity.define(name, &rules);
+        let awaits = tokens_await(rules, &self.hoisted.macros);
+        self.hoisted.macros.insert(name.to_string(), awaits);
+    }
+}
+
+impl VisitMut for Hoister<'_> {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        let declares = |stmt: &Stmt| {
+            matches!(stmt, Stmt::Item(_))
+                || matches!(stmt, Stmt::Macro(call) if declares_items(&call.mac))
+        };
+        let tokens = if block.stmts.iter().any(declares) {
+            block.to_token_stream()
+        } else {
+            TokenStream::new()
+        };
+        let (outermost, awaits) =
+            (self.depth == 0, tokens_await(tokens.clone(), &self.hoisted.macros));
+        if outermost || awaits {
+            self.refuse_late_macros(block);
+        }
+        let outer = self.left_behind.len();
+        for stmt in block.stmts.iter().filter(|_| !outermost) {
+            if let Stmt::Item(item) = stmt {
+                self.left_behind.extend(repeated(item, &self.identity).unwrap_or_default());
+            }
+        }
+        self.depth += 1;
+        for mut stmt in std::mem::take(&mut block.stmts) {
+            if let Stmt::Item(Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. })) = &stmt {
+                self.define(name, mac.tokens.clone());
+            }
+            match stmt {
+                Stmt::Macro(call) if outermost && declares_items(&call.mac) => {
+                    if self.identity.is_redefined(&name_of(&call.mac).0) {
+                        self.hoisted.items.push(in_constant(&call));
+                    }
+                    self.hoisted.items.push(Item::Macro(syn::ItemMacro {
+                        attrs: call.attrs,
+                        ident: None,
+                        mac: call.mac,
+                        semi_token: call.semi_token,
+                    }));
+                }
+                Stmt::Item(item) if outermost => self.hoisted.items.push(item),
+                Stmt::Item(item)
+                    if self.identity.is_registered(&item)
+                        || awaits && repeated(&item, &self.identity).is_none() =>
+                {
+                    self.lift(item, &tokens)
+                }
+                Stmt::Macro(call)
+                    if self.identity.registers(&call.mac) && !self.names_variable(&call.mac) =>
+                {
+                    self.lift(in_constant(&call), &tokens);
+                }
+                _ => {
+                    visit_mut::visit_stmt_mut(self, &mut stmt);
+                    block.stmts.push(stmt);
+                }
+            }
+        }
+        self.depth -= 1;
+        self.left_behind.truncate(outer);
+    }
+
+    fn visit_local_mut(&mut self, local: &mut syn::Local) {
+        visit_mut::visit_local_mut(self, local);
+        each_ident(&mut local.pat, &mut |binding| self.variables.push(unraw(&binding.ident)));
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        if self.identity.registers_by_its_rules(call) {
+            self.refuse(call.path.span(), "#[explicit_fsm] copies the body, so the linker would get what this macro declares more than once: move the call to a function of its own");
+        }
+    }
+
+    fn visit_item_mut(&mut self, _: &mut Item) {}
+}

@@ -1,0 +1,170 @@
+//! Writes a `match` in which a guard awaits.
+
+use super::Splitter;
+use crate::ir::body::Kind;
+use crate::ir::marks::{self, Mark, VarId, awaits, jump, take, wildcard};
+use crate::ir::patterns::{self, bindings, each_ident, guarded, var_of};
+use crate::ir::places::{self};
+use crate::ir::{Dest, MatchArm, Stmt};
+use proc_macro2::Span;
+use syn::spanned::Spanned;
+use syn::{Expr, Pat, parse_quote};
+
+impl Splitter<'_, '_> {
+    /// Tries the arms one after another, so that a guard can await between two of them.
+    pub(super) fn arm_by_arm(&mut self, mut place: Expr, arms: Vec<syn::Arm>, dest: Dest) {
+        let is_variable = matches!(Mark::of(places::root(&mut place)), Some(Mark::Var(_)));
+        if !is_variable || !places::steps(&mut place).0.is_empty() || places::steps(&mut place).1 {
+            // The place is evaluated once. What is behind a reference cannot be moved.
+            let origin = self.body.origin(&place);
+            let temp = self.temp("scrutinee", origin);
+            self.body.vars[temp].reference = Some(false);
+            self.deliver(marks::borrow(place, false), Dest::Var(temp));
+            place = marks::deref(self.body.place(temp), origin);
+        }
+        let done = self.label("done");
+        let body = self.list(|this| {
+            for mut arm in arms {
+                let (pat, guard) = guarded(&mut arm.pat);
+                let matched = guard.and_then(|guard| {
+                    awaits(guard).then(|| this.awaiting_guard(&place, pat, take(guard)))
+                });
+                let body = this.list(|this| this.finish(*arm.body, dest, &done));
+                let rest = MatchArm { pat: wildcard(), body: Vec::new() };
+                let Some((chosen, alternatives)) = matched else {
+                    this.out.push(Stmt::Match {
+                        scrutinee: Box::new(place.clone()),
+                        arms: vec![MatchArm { pat: arm.pat, body }, rest],
+                    });
+                    continue;
+                };
+                this.bind_chosen(&place, chosen, alternatives, body);
+            }
+            this.out.push(Stmt::Unreachable);
+        });
+        self.out.push(Stmt::Labelled(done, body));
+    }
+
+    /// Runs a guard once for each alternative that matches, until it holds. Returns the variable
+    /// that then has the number of that alternative, and the alternatives.
+    fn awaiting_guard(
+        &mut self,
+        place: &Expr,
+        pat: &mut Pat,
+        mut guard: Expr,
+    ) -> (VarId, Vec<Pat>) {
+        let mut alternatives: Vec<Pat> = if let Pat::Or(or) = pat {
+            or.cases.iter().cloned().collect()
+        } else {
+            vec![pat.clone()]
+        };
+        if !alternatives
+            .iter_mut()
+            .all(|pat| patterns::can_open(pat) && !patterns::has_alternatives(pat))
+        {
+            let message = "#[explicit_fsm] cannot await in the guard of this pattern: await in the arm, or before the `match`";
+            self.body.refuse(pat.span(), message);
+        }
+        // In the guard, each name stands for a look at the part that it would bind.
+        let looks: Vec<(VarId, VarId)> = bindings(pat)
+            .into_iter()
+            .map(|binding| {
+                let (name, origin) = (
+                    crate::syntax::tokens::unraw(&self.body.vars[binding.var].ident),
+                    self.body.vars[binding.var].origin,
+                );
+                (
+                    binding.var,
+                    self.body.unnamed(&format!("{name}_in_guard"), Kind::Temporary, origin),
+                )
+            })
+            .collect();
+        let look_at = |var| looks.iter().find(|(bound, _)| *bound == var).map(|&(_, look)| look);
+        marks::descend(&mut guard, &mut |part| {
+            let Some(Mark::Var(var)) = Mark::of(part) else { return true };
+            if let Some(look) = look_at(var) {
+                *part = marks::paren(marks::deref(self.body.place(look), Span::call_site()));
+            }
+            false
+        });
+        let chosen = self.body.unnamed("alternative", Kind::Temporary, self.body.origin(&guard));
+        self.out.push(Stmt::Declare(chosen));
+        self.deliver(parse_quote!(0usize), Dest::Var(chosen));
+        let (count, number) = (alternatives.len(), self.body.place(chosen));
+        let peeks = alternatives.iter().enumerate().map(|(index, pat)| {
+            let peek =
+                Mark::Peek.around([parse_quote!(match #place { #pat => () })], Span::call_site());
+            quote::quote!(#index => #peek,)
+        });
+        let (fsm, names) = (
+            &self.body.fsm,
+            looks.iter().map(|&(_, look)| Mark::Var(look).ident(Span::call_site())),
+        );
+        let peeked: Expr = parse_quote!(match #number + 0 { #(#peeks)* _ => #fsm::None });
+        let some: Pat = parse_quote!(#fsm::Some((#(#names,)*)));
+        let (exit, again) = (self.label("guard"), self.label("again"));
+        let body = self.list(|this| {
+            let passed = this.list(|this| {
+                let condition = this.condition(guard);
+                this.out.push(Stmt::If {
+                    condition,
+                    then: vec![Stmt::run(jump(&exit))],
+                    otherwise: Vec::new(),
+                });
+            });
+            let arms = vec![
+                MatchArm { pat: some, body: passed },
+                MatchArm { pat: wildcard(), body: Vec::new() },
+            ];
+            this.out.push(Stmt::Match { scrutinee: Box::new(peeked), arms });
+            this.out.push(Stmt::Run(parse_quote!(#number += 1)));
+            this.out.push(Stmt::Run(parse_quote!(if #number == #count { break #exit; })));
+        });
+        self.out.push(Stmt::Loop { keyword: "Guard", exit, again, body });
+        (chosen, alternatives)
+    }
+
+    /// Binds the alternative that a guard chose, if it chose one, and runs the arm.
+    fn bind_chosen(
+        &mut self,
+        place: &Expr,
+        chosen: VarId,
+        mut alternatives: Vec<Pat>,
+        body: Vec<Stmt>,
+    ) {
+        let (number, count, vars) =
+            (self.body.place(chosen), alternatives.len(), bindings(&mut alternatives[0]));
+        let then = self.list(|this| {
+            this.out.extend(vars.iter().map(|binding| Stmt::Declare(binding.var)));
+            let mut arms = Vec::new();
+            for (index, mut pat) in alternatives.into_iter().enumerate() {
+                let mut body = Vec::new();
+                each_ident(&mut pat, &mut |ident| {
+                    let Some(var) = var_of(ident) else { return };
+                    let part = this.body.unnamed("part", Kind::Operand, this.body.vars[var].origin);
+                    ident.ident = Mark::Var(part).ident(ident.ident.span());
+                    body.push(Stmt::run(marks::assign(
+                        this.body.place(var),
+                        this.body.operand(part),
+                    )));
+                });
+                let bind = Stmt::Match {
+                    scrutinee: Box::new(place.clone()),
+                    arms: vec![
+                        MatchArm { pat, body },
+                        MatchArm { pat: wildcard(), body: vec![Stmt::Unreachable] },
+                    ],
+                };
+                arms.push(MatchArm { pat: parse_quote!(#index), body: vec![bind] });
+            }
+            arms.push(MatchArm { pat: wildcard(), body: vec![Stmt::Unreachable] });
+            this.out.push(Stmt::Match { scrutinee: parse_quote!(#number + 0), arms });
+            this.out.extend(body);
+        });
+        self.out.push(Stmt::If {
+            condition: parse_quote!(#number < #count),
+            then,
+            otherwise: Vec::new(),
+        });
+    }
+}

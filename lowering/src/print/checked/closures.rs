@@ -1,0 +1,64 @@
+//! Writes the closures and async blocks of the checked copy. One with `move` is made to take at least
+//! what the step function hands it, whatever the macros in it use.
+//!
+//! ```text
+//! move || m!(a, b.c)   =>   { let a = a; move || { let _ = &raw const b.c; m!(a, b.c) } }
+//! ```
+
+use super::Checker;
+use crate::ir::marks::{self, take};
+use crate::passes::flow::Capture;
+use crate::print::slots::along;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::Expr;
+use syn::visit_mut::{self, VisitMut};
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn closure(&mut self, id: usize, mut closure: Expr) -> Expr {
+        let (mut before, mut first) = (TokenStream::new(), TokenStream::new());
+        let is_stream =
+            matches!(&closure, Expr::Async(block) if self.analysis.body.stream(block).is_some());
+        for capture in self.held_captures(id).filter(|_| marks::is_move(&closure)) {
+            let name = self.name(capture.var);
+            if !capture.by_field || is_stream {
+                before.extend(quote!(let mut #name = #name;));
+                continue;
+            }
+            let uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
+            for site in uses.filter(|site| !site.doubtful && !site.how.is_partial()) {
+                let part = along(name.to_token_stream(), &site.path);
+                first.extend(quote!(let _ = &raw const #part;));
+            }
+        }
+        self.closures += 1;
+        match &mut closure {
+            Expr::Closure(e) => {
+                e.inputs.iter_mut().for_each(|input| self.visit_pat_mut(input));
+                *e.body = self.scope(take(&mut e.body));
+                if !first.is_empty() {
+                    *e.body = marks::block(marks::after(first, take(&mut e.body)));
+                }
+            }
+            Expr::Async(e) => {
+                visit_mut::visit_expr_async_mut(self, e);
+                e.block.stmts.insert(0, syn::Stmt::Expr(Expr::Verbatim(first), None));
+            }
+            _ => unreachable!("the mark wraps a closure"),
+        }
+        self.closures -= 1;
+        let closure = self.analysis.body.stream_or(closure);
+        if before.is_empty() { closure } else { marks::block(marks::after(before, closure)) }
+    }
+
+    fn held_captures(&self, id: usize) -> impl Iterator<Item = &'a Capture> + use<'a> {
+        let flow = &self.analysis.flow;
+        let id = if self.is_numbered {
+            Some(id)
+        } else {
+            flow.closures.iter().position(|&old| old == id)
+        };
+        let all = id.into_iter().flat_map(|id| &flow.captures[id]);
+        Vec::from_iter(all.filter(|capture| self.is_held(capture.var))).into_iter()
+    }
+}

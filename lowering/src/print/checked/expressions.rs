@@ -1,0 +1,349 @@
+//! Writes the expressions of the checked copy. They are the user's, but for the names of held values.
+
+use super::Checker;
+use crate::ir::body::is_runtime;
+use crate::ir::marks::{self, Mark, VarId, take};
+
+use crate::ir::patterns::{bindings, guarded};
+use crate::ir::places::{self, is_place, operands};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Pat};
+
+/// The last name in the path of a call of the runtime.
+fn runtime_function(call: &mut syn::ExprCall) -> Option<Ident> {
+    let Expr::Path(callee) = &*call.func else { return None };
+    let names = &callee.path.segments;
+    (names.len() > 1 && is_runtime(&names[0].ident)).then(|| names[names.len() - 1].ident.clone())
+}
+
+impl Checker<'_, '_> {
+    pub(super) fn written(&mut self, mut expr: Expr) -> Expr {
+        self.visit_expr_mut(&mut expr);
+        expr
+    }
+
+    pub(super) fn mention(&mut self, var: VarId) {
+        self.vacancies.mention(var);
+        self.mentions.insert(var);
+    }
+
+    /// The variable that a mark names. What the step function hands over has numbered uses.
+    pub(super) fn variable(&self, expr: &Expr) -> Option<VarId> {
+        match Mark::of(expr)? {
+            Mark::Var(var) => Some(var),
+            Mark::Site(site) => Some(self.analysis.flow.sites[site].var),
+            _ => None,
+        }
+    }
+
+    pub(super) fn held_variable(&self, expr: &Expr) -> Option<VarId> {
+        self.variable(expr).filter(|&var| self.is_held(var))
+    }
+
+    pub(super) fn named_place(&mut self, var: VarId, span: Span) -> Expr {
+        self.mention(var);
+        self.used.extend(self.is_held(var).then_some(var));
+        self.variable_place(var, span)
+    }
+
+    /// What follows an assignment to a held value: it has its slot, and others lose theirs.
+    pub(super) fn filled(&mut self, var: VarId) -> TokenStream {
+        self.mention(var);
+        self.assigned.insert(var);
+        let (fsm, token) = (&self.names.fsm, self.slot_token(var));
+        let freed = (self.macros == 0).then(|| self.overwritten_by(var));
+        quote!(#token = #fsm::HasSlot; #freed)
+    }
+
+    /// Writes an expression that is used as a place.
+    pub(super) fn place(&mut self, mut place: Expr) -> Expr {
+        self.in_place(&mut place);
+        place
+    }
+
+    fn in_place(&mut self, place: &mut Expr) {
+        if let (true, Some(var)) = (places::steps(place).1, self.variable(places::root(place))) {
+            self.indexed.insert(var);
+        }
+        places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
+        let root = places::root(place);
+        let is_operand = matches!(Mark::of(root), Some(Mark::Operand(_) | Mark::OperandSite(_)));
+        self.visit_expr_mut(root);
+        if is_operand {
+            *root = marks::block(marks::braces(vec![syn::Stmt::Expr(take(root), None)]));
+        }
+    }
+
+    pub(super) fn pattern(&self, pat: Pat) -> Pat {
+        self.names.pattern(pat, &self.analysis.body)
+    }
+
+    pub(super) fn guarded_pattern(&mut self, mut pat: Pat) -> TokenStream {
+        let (pat, guard) = guarded(&mut pat);
+        let outer = self.in_guard.len();
+        self.in_guard.extend(bindings(pat).iter().map(|binding| binding.var));
+        let guard = guard.map(|guard| {
+            let has_let = marks::any(
+                |finder| finder.visit_expr_mut(guard),
+                |part| matches!(part, Expr::Let(_)),
+            );
+            if has_let { self.written(take(guard)) } else { self.scope(take(guard)) }
+        });
+        self.in_guard.truncate(outer);
+        let (pat, guard) = (self.pattern(pat.clone()), guard.into_iter());
+        quote!(#pat #(if #guard)*)
+    }
+
+    /// Writes an expression that is a scope for the statements which it needs in front.
+    pub(super) fn scope(&mut self, expr: Expr) -> Expr {
+        let outer = std::mem::take(&mut self.preludes);
+        let expr = self.written(expr);
+        let preludes = std::mem::replace(&mut self.preludes, outer);
+        if preludes.is_empty() {
+            expr
+        } else {
+            marks::block(marks::after(preludes.into_iter().collect(), expr))
+        }
+    }
+
+    /// `variable = value`, within an expression.
+    fn assignment(&mut self, var: VarId, value: Expr) -> TokenStream {
+        let (fsm, value) = (&self.names.fsm, self.written(value));
+        let (name, filled) = (self.name(var), self.conditionally(|this| this.filled(var)));
+        let value = self.contents(var, value);
+        quote!(#fsm::drop((#name = #value, { #filled })))
+    }
+
+    /// A borrow of a temporary that is filled here.
+    fn temporary(&mut self, marked: &mut Expr, mutable: bool) -> Expr {
+        let [temp, value] = &mut marks::inside(marked)[..] else {
+            unreachable!("a temporary has a value")
+        };
+        let var = self.variable(temp).expect("a temporary is a variable");
+        let (fsm, value) = (&self.names.fsm, self.written(take(value)));
+        let (name, filled) = (self.name(var), self.conditionally(|this| this.filled(var)));
+        let (blank, place) = (
+            self.contents(var, quote!(#fsm::type_only())),
+            self.variable_place(var, self.analysis.body.vars[var].origin),
+        );
+        let put = if mutable { quote!(put_mut) } else { quote!(put_ref) };
+        let span = crate::print::slots::at(self.analysis.body.vars[var].origin);
+        Expr::Verbatim(quote::quote_spanned! {span=>
+            #fsm::Temporary({ #name = #blank; &mut #place }).#put(#value, { #filled })
+        })
+    }
+
+    /// The step function evaluates some receivers ahead of arguments that await. A two-phase borrow
+    /// lets those arguments use the receiver, so here the whole call is made after them.
+    pub(super) fn note_bound_call(&mut self, operand: VarId, value: &mut Expr) {
+        if let (Some(Mark::Typed(ty)), [bind]) = (Mark::of(value), &mut marks::inside(value)[..])
+            && Mark::of(bind) == Some(Mark::Bind)
+        {
+            let call = take(marks::inside(bind).swap_remove(0));
+            **bind = marks::tuple([]);
+            self.bound.extend([(Ok(operand), call.clone()), (Err(ty), call)]);
+        }
+    }
+
+    /// That call, for an `apply` of its receiver.
+    fn bound_call(&self, apply: &mut syn::ExprCall) -> Option<Expr> {
+        let [bound, Expr::Tuple(arguments)] = &mut Vec::from_iter(&mut apply.args)[..] else {
+            return None;
+        };
+        let mut call = None;
+        marks::descend(bound, &mut |part| {
+            call = call.take().or(match Mark::of(part) {
+                Some(Mark::Operand(var)) => self.bound.get(&Ok(var)).cloned(),
+                Some(Mark::TypeOnly(ty)) => self.bound.get(&Err(ty)).cloned(),
+                _ => None,
+            });
+            true
+        });
+        let mut call = call?;
+        let blanks = operands(&mut call, &self.analysis.body).into_iter().skip(1);
+        blanks.zip(&mut arguments.elems).for_each(|((blank, _), argument)| *blank = take(argument));
+        Some(call)
+    }
+
+    /// `Some` of a look at each binding, if a pattern matches.
+    fn peek(&mut self, test: Expr) -> TokenStream {
+        let Expr::Match(mut test) = test else { unreachable!("a peek is a match") };
+        let (fsm, body, place) = (&self.names.fsm, &self.analysis.body, self.place(*test.expr));
+        let mut vars = Vec::from_iter(bindings(&mut test.arms[0].pat).iter().map(|each| each.var));
+        vars.sort_unstable();
+        self.relies_on_original |= !vars.is_empty();
+        let names = vars.iter().map(|&var| self.names.own_name(var, body, body.vars[var].origin));
+        let (pat, label) = (self.pattern(test.arms.swap_remove(0).pat), &self.names.label);
+        quote!((#label: {
+            match #place {
+                #pat if { break #label #fsm::Some((#(#fsm::peeked(&#names),)*)) } => #fsm::None,
+                _ => #fsm::None,
+            }
+        }))
+    }
+
+    fn marked(&mut self, mark: Mark, expr: &mut Expr) -> Expr {
+        let span = marks::ident_of(expr).map_or_else(Span::call_site, Ident::span);
+        let (fsm, flow) = (&self.names.fsm, &self.analysis.flow);
+        let inner = |expr: &mut Expr| take(marks::inside(expr).swap_remove(0));
+        // A copy of a token shares its type and none of its lifetimes.
+        let token = |ty| {
+            let token = self.names.type_token(ty);
+            Expr::Verbatim(quote!(#fsm::ty!(#token)))
+        };
+        match mark {
+            Mark::Var(var) | Mark::Operand(var) => self.named_place(var, span),
+            Mark::Site(site) | Mark::OperandSite(site) => {
+                self.named_place(flow.sites[site].var, span)
+            }
+
+            Mark::Temp => marks::paren(marks::deref(self.temporary(expr, true), span)),
+            Mark::Macro(id) | Mark::AwaitingMacro(id) => self.macro_call(id, take(expr)),
+            Mark::Closure(id) => self.closure(id, inner(expr)),
+            Mark::Bind => unreachable!("a bound call is the value of a `let`"),
+            Mark::Peek => Expr::Verbatim(self.peek(inner(expr))),
+            Mark::Typed(ty) => marks::method(token(ty), "check", [self.written(inner(expr))]),
+            Mark::TypeOnly(ty) => marks::method(token(ty), "type_only", []),
+            Mark::Type(ty) => token(ty),
+            Mark::Never => {
+                let call = self.written(inner(expr));
+                Expr::Verbatim(quote!(#fsm::never(#call)))
+            }
+        }
+    }
+}
+
+impl Checker<'_, '_> {
+    /// Writes an expression that is more than its operands, and says whether it was one. A long chain
+    /// of operators recurses without this function's large frame.
+    fn special(&mut self, expr: &mut Expr) -> bool {
+        if let Some(mark) = Mark::of(expr) {
+            *expr = self.marked(mark, expr);
+            return true;
+        }
+        if is_place(expr) {
+            self.in_place(expr);
+            return true;
+        }
+        match expr {
+            Expr::Assign(e)
+                if self.closures == 0
+                    && let Some(var) = self.held_variable(&e.left) =>
+            {
+                let assignment = self.assignment(var, take(&mut e.right));
+                *expr = Expr::Verbatim(assignment);
+                return true;
+            }
+            Expr::Call(call) => match runtime_function(call) {
+                Some(name) if name == "new_unchecked" => {
+                    *call.func = self.analysis.body.runtime("pin")
+                }
+                Some(name) if name == "apply" => {
+                    *expr = self.bound_call(call).expect("its receiver was bound");
+                    self.visit_expr_mut(expr);
+                    return true;
+                }
+                _ => {}
+            },
+            Expr::Match(e) => {
+                self.in_place(&mut e.expr);
+                for arm in &mut e.arms {
+                    let pat = std::mem::replace(&mut arm.pat, marks::wildcard());
+                    (arm.pat, arm.comma) =
+                        (Pat::Verbatim(self.guarded_pattern(pat)), Some(Default::default()));
+                    *arm.body = self.scope(take(&mut arm.body));
+                }
+                return true;
+            }
+            Expr::Reference(e) if Mark::of(&e.expr) == Some(Mark::Temp) => {
+                *expr = self.temporary(&mut e.expr, e.mutability.is_some());
+                return true;
+            }
+            // A borrow through the temporary may outlast it, which one through `put_mut` cannot.
+            Expr::Reference(e)
+                if Mark::of(places::root(&mut e.expr.clone())) == Some(Mark::Temp) =>
+            {
+                let root = places::root(&mut e.expr);
+                let [temp, value] = &mut marks::inside(root)[..] else {
+                    unreachable!("a temporary has a value")
+                };
+                let (temp, value) = (take(temp), take(value));
+                *root = temp.clone();
+                *expr = marks::sequence(marks::assign(temp, value), take(expr));
+                self.visit_expr_mut(expr);
+                return true;
+            }
+            // What the condition needs in front is borrowed anew in each round.
+            Expr::While(e) => {
+                let outer = std::mem::take(&mut self.preludes);
+                self.visit_expr_mut(&mut e.cond);
+                let preludes = std::mem::replace(&mut self.preludes, outer);
+                self.visit_block_mut(&mut e.body);
+                if !preludes.is_empty() {
+                    let syn::ExprWhile { label, cond, body, .. } = e;
+                    *expr = Expr::Verbatim(
+                        quote!((#label loop { #(#preludes)* if #cond #body else { break } })),
+                    );
+                }
+                return true;
+            }
+            Expr::Const(_) => return true,
+            _ => {}
+        }
+        false
+    }
+}
+
+impl VisitMut for Checker<'_, '_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if self.special(expr) {
+            return;
+        }
+        let all = operands(expr, &self.analysis.body);
+        if all.is_empty() {
+            return visit_mut::visit_expr_mut(self, expr);
+        }
+        for (operand, usage) in all {
+            match usage {
+                places::Usage::Value => self.visit_expr_mut(operand),
+                places::Usage::Base if Mark::of(places::root(operand)) == Some(Mark::Temp) => {
+                    // Nothing can be moved through a borrow, and nothing names the rest again.
+                    let (fsm, root) = (&self.names.fsm, places::root(operand));
+                    let temporary = self.temporary(root, true);
+                    *root = Expr::Verbatim(quote!(#fsm::type_only_of(#temporary)));
+                }
+                _ => self.in_place(operand),
+            }
+        }
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        let may_declare = |stmt: &syn::Stmt| match stmt {
+            syn::Stmt::Expr(expr, _) => matches!(Mark::of(expr), Some(Mark::Macro(_))),
+            other => matches!(other, syn::Stmt::Item(_)),
+        };
+        let mut first = block.stmts.iter().any(may_declare).then(|| self.unshadowed());
+        let outer = std::mem::take(&mut self.preludes);
+        for mut stmt in std::mem::take(&mut block.stmts) {
+            self.visit_stmt_mut(&mut stmt);
+            let preludes = first.take().into_iter().chain(self.preludes.drain(..));
+            block
+                .stmts
+                .extend(preludes.map(|tokens| syn::Stmt::Expr(Expr::Verbatim(tokens), None)));
+            block.stmts.push(stmt);
+        }
+        self.preludes = outer;
+    }
+
+    fn visit_pat_mut(&mut self, pat: &mut Pat) {
+        *pat = self.pattern(std::mem::replace(pat, marks::wildcard()));
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+
+    fn visit_path_mut(&mut self, _: &mut syn::Path) {}
+
+    fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+}

@@ -1,0 +1,111 @@
+//! Writes the macro calls of the checked copy.
+
+use super::Checker;
+use crate::ir::body::{MacroKind, Role};
+use crate::ir::marks::{self, take};
+use crate::passes::resolve::macros::{name_of, standard_name};
+use crate::print::original::with_argument;
+use crate::print::slots::{Claim, at};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Expr;
+
+impl Checker<'_, '_> {
+    pub(super) fn macro_call(&mut self, id: usize, mut marked: Expr) -> Expr {
+        let is_opened =
+            matches!(self.analysis.body.macros[id].kind, MacroKind::Opened { .. } | MacroKind::Pin);
+        self.macros += usize::from(!is_opened);
+        let call = match self.calls.iter().position(|call| call.id == id) {
+            Some(index) => {
+                marks::descend(&mut marked, &mut |part| {
+                    self.variable(part).into_iter().for_each(|var| self.mention(var));
+                    true
+                });
+                self.as_written(index)
+            }
+            None => self.trusted(id, marked),
+        };
+        self.macros -= usize::from(!is_opened);
+        call
+    }
+
+    /// The very tokens that the step function has, with definitions of its own in front.
+    fn as_written(&mut self, index: usize) -> Expr {
+        let (fsm, written) = (&self.names.fsm, self.calls.remove(index));
+        if self.relies_on_original && written.is_rewritten() {
+            self.require_standard(written.id);
+        }
+        let mut call = written.call;
+        for hidden in &written.definitions.hidden {
+            let span = syn::spanned::Spanned::span(&hidden.marked);
+            let outer = std::mem::replace(&mut self.is_numbered, true);
+            let mut value = self.scope(hidden.marked.clone()).into_token_stream();
+            self.is_numbered = outer;
+            value = match hidden.claim {
+                Claim::None => value,
+                Claim::Moved => quote_spanned!(at(span)=> #fsm::MacroMustMove(#value).0),
+                Claim::Full => quote_spanned!(at(span)=> *&mut #value),
+            };
+            // The macro may have put the expression where the expansion's items are hidden.
+            self.preludes.push(hidden.define(quote!(#fsm::unshadowed!(in #value))));
+        }
+        for (name, var, _) in written.definitions.shown {
+            let place = self.named_place(var, name.span());
+            self.preludes.push(quote!(let #name = &#place;));
+        }
+        if written.by_name {
+            // In the step function it is an argument too, and so extends no temporary.
+            call = marks::call(
+                self.analysis.body.runtime("identity"),
+                [call],
+                proc_macro2::Span::call_site(),
+            );
+        }
+        for (var, path) in written.definitions.intact {
+            let whole = self.named_place(var, self.analysis.body.vars[var].origin);
+            let part = crate::print::slots::along(whole.into_token_stream(), &path);
+            call = Expr::Verbatim(quote!((match &raw const #part { _ => #call })));
+        }
+        call
+    }
+
+    /// The original says nothing of a macro that gets other tokens, unless it is known to treat both alike.
+    fn require_standard(&mut self, id: usize) {
+        let (fsm, call) = (&self.names.fsm, &self.analysis.body.macros[id].original);
+        let message = "#[explicit_fsm] cannot pass a held value to this macro in a guard that awaits, or after an await on the left of an assignment: bind the macro's value with `let` first";
+        self.preludes.push(match standard_name(call) {
+            Some(name) => quote!(#fsm::standard!(#name);),
+            None => syn::Error::new(name_of(call).1, message).to_compile_error(),
+        });
+    }
+
+    fn trusted(&mut self, id: usize, mut marked: Expr) -> Expr {
+        let (fsm, call) = (&self.names.fsm, &self.analysis.body.macros[id]);
+        let (mut holes, mut appended) = (Vec::new(), Vec::new());
+        for (argument, &role) in marks::inside(&mut marked).into_iter().zip(&call.roles) {
+            let span = marks::ident_of(argument)
+                .map_or_else(proc_macro2::Span::call_site, syn::Ident::span);
+            let var = self.variable(crate::ir::places::root(argument));
+            let is_self = var.is_some_and(|var| self.analysis.body.vars[var].ident == "self");
+            let changed = is_self || var.is_some_and(|var| self.is_renamed(var));
+            let value = match role {
+                Role::Value => self.written(take(argument)),
+                _ => self.place(take(argument)),
+            };
+            if let (Role::Shown | Role::Appended, Some(var), true) = (role, var, changed) {
+                let name = self.names.own_name(var, &self.analysis.body, span);
+                match role {
+                    _ if is_self => appended.push(quote!(self = #value)),
+                    Role::Shown => self.preludes.push(quote!(let #name = #fsm::peeked(&#value);)),
+                    _ => appended.push(quote!(#name = #value)),
+                }
+            }
+            holes.push((value.into_token_stream(), changed));
+        }
+        let mut written = call.original.clone();
+        if !call.template.is_empty() {
+            appended.extend(call.quotation.clone());
+            written.tokens = appended.into_iter().fold(call.filled(&holes), with_argument);
+        }
+        Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: written })
+    }
+}

@@ -1,0 +1,183 @@
+//! Writes the checked copy: the body as it was split, with real awaits, for rustc to borrow-check.
+//!
+//! It has the temporaries, the scopes and the macro input of the step function. Before a slot is written, and before each await, the copy gives up
+//! the values whose bytes are then taken to be free. So a wrong decision about a scope, a borrow, a
+//! last use or an overlap does not compile.
+//!
+//! ```text
+//! let a = f(); g(a).await   =>   let a = f(); let future = into_future(g(a)); vacate!(a); future.await
+//! ```
+
+mod closures;
+mod confinement;
+mod expressions;
+mod macros;
+mod paths;
+mod recheck;
+mod statements;
+mod vacancies;
+
+use crate::ir::body::Kind;
+use crate::ir::marks::VarId;
+use crate::passes::Analysis;
+use crate::passes::overlap::Region;
+use crate::print::slots::{Naming, WrittenCall};
+use crate::syntax::tokens::unraw;
+pub use paths::Paths;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use syn::Expr;
+use vacancies::Vacancies;
+
+/// What the step function has settled, and the checked copy must agree with.
+pub struct Settled<'a> {
+    pub regions: &'a [Region; 2],
+    pub calls: Vec<WrittenCall>,
+    /// The structs that the expansion declares.
+    pub structs: Vec<Ident>,
+    /// The variables that a macro gets under their own names.
+    pub named: HashSet<VarId>,
+}
+
+struct Checker<'a, 'o> {
+    analysis: &'a Analysis<'o>,
+    names: &'a Naming,
+    calls: Vec<WrittenCall>,
+    structs: Vec<Ident>,
+    named: HashSet<VarId>,
+    vacancies: Vacancies,
+    /// The variables of a pattern whose guard is being written, which have no slots yet.
+    in_guard: Vec<VarId>,
+    /// How many closures and macro calls enclose this point.
+    closures: usize,
+    macros: usize,
+    /// Whether some borrows of the code being written are checked only in the original.
+    relies_on_original: bool,
+    /// Whether closures have the numbers that flow analysis gave them.
+    is_numbered: bool,
+    /// The temporaries that no state holds.
+    passing: HashSet<VarId>,
+    /// The variables that have been indexed since the last statement ended.
+    indexed: BTreeSet<VarId>,
+    /// By operand and by numbered type, the call whose receiver it stands for.
+    bound: HashMap<Result<VarId, usize>, Expr>,
+    /// The held values that the statement being written uses, and those that it assigns.
+    used: BTreeSet<VarId>,
+    assigned: BTreeSet<VarId>,
+    /// The variables that the innermost conditional code has mentioned.
+    mentions: HashSet<VarId>,
+    /// Statements that must come before the one being written.
+    preludes: Vec<TokenStream>,
+}
+
+/// A closure that takes the arguments, as the original's does.
+pub fn closure(
+    analysis: &Analysis,
+    names: &Naming,
+    settled: Settled,
+    output: &TokenStream,
+) -> TokenStream {
+    let mut checker = Checker {
+        analysis,
+        names,
+        calls: settled.calls,
+        structs: settled.structs,
+        named: settled.named,
+        vacancies: Vacancies::of(settled.regions, analysis),
+        in_guard: Vec::new(),
+        closures: 0,
+        macros: 0,
+        relies_on_original: false,
+        is_numbered: false,
+        passing: passing(analysis),
+        indexed: BTreeSet::new(),
+        bound: HashMap::new(),
+        used: BTreeSet::new(),
+        assigned: BTreeSet::new(),
+        mentions: HashSet::new(),
+        preludes: Vec::new(),
+    };
+    let fsm = &names.fsm;
+    let arguments = analysis.parameters.iter().map(|&var| checker.name(var));
+    let arguments = arguments.rfold(quote!(()), |rest, first| quote!((#first, #rest)));
+    let types = (0..analysis.body.types).map(|ty| names.type_token(ty));
+    let mut body = checker.list(analysis.statements.clone());
+    // Splitting drops the `unsafe` of a block that awaits, and the original has checked where it was.
+    if analysis.body.awaits_in_unsafe {
+        body = quote!(unsafe { #body });
+    }
+    let faults = recheck::faults(analysis, settled.regions);
+    quote! {
+        |#arguments| async move {
+            #faults
+            if false {
+                return #fsm::type_only::<#output>();
+            }
+            #(let #types = #fsm::Ty::NEW;)*
+            #body
+            #fsm::unreachable()
+        }
+    }
+}
+
+fn passing(analysis: &Analysis) -> HashSet<VarId> {
+    let is_declared = |var: &VarId| {
+        analysis.body.vars[*var].kind == Kind::Temporary
+            && !analysis.flow.births.iter().any(|(_, born)| born == var)
+    };
+    let mut passing: HashSet<VarId> =
+        analysis.storage.slots.iter().map(|slot| slot.var).filter(is_declared).collect();
+    for point in 0..analysis.body.points.len() {
+        analysis.held_at(point).1.iter().for_each(|held| _ = passing.remove(held));
+    }
+    passing
+}
+
+impl Checker<'_, '_> {
+    fn is_held(&self, var: VarId) -> bool {
+        self.analysis.storage.index(var).is_some() && !self.in_guard.contains(&var)
+    }
+
+    /// Whether a variable has a name that no other can hide.
+    fn is_renamed(&self, var: VarId) -> bool {
+        self.is_held(var) && !self.named.contains(&var)
+    }
+
+    fn variable_place(&self, var: VarId, span: proc_macro2::Span) -> Expr {
+        let name = self.name_at(var, span);
+        if self.passing.contains(&var) {
+            syn::parse_quote_spanned!(span=> #name.value)
+        } else {
+            crate::ir::marks::path(name)
+        }
+    }
+
+    /// A value as it is assigned to a variable.
+    fn contents(&self, var: VarId, value: impl quote::ToTokens) -> TokenStream {
+        let fsm = &self.names.fsm;
+        if self.passing.contains(&var) { quote!(#fsm::passing(#value)) } else { quote!(#value) }
+    }
+
+    /// The variable that is moved when a held value loses its slot.
+    fn slot_token(&self, var: VarId) -> Ident {
+        self.names.slots[&var].clone()
+    }
+
+    fn name(&self, var: VarId) -> Ident {
+        self.name_at(var, self.analysis.body.vars[var].origin)
+    }
+
+    fn name_at(&self, var: VarId, span: proc_macro2::Span) -> Ident {
+        match self.is_renamed(var) {
+            // rustc names it in its message if it is used as a constant would be.
+            true if self.analysis.body.vars[var].kind == Kind::Temporary => {
+                let origin = self.analysis.body.vars[var].origin;
+                let name = format!("{}_needs_let_or_const", unraw(&self.names.handles[var]));
+                Ident::new(&self.names.local(&name).to_string(), origin)
+            }
+            true => self.names.handle_at(var, span),
+            false => self.names.own_name(var, &self.analysis.body, span),
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! Writes a call that may move its receiver out of a slot, so that rustc decides.
+//!
+//! ```text
+//! x.method(a)   =>   apply!(Call(x.bind(probe!(*x.address, |receiver, (b,)| receiver.value.method(b)))), a)
+//! ```
+
+use super::Emitter;
+use super::expressions::{along, at};
+
+use crate::ir::marks::{self, Mark, take};
+use crate::ir::places::{self, Step, Usage, operands};
+use crate::passes::flow::How;
+use crate::passes::storage::Lingers;
+use crate::syntax::tokens::located;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Expr;
+
+/// A call that the layout repeats, to learn whether it moves its receiver.
+pub struct RepeatedCall {
+    /// The use of the receiver.
+    pub site: usize,
+    pub closure: TokenStream,
+    /// The tokens of the types of the closures among its arguments.
+    pub types: Vec<syn::Ident>,
+}
+
+/// A call without its receiver.
+struct Shape {
+    /// `.method::<T>`, or nothing for a call of a closure.
+    method: Option<TokenStream>,
+    /// The name of the method. Panics in the callee are reported there.
+    span: Span,
+    parentheses: Span,
+    /// The parameters of the probe, and the arguments that it passes.
+    parameters: Vec<TokenStream>,
+    passed: Vec<TokenStream>,
+    /// The same where the call is repeated, with a type-only value for each closure.
+    repeated: Vec<TokenStream>,
+    types: Vec<syn::Ident>,
+    /// The values of the parameters, and if they are needed early, their types.
+    arguments: Vec<TokenStream>,
+    like: Option<TokenStream>,
+}
+
+impl Emitter<'_, '_> {
+    /// A closure takes its signature from the call, so it is written inside the probe. What it
+    /// captures is handed in as an argument.
+    fn shape(&mut self, call: &mut Expr, is_repeated: bool) -> Shape {
+        let (method, span, parentheses) = match &*call {
+            Expr::MethodCall(syn::ExprMethodCall {
+                dot_token,
+                method,
+                turbofish,
+                paren_token,
+                ..
+            }) => (
+                Some(quote!(#dot_token #method #turbofish)),
+                method.span(),
+                paren_token.span.join(),
+            ),
+            Expr::Call(e) => (None, e.paren_token.span.join(), e.paren_token.span.join()),
+            _ => unreachable!("only calls have a receiver"),
+        };
+        let mut shape = Shape {
+            method,
+            span,
+            parentheses,
+            parameters: Vec::new(),
+            passed: Vec::new(),
+            repeated: Vec::new(),
+            types: Vec::new(),
+            arguments: Vec::new(),
+            like: None,
+        };
+        let (fsm, mut likes, mut has_closure) = (&self.names.fsm, Vec::new(), false);
+        let mut all = operands(call, &self.analysis.body);
+        // An argument whose type is settled early is coerced late, which only the last can afford.
+        let last = all.iter_mut().rposition(|(argument, _)| !marks::is_closure(argument));
+        for (index, (argument, _)) in all.into_iter().enumerate().skip(1) {
+            let names = self.names;
+            let next = |shape: &Shape| names.local(&format!("argument{}", shape.parameters.len()));
+            if let (true, Some(Mark::Closure(id))) =
+                (marks::is_closure(argument), Mark::of(argument))
+            {
+                let (handed, closure) =
+                    self.closure_parts(id, take(marks::inside(argument).swap_remove(0)), true);
+                has_closure = true;
+                let mut closure = closure.into_token_stream();
+                if is_repeated {
+                    let (token, label) = (names.local(&format!("closure{id}")), &names.label);
+                    let type_only = quote!(#fsm::ty!(#token).type_only());
+                    closure = quote!(#label: { if false { break #label #type_only; } #closure });
+                    shape.repeated.push(type_only);
+                    shape.types.push(token);
+                }
+                if handed.is_empty() {
+                    shape.passed.push(closure);
+                    continue;
+                }
+                // One argument, which drops its parts in the order in which the closure would.
+                let (name, (pats, values)): (_, (Vec<_>, Vec<_>)) =
+                    (next(&shape), handed.into_iter().unzip());
+                shape.passed.push(quote!({ let (#(#pats,)*) = #name; #closure }));
+                shape.parameters.push(name.into_token_stream());
+                shape.arguments.push(quote!((#(#values,)*)));
+                likes.push(quote!((#(#values,)*)));
+                continue;
+            }
+            let name = next(&shape).into_token_stream();
+            let unique = marks::any(
+                |finder| finder.visit_expr_mut(argument),
+                |part| matches!(Mark::of(part), Some(Mark::Closure(_) | Mark::Macro(_))),
+            );
+            let value = self.written(take(argument)).into_token_stream();
+            likes.push(if unique || Some(index) != last {
+                quote!(#fsm::type_only())
+            } else {
+                value.clone()
+            });
+            shape.arguments.push(value);
+            shape.parameters.push(name.clone());
+            shape.repeated.push(name.clone());
+            shape.passed.push(name);
+        }
+        shape.like = has_closure.then(|| quote!(like (#(#likes,)*),));
+        shape
+    }
+
+    /// `|receiver, arguments| call`, on the part of the receiver that `path` leads to.
+    fn probe_closure(&self, shape: &Shape, is_repeat: bool, path: &[Step]) -> TokenStream {
+        let Shape { method, parameters, .. } = shape;
+        let receiver = located(&self.names.local("receiver"), shape.span);
+        let (root, passed) = match is_repeat {
+            true => (quote!(#receiver), &shape.repeated),
+            false => (quote_spanned!(at(shape.span)=> #receiver.value), &shape.passed),
+        };
+        let (place, passed) =
+            (along(root, path), quote_spanned!(shape.parentheses=> (#(#passed),*)));
+        let callee = if method.is_some() { quote!(#place #method) } else { quote!((#place)) };
+        quote!(|#receiver, (#(#parameters,)*)| #callee #passed)
+    }
+
+    fn probe(&self, shape: &Shape, place: impl ToTokens, path: &[Step]) -> TokenStream {
+        let (fsm, like, closure) =
+            (&self.names.fsm, &shape.like, self.probe_closure(shape, false, path));
+        let name = located(fsm, shape.span);
+        quote_spanned!(shape.span=> #name::probe!(#place, #like #closure))
+    }
+
+    /// Has the layout repeat a call, and returns what ties the two together.
+    fn repeat(&mut self, site: usize, shape: &Shape, path: &[Step]) -> TokenStream {
+        let token = self.call_token(site);
+        let (closure, types) = (self.probe_closure(shape, true, path), shape.types.clone());
+        self.repeated_calls.push(RepeatedCall { site, closure, types });
+        quote!(.same(#token))
+    }
+
+    fn is_repeated(&self, site: usize) -> bool {
+        let (flow, used) = (&self.analysis.flow, &self.analysis.flow.sites[site]);
+        let lingers = self.analysis.storage.slot(used.var).map(|slot| slot.lingers);
+        used.part.is_some_and(|part| flow.is_only_called(part))
+            || lingers == Some(Lingers::IfBorrowedAt(site))
+    }
+
+    /// The closure of a call, waiting for its arguments.
+    fn bound(&mut self, shape: &Shape, receiver: &mut Expr) -> TokenStream {
+        let (index, site, span) = self.site_of(receiver).expect("a receiver starts at a variable");
+        let (fsm, path) = (&self.names.fsm, places::steps(receiver).0);
+        let (handle, whole) = (self.handle(site.var, span), self.variable(site.var, span, false));
+        let same = self.is_repeated(index).then(|| self.repeat(index, shape, &path));
+        let Some(flag) = self.flag_of(site) else {
+            let bind =
+                if site.path.is_empty() && site.last { quote!(bind) } else { quote!(bind_within) };
+            let probe = self.probe(shape, whole, &path);
+            return quote!(#fsm::Call(#handle.#bind(#probe #same)));
+        };
+        // Unless a `Deref` may lie on the way, the probe has a receiver with only this field.
+        let place = |steps| along(quote!((#whole)), &site.path[..steps]);
+        let (field, owners) = (place(site.path.len()), (0..site.path.len()).map(place));
+        let derefs = owners.map(|owner| quote!(#fsm::ask!(#owner).derefs()));
+        let derefs = derefs.reduce(|outer, inner| quote!(#outer.or(#inner)));
+        let (mut only, answer, all) = (
+            quote!(#fsm::type_only_of(&raw const #field)),
+            self.names.local("derefs"),
+            self.names.local("whole"),
+        );
+        for step in site.path.iter().rev() {
+            only = match step {
+                Step::Field(member) => self.with_fields(vec![(member.clone(), only)]),
+                Step::Deref => quote!(#fsm::Peeked(#only)),
+            };
+        }
+        let chosen = quote!(#fsm::either(&#answer, #fsm::type_only_of(&raw const #whole), #only));
+        let probe = self.probe(shape, quote!(*&#chosen), &path);
+        let find = along(quote!((*#all)), &site.path);
+        quote_spanned! {at(shape.span)=>
+            match #derefs {
+                #answer => #fsm::Call(#handle.bind_part(#flag, &#answer, |#all| &raw const #find, #probe #same)),
+            }
+        }
+    }
+
+    pub(super) fn probed_call(&mut self, call: &mut Expr) -> Option<Expr> {
+        let (receiver, _) = operands(call, &self.analysis.body)
+            .into_iter()
+            .next()
+            .filter(|(_, usage)| *usage == Usage::Receiver)?;
+        let (index, site, span) =
+            self.moving_site(receiver).filter(|(_, site, _)| site.how == How::Call)?;
+        let (fsm, mut receiver) = (&self.names.fsm, std::mem::replace(receiver, marks::tuple([])));
+        let shape = self.shape(call, self.is_repeated(index));
+        let arguments = &shape.arguments;
+        let is_plain = places::steps(&mut receiver).0.is_empty()
+            && shape.like.is_none()
+            && !self.in_macro
+            && !self.shared.contains(&site.var);
+        Some(Expr::Verbatim(match call {
+            Expr::MethodCall(e) if is_plain && e.turbofish.is_none() => {
+                let token = self.is_repeated(index).then(|| self.call_token(index)).into_iter();
+                if self.is_repeated(index) {
+                    self.repeat(index, &shape, &[]);
+                }
+                let (handle, method) = (self.handle(site.var, span), &e.method);
+                let name = syn::Ident::new(&fsm.to_string(), shape.span);
+                quote_spanned!(shape.span=> #name::call!(#handle.#method(#(#arguments),*) #(, #token)*))
+            }
+            _ => {
+                let bound = self.bound(&shape, &mut receiver);
+                quote!(#fsm::apply!(#bound #(, #arguments)*))
+            }
+        }))
+    }
+
+    /// Evaluates the receiver of a call whose arguments come after an await.
+    pub(super) fn bind(&mut self, mut call: Expr) -> Expr {
+        let mut receiver = std::mem::replace(
+            operands(&mut call, &self.analysis.body).swap_remove(0).0,
+            marks::tuple([]),
+        );
+        let (site, ..) =
+            self.site_of(&mut receiver).expect("a bound receiver starts at a variable");
+        let shape = self.shape(&mut call, self.is_repeated(site));
+        Expr::Verbatim(self.bound(&shape, &mut receiver))
+    }
+}

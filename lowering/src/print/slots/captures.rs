@@ -1,0 +1,250 @@
+//! Hands a closure or an async block the variables that lie in slots.
+//!
+//! ```text
+//! || x.len()        =>   { let x = &mut *x.ptr(); || (*x).len() }
+//! move || x.len()   =>   { let x = x.take(); move || x.len() }
+//! ```
+
+use super::expressions::{along, at};
+use super::use_order::UseOrder;
+use super::{Access, Emitter, Returns};
+use crate::ir::marks::{self, VarId, after, take};
+use crate::passes::flow::{Capture, How, Taker};
+use crate::syntax::options::Edition;
+use crate::syntax::tokens::located;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Expr;
+use syn::visit_mut::VisitMut;
+
+/// A pattern, and the value that the closure finds under it.
+type Handed = (TokenStream, TokenStream);
+
+impl Emitter<'_, '_> {
+    pub(super) fn closure(&mut self, id: usize, closure: Expr) -> Expr {
+        let asked = self.analysis.flow.captures[id].iter().find(|capture| {
+            capture.called && self.is_last(capture) && self.access(capture.var) == Access::Slot
+        });
+        let (handed, closure) = self.closure_parts(id, closure, asked.is_some());
+        if let Some(capture) = asked {
+            let (fsm, receiver, span) =
+                (&self.names.fsm, self.names.local("receiver"), self.span_of(capture));
+            let (handle, place) =
+                (self.handle(capture.var, span), self.variable(capture.var, span, false));
+            let (pats, values): (Vec<_>, Vec<_>) = handed.into_iter().unzip();
+            let probe = quote!(#fsm::probe!(#place, like (#(#values,)*), |#receiver, (#(#pats,)*)| #closure));
+            return Expr::Verbatim(quote!(#handle.bind(#probe)((#(#values,)*))));
+        }
+        if handed.is_empty() {
+            return closure;
+        }
+        let (pats, values): (Vec<_>, Vec<_>) = handed.into_iter().unzip();
+        marks::block(after(quote!(#(let #pats = #values;)*), closure))
+    }
+
+    /// With `all`, the ordinary variables are handed over too, so that the closure captures nothing
+    /// else.
+    pub(super) fn closure_parts(
+        &mut self,
+        id: usize,
+        mut closure: Expr,
+        all: bool,
+    ) -> (Vec<Handed>, Expr) {
+        let moves = marks::is_move(&closure);
+        let (mut handed, mut accesses, mut first) = (Vec::new(), Vec::new(), TokenStream::new());
+        for capture in &self.analysis.flow.captures[id] {
+            let (access, given) = if moves {
+                self.take_capture(capture, all)
+            } else {
+                self.lend_capture(capture, all, &mut first)
+            };
+            accesses.push((capture.var, access));
+            handed.extend(given);
+        }
+        // Before 2021 a closure would borrow the reference that it is handed, not what that points at.
+        let precise = !moves
+            && self.analysis.body.options.edition_at(marks::closure_start(&closure))
+                == Edition::E2018
+            && accesses.iter().any(|&(_, access)| access != Access::Stack);
+        let mentions =
+            if moves { None } else { self.mentions(id, &mut closure, &accesses, precise) };
+
+        let outer = (
+            self.captured.len(),
+            std::mem::take(&mut self.in_macro),
+            std::mem::take(&mut self.uses_label),
+            std::mem::replace(&mut self.returns, Returns::Unknown),
+        );
+        self.captured.extend(accesses);
+
+        match &mut closure {
+            Expr::Closure(e) => {
+                e.inputs.iter_mut().for_each(|input| self.visit_pat_mut(input));
+                self.scope(&mut e.body);
+                if self.uses_label {
+                    *e.body = marks::block(self.labelled(take(&mut e.body)));
+                }
+                if precise {
+                    (e.inputs_begin, e.inputs_end, e.asyncness) = (
+                        Default::default(),
+                        Default::default(),
+                        e.asyncness.map(|_| Default::default()),
+                    );
+                }
+                if let Some(mentions) = mentions {
+                    *e.body = marks::block(after(mentions, take(&mut e.body)));
+                }
+            }
+            Expr::Async(e) => {
+                if let Some(call) = self.analysis.body.stream(e) {
+                    let (fsm, path) = (located(&self.names.fsm, call.bang_token.span), &call.path);
+                    first.extend(quote_spanned!(fsm.span()=> #fsm::is_stream!(#path);));
+                }
+                self.visit_block_mut(&mut e.block);
+                if self.uses_label {
+                    e.block = self.labelled(marks::block(e.block.clone()));
+                }
+                if precise {
+                    e.async_token = Default::default();
+                }
+                if let Some(mentions) = mentions {
+                    e.block = after(mentions, marks::block(e.block.clone()));
+                }
+            }
+            _ => unreachable!("the mark wraps a closure"),
+        }
+        closure = self.analysis.body.stream_or(closure);
+        self.captured.truncate(outer.0);
+        (self.in_macro, self.uses_label, self.returns) = (outer.1, outer.2, outer.3);
+        if !first.is_empty() {
+            closure = marks::block(after(first, closure));
+        }
+        (handed, closure)
+    }
+
+    /// What a closure without `move` says first, where rewriting may change the order of first use, in
+    /// which what it owns drops. With `all` it captures each ordinary variable whole.
+    fn mentions(
+        &self,
+        id: usize,
+        closure: &mut Expr,
+        accesses: &[(VarId, Access)],
+        all: bool,
+    ) -> Option<TokenStream> {
+        let order = UseOrder::of(closure, self.analysis);
+        let mut captures = Vec::from_iter(self.analysis.flow.captures[id].iter().zip(accesses));
+        captures.sort_by_key(|(capture, _)| order.rank(capture.var));
+        let (mut places, mut is_rewritten) = (Vec::new(), false);
+        for (capture, &(var, access)) in captures {
+            let uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
+            let owned = uses
+                .filter(|site| {
+                    !site.doubtful && matches!(site.how, How::Move | How::Call | How::MatchAll)
+                })
+                .min_by_key(|site| site.path.len());
+            let whole = self.own_name(var, None).into_token_stream();
+            let (name, receiver) = (&self.names.handles[var], self.names.local("receiver"));
+            is_rewritten |= matches!(access, Access::Captured | Access::Asked);
+            places.extend(match access {
+                Access::Stack if all => Some(whole),
+                Access::Stack => owned.map(|site| along(whole, &site.path)),
+                Access::Captured => Some(quote!(#name.0)),
+                Access::Asked => Some(quote!(#receiver.value)),
+                _ => None,
+            });
+        }
+        (all || is_rewritten && order.may_change && places.len() > 1)
+            .then(|| quote!(#(let _ = &#places;)*))
+    }
+
+    /// Gives the body of a closure the label that `held!` needs.
+    fn labelled(&self, body: Expr) -> syn::Block {
+        let label = &self.names.label;
+        marks::braces(vec![syn::Stmt::Expr(Expr::Verbatim(quote!(#label: { #body })), None)])
+    }
+
+    fn is_last(&self, capture: &Capture) -> bool {
+        capture.taken.is_some_and(|site| self.analysis.flow.sites[site].last)
+    }
+
+    fn span_of(&self, capture: &Capture) -> Span {
+        self.analysis.flow.sites[capture.uses[0]].span
+    }
+
+    /// For a `move` closure.
+    fn take_capture(&mut self, capture: &Capture, all: bool) -> (Access, Option<Handed>) {
+        let (var, span) = (capture.var, self.span_of(capture));
+        let sites = &self.analysis.flow.sites;
+        let taken = capture.taken.map(|site| &sites[site]);
+        if let Some((taken, Some(Taker::Closure(uses)))) = taken.map(|site| (site, &site.taker))
+            && self.access(var) == Access::Slot
+        {
+            return (
+                Access::Stack,
+                Some((self.declared_name(var), self.fields_for(taken, uses, span))),
+            );
+        }
+        let mut value = match self.access(var) {
+            Access::Stack if !all => return (Access::Stack, None),
+            Access::Slot if self.is_last(capture) => {
+                marks::method(Expr::Verbatim(self.handle(var, span)), "take", [])
+                    .into_token_stream()
+            }
+            _ => self.variable(var, span, true).into_token_stream(),
+        };
+        if capture.by_field {
+            let uses = capture.uses.iter().map(|&site| &sites[site]).filter(|site| !site.doubtful);
+            let place = self.variable(var, span, false).into_token_stream();
+            value = self.whole(place, (&Vec::from_iter(uses), 0), value, span);
+        }
+        (Access::Stack, Some((self.declared_name(var), value)))
+    }
+
+    /// For a closure without `move`. Adds to `first` what turns the handed value into a borrow.
+    fn lend_capture(
+        &mut self,
+        capture: &Capture,
+        all: bool,
+        first: &mut TokenStream,
+    ) -> (Access, Option<Handed>) {
+        let (var, span, fsm) = (capture.var, self.span_of(capture), &self.names.fsm);
+        let (name, declared) = (self.names.handle_at(var, span), &self.analysis.body.vars[var]);
+        let access = self.access(var);
+        let uses = || capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
+        let is_in_macro = uses().any(|site| site.in_macro);
+        if access != Access::Slot && !all {
+            let check = (access == Access::Element && self.in_macro)
+                .then(|| (quote!(_), self.outside_move_closures(quote!(()), span)));
+            return (access, check);
+        }
+        let may_take = access == Access::Slot && self.is_last(capture);
+        if capture.called && all && may_take {
+            return (Access::Asked, None);
+        }
+        let place = self.variable(var, span, uses().any(|site| site.how != How::Read));
+        if may_take {
+            let handle = self.handle(var, span);
+            let questions = (!declared.is_async_block).then(|| quote!(.copy().or_unique()));
+            let value = quote_spanned!(at(span)=> #fsm::ask!(#place) #questions.capture(#handle));
+            return (Access::Captured, Some((quote!(mut #name), value)));
+        }
+        let mutable =
+            access == Access::Slot || declared.mutable && uses().any(|site| site.how != How::Move);
+        let wrap = if mutable { quote!(from_mut) } else { quote!(from_ref) };
+        let borrow = |place: Expr| match marks::borrow(place, mutable) {
+            borrow if is_in_macro => quote!(#fsm::#wrap(#borrow)),
+            borrow => borrow.into_token_stream(),
+        };
+        let value = if all && access == Access::Slot {
+            // As an argument, a `&mut` would promise that nothing else points at the value.
+            let borrow = borrow(marks::deref(marks::path(name.clone()), span));
+            first.extend(quote!(let #name = #borrow;));
+            quote!(&raw mut #place)
+        } else {
+            borrow(place)
+        };
+        let inside = if is_in_macro { Access::Element } else { Access::Borrowed };
+        (inside, Some((name.into_token_stream(), value)))
+    }
+}

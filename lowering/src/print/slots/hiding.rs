@@ -1,0 +1,284 @@
+//! Keeps what the expansion writes out of the input of a macro.
+//!
+//! A macro may treat two spellings of one value differently, and then rustc's check of one copy of
+//! the body would say nothing of another. So each rewritten expression in its input becomes a call
+//! of a local macro, which the step function and the checked copy define in their own ways.
+//!
+//! ```text
+//! show!(a.len(), f(b))   =>   macro_rules! held_a { () => { *a.ptr() } }
+//!                             macro_rules! held_b { () => { b.take() } }
+//!                             show!(held_a!().len(), f(held_b!()))
+//! ```
+
+use super::expressions::at;
+use super::{Access, Emitter};
+use crate::ir::body::item_name;
+use crate::ir::marks::{self, Mark, VarId};
+use crate::ir::patterns::{each_ident, var_of};
+use crate::ir::places;
+use crate::passes::flow::{Fact, How, Site};
+use crate::syntax::tokens::{hygiene, unraw};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::Expr;
+use syn::visit_mut::{self, VisitMut};
+
+/// An expression in the input of a macro, and the local macro that stands for it.
+pub struct Hidden {
+    name: Ident,
+    /// The names in it that the macro may have bound, and which are therefore passed in.
+    parameters: Vec<Ident>,
+    pub marked: Expr,
+    pub claim: Claim,
+    written: TokenStream,
+}
+
+/// What the checked copy has rustc confirm of a hidden expression.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Claim {
+    None,
+    /// The macro moves the value.
+    Moved,
+    /// The place has a value wherever the macro uses it. Assigning to it drops one.
+    Full,
+}
+
+/// What must be defined in front of a macro call.
+#[derive(Default)]
+pub struct Definitions {
+    pub hidden: Vec<Hidden>,
+    /// The variables that its format strings name, under those names, and where they lie.
+    pub shown: Vec<(Ident, VarId, Expr)>,
+    /// The parts of values that must not have been moved, as the macro might assign to them.
+    pub intact: Vec<(VarId, Vec<crate::ir::places::Step>)>,
+    /// Whether something was written that must not stay in the input.
+    leaked: bool,
+}
+
+/// A macro call as the step function has it.
+pub struct WrittenCall {
+    pub id: usize,
+    pub call: Expr,
+    pub by_name: bool,
+    pub definitions: Definitions,
+}
+
+impl WrittenCall {
+    pub fn is_rewritten(&self) -> bool {
+        !self.definitions.hidden.is_empty()
+    }
+}
+
+impl Hidden {
+    /// The definition of the local macro, as standing for `expression`.
+    pub fn define(&self, expression: TokenStream) -> TokenStream {
+        let (name, expression) = (&self.name, self.with_parameters(expression));
+        let parameters = (0..self.parameters.len()).map(parameter);
+        quote!(macro_rules! #name { (#($#parameters:ident),*) => { #expression }; })
+    }
+
+    fn with_parameters(&self, tokens: TokenStream) -> TokenStream {
+        if self.parameters.is_empty() {
+            return tokens;
+        }
+        let replace = |token: TokenTree| match token {
+            TokenTree::Group(group) => {
+                let mut inner = Group::new(group.delimiter(), self.with_parameters(group.stream()));
+                inner.set_span(group.span());
+                inner.into_token_stream()
+            }
+            TokenTree::Ident(word) => {
+                match self.parameters.iter().position(|name| is_same(name, &word)).map(parameter) {
+                    Some(parameter) => quote!($#parameter),
+                    None => word.into_token_stream(),
+                }
+            }
+            other => other.into_token_stream(),
+        };
+        tokens.into_iter().map(replace).collect()
+    }
+}
+
+/// Whether an expression can stand only after `if` or `while`.
+fn is_condition(expr: &Expr) -> bool {
+    match expr {
+        Expr::Binary(e) => is_condition(&e.left) || is_condition(&e.right),
+        other => matches!(other, Expr::Let(_)),
+    }
+}
+
+fn parameter(index: usize) -> Ident {
+    format_ident!("name{index}")
+}
+
+fn is_same(a: &Ident, b: &Ident) -> bool {
+    a == b && hygiene(a.span()) == hygiene(b.span())
+}
+
+impl Emitter<'_, '_> {
+    /// Notes that what is being written must not stay in the input of a macro.
+    pub(super) fn leak(&mut self) {
+        self.changes += 1;
+        self.definitions.iter_mut().for_each(|definitions| definitions.leaked = true);
+    }
+
+    /// Rewrites an expression. If that leaks, it is rewritten again and hidden whole.
+    pub(super) fn hide_leaks(&mut self, expr: &mut Expr, write: impl Fn(&mut Self, &mut Expr)) {
+        let Some(definitions) = self.definitions.as_mut().filter(|_| !is_condition(expr)) else {
+            return write(self, expr);
+        };
+        let leaked = std::mem::take(&mut definitions.leaked);
+        let before = (definitions.hidden.len(), definitions.shown.len(), definitions.intact.len());
+        let others = (self.preludes.len(), self.repeated_calls.len(), self.written_calls.len());
+        let marked = expr.clone();
+        write(self, expr);
+        let definitions = self.definitions.as_mut().expect("writing restores them");
+        if std::mem::replace(&mut definitions.leaked, leaked) {
+            definitions.hidden.truncate(before.0);
+            definitions.shown.truncate(before.1);
+            definitions.intact.truncate(before.2);
+            self.preludes.truncate(others.0);
+            self.repeated_calls.truncate(others.1);
+            self.written_calls.truncate(others.2);
+            *expr = marked;
+            self.hide(expr, Claim::None, write);
+        }
+    }
+
+    /// Hides the whole of a place in a value that may be gone, or partly gone. rustc lets a macro assign
+    /// to what has been moved, but in the step function that would drop it again.
+    pub(super) fn hide_doubtful_place(&mut self, place: &mut Expr) -> bool {
+        let Some((_, site, _)) = self.site_of(place).filter(|_| self.definitions.is_some()) else {
+            return false;
+        };
+        if self.access(site.var) != Access::Slot {
+            return false;
+        }
+        let flow = &self.analysis.flow;
+        let has_parts = flow.parts.iter().any(|part| flow.sites[part.site].var == site.var);
+        // The macro may leave out an assignment that the graph counts on.
+        let may_be_skipped = |other: &Site| {
+            other.var == site.var
+                && other.in_macro
+                && other.how == How::Assign
+                && (has_parts || other.path.is_empty())
+        };
+        let may_be_empty = site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node));
+        let may_lack_part = site.node.is_some_and(|node| flow.may_lack_part(site.var, node));
+        let is_doubtful = may_be_empty
+            || site.how == How::Read && may_lack_part
+            || flow.sites.iter().any(may_be_skipped);
+        if site.how == How::Assign || !(is_doubtful || may_lack_part) {
+            return false;
+        }
+        if !is_doubtful && let Some(definitions) = &mut self.definitions {
+            definitions.intact.push((site.var, site.path.clone()));
+        }
+        let claim = if is_doubtful { Claim::Full } else { Claim::None };
+        if has_parts {
+            self.hide(place, claim, Self::in_place);
+        } else {
+            places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
+            self.hide(places::root(place), claim, Self::in_place);
+        }
+        true
+    }
+
+    /// Rewrites an expression, and in the input of a macro hides the result.
+    pub(super) fn hide(
+        &mut self,
+        expr: &mut Expr,
+        claim: Claim,
+        write: impl FnOnce(&mut Self, &mut Expr),
+    ) {
+        let Some(mut definitions) = self.definitions.take() else { return write(self, expr) };
+        let mut marked = expr.clone();
+        let (base, span) = match self.site_of(&mut marked) {
+            Some((_, site, span)) => (unraw(&self.names.handles[site.var]), span),
+            None => ("value".to_owned(), self.analysis.body.origin(&marked)),
+        };
+        let parameters = self.free_names(&mut marked);
+        let written = self.with_preludes(|this| {
+            write(this, expr);
+            marks::take(expr)
+        });
+        let name = self.hidden_names.numbered(&format!("held_{base}"));
+        let mut name = item_name(&name, self.analysis.body.options);
+        name.set_span(at(span));
+        *expr = Expr::Verbatim(quote_spanned!(at(span)=> #name!(#(#parameters),*)));
+        let written = written.into_token_stream();
+        definitions.hidden.push(Hidden { name, parameters, marked, claim, written });
+        self.definitions = Some(definitions);
+        self.changes += 1;
+    }
+
+    /// The names of values in an expression that neither it nor the expansion declares.
+    fn free_names(&self, expr: &mut Expr) -> Vec<Ident> {
+        struct Finder<'e, 'a, 'o> {
+            emitter: &'e Emitter<'a, 'o>,
+            used: Vec<Ident>,
+            bound: Vec<String>,
+        }
+
+        impl VisitMut for Finder<'_, '_, '_> {
+            fn visit_expr_mut(&mut self, expr: &mut Expr) {
+                let emitter = self.emitter;
+                let name = match (Mark::of(expr), marks::ident_of(expr)) {
+                    (Some(Mark::Site(site)), Some(mark)) => {
+                        let var = emitter.analysis.flow.sites[site].var;
+                        let is_plain = emitter.access(var) == Access::Stack
+                            && emitter.analysis.storage.index(var).is_none();
+                        is_plain.then(|| emitter.own_name(var, Some(mark.span())))
+                    }
+                    (_, Some(name)) if Mark::read(name).is_none() => Some(name.clone()),
+                    _ => None,
+                };
+                let is_new = |name: &Ident| !self.used.iter().any(|used| is_same(used, name));
+                let is_users = |name: &Ident| hygiene(name.span()) != hygiene(Span::mixed_site());
+                self.used.extend(name.filter(|name| is_new(name) && is_users(name)));
+                visit_mut::visit_expr_mut(self, expr);
+            }
+
+            fn visit_pat_mut(&mut self, pat: &mut syn::Pat) {
+                let vars = &self.emitter.analysis.body.vars;
+                each_ident(pat, &mut |name| {
+                    self.bound.extend(var_of(name).map(|var| unraw(&vars[var].ident)));
+                });
+                visit_mut::visit_pat_mut(self, pat);
+            }
+
+            fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+        }
+
+        let mut finder = Finder { emitter: self, used: Vec::new(), bound: Vec::new() };
+        finder.visit_expr_mut(expr);
+        finder.used.retain(|name| !finder.bound.contains(&unraw(name)));
+        finder.used
+    }
+
+    /// Writes a macro call, and adds what it needs to the statements in front of it.
+    pub(super) fn with_definitions(
+        &mut self,
+        id: usize,
+        write: impl FnOnce(&mut Self) -> Expr,
+    ) -> Expr {
+        if self.definitions.is_some() {
+            return write(self);
+        }
+        self.definitions = Some(Definitions::default());
+        let call = write(self);
+        let (fsm, definitions) = (&self.names.fsm, self.definitions.take().unwrap_or_default());
+        assert!(!definitions.leaked, "each expression in the input of a macro can be hidden");
+        let hidden = definitions.hidden.iter().map(|each| each.define(each.written.clone()));
+        self.preludes.extend(hidden);
+        let shown = definitions.shown.iter();
+        self.preludes.extend(shown.map(|(name, _, place)| quote!(#fsm::show!(#name = #place);)));
+        self.written_calls.push(WrittenCall {
+            id,
+            call: call.clone(),
+            by_name: false,
+            definitions,
+        });
+        call
+    }
+}

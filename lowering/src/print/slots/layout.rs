@@ -1,0 +1,184 @@
+//! Writes what stands before the `match`, the slots, and what stands after it, their layout.
+//!
+//! The layout is never run. It comes last because it asks about types that the arms settle.
+
+use super::calls::RepeatedCall;
+use super::declarations::number;
+use super::{Emitter, Naming};
+
+use crate::ir::Entry;
+use crate::ir::marks::VarId;
+
+use crate::passes::overlap::{Place, Region, Stay};
+use crate::passes::storage::Lingers;
+use crate::syntax::tokens::unraw;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+
+/// The runtime implements its traits for tuples up to this length.
+const ARITY: usize = 8;
+
+/// Each of these costs rustc an await, and a second byte of tag would cost room.
+const CHILDREN: usize = 64;
+
+/// Nests `items` so that `wrap` never gets more than [`ARITY`].
+fn nest(mut items: Vec<TokenStream>, wrap: impl Fn(&[TokenStream]) -> TokenStream) -> TokenStream {
+    while items.len() > 1 {
+        items = items
+            .chunks(ARITY)
+            .map(|chunk| if let [only] = chunk { only.clone() } else { wrap(chunk) })
+            .collect();
+    }
+    items.pop().unwrap_or_else(|| quote!(()))
+}
+
+impl Emitter<'_, '_> {
+    pub(super) fn token_for(&self, var: VarId, suffix: &str) -> Ident {
+        self.names.local(&format!("{}_{suffix}", unraw(&self.names.handles[var])))
+    }
+
+    /// The token of the type of the closure that makes the call at a use.
+    pub(super) fn call_token(&self, site: usize) -> Ident {
+        let (var, sites) = (self.analysis.flow.sites[site].var, &self.analysis.flow.sites);
+        let earlier = self
+            .repeated_calls
+            .iter()
+            .take_while(|other| other.site != site)
+            .filter(|other| sites[other.site].var == var)
+            .count();
+        self.token_for(
+            var,
+            &if earlier == 0 { "call".to_owned() } else { format!("call{}", earlier + 1) },
+        )
+    }
+
+    pub(super) fn has_parts(&self, var: VarId) -> bool {
+        self.analysis.flow.parts_of(var).next().is_some()
+    }
+
+    pub(super) fn prologue(&self) -> TokenStream {
+        let (Naming { fsm, states, parameters, slots, .. }, analysis) = (self.names, self.analysis);
+        let declared = analysis.storage.slots.iter().enumerate().map(|(index, slot)| {
+            let (name, index) = (&slots[&slot.var], number(index));
+            quote!(#name = #index)
+        });
+        let mut prologue = quote!(#fsm::slots!(#(#declared),*););
+        let filled = analysis.parameters.iter().map(|var| &slots[var]);
+        let start = self.variant_value(Entry::Start, |var| slots[&var].to_token_stream());
+        prologue.extend(
+            quote!(#fsm::typed!(#fsm::ty!(#parameters) #(.fills(#filled))*;); #states.is(#start);),
+        );
+        for slot in &analysis.storage.slots {
+            let parts = Vec::from_iter(
+                analysis.flow.parts_of(slot.var).map(|part| &analysis.flow.parts[part].flags),
+            );
+            if let Some((first, last)) = parts.first().zip(parts.last()) {
+                let (rest, from, to) =
+                    (self.token_for(slot.var, "rest"), number(first.start), number(last.end));
+                prologue.extend(quote!(let #rest = #fsm::Rest::<_, #from, #to>::NEW;));
+            }
+        }
+        prologue.extend(
+            (0..analysis.body.types)
+                .map(|ty| self.names.type_token(ty))
+                .map(|token| quote!(let #token = #fsm::Ty::NEW;)),
+        );
+        prologue.extend(
+            self.repeated_calls
+                .iter()
+                .flat_map(|call| call.types.iter().cloned().chain([self.call_token(call.site)]))
+                .map(|token| quote!(let #token = #fsm::Ty::NEW;)),
+        );
+        prologue
+    }
+
+    pub(super) fn epilogue(&self, regions: &[Region; 2]) -> TokenStream {
+        let (Naming { fsm, layout, slots, .. }, analysis) = (self.names, self.analysis);
+        let mut epilogue = TokenStream::new();
+        for var in
+            analysis.storage.slots.iter().map(|slot| slot.var).filter(|&var| self.has_parts(var))
+        {
+            let (rest, slot, replay) =
+                (self.token_for(var, "rest"), &slots[&var], self.replay(var));
+            epilogue.extend(quote!(#rest.is(#slot, #replay);));
+        }
+        for RepeatedCall { site, closure: call, .. } in
+            self.repeated_calls.iter().filter(|call| analysis.flow.sites[call.site].part.is_none())
+        {
+            let var = analysis.flow.sites[*site].var;
+            let (region, slot, token) =
+                (self.token_for(var, "room"), &slots[&var], self.call_token(*site));
+            epilogue.extend(quote!(let #region = #fsm::room_if_borrowed!(#slot, #token, #call);));
+        }
+        if let names @ [_, ..] = &Vec::from_iter(&analysis.body.standard_names)[..] {
+            epilogue.extend(quote!(#fsm::standard!(#(#names),*);));
+        }
+        for (token, future) in self.children() {
+            let slot = &slots[&future];
+            epilogue.extend(quote!(#fsm::ty!(#token).is((#slot.0.type_only(), #slot.ask().machine().or_pinned_machine()));));
+        }
+        let [held, on_stack] = regions.each_ref().map(|region| self.region(region));
+        let tag = if analysis.body.points.len() + 3 > 256 { 2 } else { 1 };
+
+        let (count, tail) =
+            (number(slots.len()), number(analysis.storage.flags.div_ceil(8) + tag - 1));
+        quote!(#epilogue #fsm::ty!(#layout).is(#fsm::Rooms::<_, _, #count, #tail>(#held, #on_stack));)
+    }
+
+    /// The awaited futures that rustc is to lay out first, each with the token of its type. The last
+    /// comes first, as `#[instrument]` awaits its machine bare after it has awaited it wrapped.
+    pub(super) fn children(&self) -> Vec<(Ident, VarId)> {
+        let points = self.analysis.body.points.iter().take(CHILDREN).enumerate().rev();
+        points
+            .map(|(index, point)| (self.names.local(&format!("child{index}")), point.future))
+            .collect()
+    }
+
+    fn region(&self, region: &Region) -> TokenStream {
+        let fsm = &self.names.fsm;
+        let together = nest(
+            region.together.iter().map(|&place| self.leaf(place)).collect(),
+            |chunk| quote!((#(#chunk),*)),
+        );
+        let above = nest(
+            region.above.iter().map(|region| self.region(region)).collect(),
+            |chunk| quote!(#fsm::OneOf((#(#chunk),*))),
+        );
+        match (region.together.is_empty(), region.above.is_empty()) {
+            (true, _) => above,
+            (_, true) => together,
+            _ => quote!(#fsm::Over(#together, #above)),
+        }
+    }
+
+    fn leaf(&self, place: Place) -> TokenStream {
+        let (fsm, slot) = (&self.names.fsm, &self.analysis.storage.slots[place.slot]);
+        let token = &self.names.slots[&slot.var];
+        let mut leaf = token.to_token_stream();
+        if self.analysis.body.vars[slot.var].kind == crate::ir::body::Kind::Future {
+            leaf = quote!(#fsm::Awaited(#leaf, #token.ask().machine().or_pinned_machine()));
+        }
+        if self.has_parts(slot.var) {
+            let rest = self.token_for(slot.var, "rest");
+            leaf = quote!(#fsm::InParts(#leaf, #rest));
+        }
+        if let Some(flag) = slot.flag.map(number) {
+            leaf = quote!(#fsm::Flagged::<_, #flag>(#leaf));
+        }
+        let question = match slot.lingers {
+            Lingers::Always => return leaf,
+            Lingers::IfCopied => quote!(#token.ask().copy().or_unique()),
+            Lingers::UnlessCopy => quote!(#fsm::Not(#token.ask().copy().or_unique())),
+            Lingers::UnlessPrimitive => quote!(#fsm::Not(#token.ask().primitive())),
+            Lingers::IfBorrowedAt(_) => {
+                let (region, stay) = (
+                    self.token_for(slot.var, "room"),
+                    if place.stay == Stay::Long { quote!(IfBorrowed) } else { quote!(IfMoved) },
+                );
+                return quote!(#fsm::#stay(#leaf, #region));
+            }
+        };
+        let stay = if place.stay == Stay::Long { quote!(Long) } else { quote!(Short) };
+        quote!(#fsm::#stay(#leaf, #question))
+    }
+}

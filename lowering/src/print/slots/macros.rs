@@ -1,0 +1,259 @@
+//! Writes macro calls, with the held values in their input rewritten.
+
+use super::expressions::at;
+use super::{Access, Claim, Emitter, Naming, Returns};
+use crate::ir::body::{MacroKind, Role};
+use crate::ir::marks::{self, Mark, VarId, take};
+use crate::ir::places::is_place;
+use crate::passes::flow::How;
+use crate::passes::resolve::macros::name_of;
+use crate::print::original::with_argument;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Expr;
+use syn::visit_mut::VisitMut;
+
+/// What the expansion of a macro could do where it stands, and could not from inside a closure.
+#[derive(Clone, Copy, Default)]
+pub struct Position {
+    pub in_loop: bool,
+    pub in_let: bool,
+    /// The call that is a whole statement.
+    pub statement: Option<Mark>,
+}
+
+impl Emitter<'_, '_> {
+    /// Writes code at a position.
+    pub(super) fn placed<T>(
+        &mut self,
+        position: Position,
+        write: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = std::mem::replace(&mut self.position, position);
+        let written = write(self);
+        self.position = outer;
+        written
+    }
+
+    pub(super) fn macro_call(&mut self, id: usize, call: Expr) -> Expr {
+        let Some((future, mailbox)) = self.analysis.body.macros[id].child else {
+            return self.call_in_place(id, call);
+        };
+        let (Naming { fsm, machine, handles, .. }, start) =
+            (self.names, self.start_child(id, call));
+        let (future, mailbox) = (&handles[future], &handles[mailbox]);
+        let value =
+            quote!(#fsm::or_return!(#machine, #fsm::evaluate(#future.ptr(), #mailbox.ptr())));
+        marks::block(marks::after(start, Expr::Verbatim(value)))
+    }
+
+    /// A call that leaves no temporaries can stand in a block with what it needs in front.
+    fn call_in_place(&mut self, id: usize, call: Expr) -> Expr {
+        if self.analysis.body.macros[id].kind != MacroKind::Tidy || self.definitions.is_some() {
+            return self.input(id, call);
+        }
+        // In parentheses it cannot declare a variable, which the block would drop.
+        self.with_preludes(|this| {
+            let call = this.input(id, call);
+            if this.preludes.is_empty() { call } else { marks::paren(call) }
+        })
+    }
+
+    pub(super) fn input(&mut self, id: usize, mut marked: Expr) -> Expr {
+        if let Some(variables) = self.needs_names(id, &mut marked) {
+            return self.by_name(id, marked, variables);
+        }
+        if self.analysis.body.is_trusted(id) {
+            return self.rewritten(id, marked);
+        }
+        let (outer, first) = (std::mem::replace(&mut self.in_macro, true), self.preludes.len());
+        let call = self.with_definitions(id, |this| this.rewritten(id, marked));
+        self.in_macro = outer;
+        if !outer && self.preludes.len() > first {
+            let (fsm, token, stays) =
+                (&self.names.fsm, self.move_token(), self.names.local("_stays"));
+            self.preludes.insert(
+                first,
+                quote!(let #token = #fsm::NotInMoveClosure; let #stays = #fsm::stays(&#token);),
+            );
+        }
+        call
+    }
+
+    fn rewritten(&mut self, id: usize, mut marked: Expr) -> Expr {
+        let (call, before) = (&self.analysis.body.macros[id], self.changes);
+        let (mut holes, mut appended) = (Vec::new(), Vec::new());
+        for (argument, &role) in marks::inside(&mut marked).into_iter().zip(&call.roles) {
+            let (changes, was_place) = (self.changes, is_place(argument));
+            match role {
+                Role::Shown | Role::Appended => appended.extend(self.show(argument, role)),
+                Role::Selected { borrowed } => self.selected(argument, borrowed, &call.original),
+                Role::Moved | Role::MovedToFail if self.moving_site(argument).is_some() => {
+                    self.hide(argument, Claim::Moved, |this, argument| {
+                        let value = this.written(take(argument));
+                        *argument = marks::call(
+                            this.analysis.body.runtime("moved"),
+                            [value],
+                            at(name_of(&call.original).1),
+                        );
+                    });
+                }
+                Role::Value => self.visit_expr_mut(argument),
+                Role::Moved | Role::MovedToFail if !call.foreign => self.visit_expr_mut(argument),
+                _ => self.hide_leaks(argument, Self::in_place),
+            }
+            let changed = self.changes > changes;
+            let grouped = changed && was_place && call.foreign;
+            let argument = if grouped { marks::paren(take(argument)) } else { take(argument) };
+            holes.push((argument.into_token_stream(), changed));
+        }
+        let mut written = call.original.clone();
+        if self.changes > before
+            || matches!(call.kind, MacroKind::Select | MacroKind::Opened { .. })
+            || !appended.is_empty()
+        {
+            appended.extend(call.quotation.clone());
+            written.tokens = appended.into_iter().fold(call.filled(&holes), with_argument);
+            self.changes += 1;
+        }
+        Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: written })
+    }
+
+    /// Lets a format string find a variable by name. Returns an argument to append, if that takes one.
+    fn show(&mut self, variable: &mut Expr, role: Role) -> Option<TokenStream> {
+        let (_, site, span) = self.site_of(variable)?;
+        let (fsm, name) = (&self.names.fsm, self.own_name(site.var, Some(span)));
+        let is_self = self.analysis.body.vars[site.var].ident == "self";
+        if self.access(site.var) == Access::Stack && !is_self {
+            self.in_place(variable);
+            return None;
+        }
+        if role == Role::Appended || is_self {
+            let name = if is_self { quote!(self) } else { name.into_token_stream() };
+            self.in_place(variable);
+            return Some(quote!(#name = #variable));
+        }
+        let place = self.unhidden(site.var, span);
+        match &mut self.definitions {
+            Some(definitions) => definitions.shown.push((name, site.var, place)),
+            None => self.preludes.push(quote!(#fsm::show!(#name = #place);)),
+        }
+        None
+    }
+
+    /// A variable as a place, for a statement in front of the call that is being written.
+    fn unhidden(&mut self, var: VarId, span: Span) -> Expr {
+        let outer = (self.definitions.take(), std::mem::take(&mut self.in_macro), self.changes);
+        let place = self.variable(var, span, false);
+        (self.definitions, self.in_macro, self.changes) = outer;
+        place
+    }
+
+    /// A variable that `tokio::select!` would move and `futures::select!` would borrow.
+    fn selected(&mut self, variable: &mut Expr, borrowed: bool, call: &syn::Macro) {
+        let Some((_, site, _)) = self.site_of(variable) else { return };
+        let (fsm, path) = (&self.names.fsm, &call.path);
+        let is_tokio = path.segments[0].ident == "tokio";
+        let moves = match self.access(site.var) {
+            Access::Stack => return self.in_place(variable),
+            Access::Slot => site.last,
+            Access::Captured => true,
+            Access::Borrowed | Access::Element | Access::Asked => false,
+        };
+        // Only tokio's has an `else` branch, and only futures' a `default` one.
+        let (borrows, span) = (borrowed || !moves && !is_tokio, at(name_of(call).1));
+        if !is_tokio && !borrowed {
+            let branch = syn::Ident::new(if borrows { "default" } else { "else" }, span);
+            let future = self.names.local("racer");
+            let place = self.unhidden(site.var, span);
+            self.preludes.push(quote_spanned! {span=>
+                #fsm::typed! {
+                    let mut #future = #fsm::type_only_of(&raw const #place);
+                    async { #path! { _ = #future => (), #branch => () } };
+                };
+            });
+        }
+        if borrows {
+            self.in_place(variable);
+            *variable = marks::borrow(take(variable), true);
+        } else {
+            self.hide(
+                variable,
+                if moves { Claim::Moved } else { Claim::None },
+                Self::visit_expr_mut,
+            );
+        }
+    }
+
+    /// All variables of a call that is to get the name of one which lies in a slot. A macro that is
+    /// only suspected to need it gets it wherever that costs nothing.
+    fn needs_names(&self, id: usize, marked: &mut Expr) -> Option<Vec<(VarId, Span)>> {
+        let (call, mark) = (&self.analysis.body.macros[id], Mark::of(marked));
+        if matches!(mark, Some(Mark::AwaitingMacro(_))) || matches!(self.returns, Returns::Unknown)
+        {
+            return None;
+        }
+        let mut roles = Vec::new();
+        for (argument, &role) in marks::inside(marked).into_iter().zip(&call.roles) {
+            let site = self.site_of(argument).map(|(_, site, _)| site);
+            roles.extend(site.filter(|site| self.access(site.var) == Access::Slot).map(|_| role));
+        }
+        let (mut variables, Position { in_loop, in_let, statement }) = (Vec::new(), self.position);
+        let mut may_be_refused = in_loop || in_let || statement == mark;
+        marks::descend(marked, &mut |part| {
+            may_be_refused |= matches!(part, Expr::Break(_) | Expr::Continue(_));
+            if let (Some(Mark::Site(_)), Some((_, site, span))) =
+                (Mark::of(part), self.site_of(part))
+                && site.var < call.first_var
+            {
+                let is_shared = self.analysis.body.vars[site.var].reference == Some(false);
+                let stays =
+                    self.access(site.var) == Access::Slot && site.node.is_some() && !site.last;
+                may_be_refused |= !is_shared
+                    && (!stays
+                        || site.how == How::Assign
+                        || site.patterns.iter().any(Option::is_some));
+                if variables.iter().all(|&(var, _)| var != site.var) {
+                    variables.push((site.var, span));
+                }
+            }
+            true
+        });
+        let is_better = roles.contains(&Role::MaybeNamed) && !may_be_refused;
+        (is_better || roles.contains(&Role::Named)).then_some(variables)
+    }
+
+    /// A call with the user's own tokens, in which each name is the variable where it lies.
+    fn by_name(&mut self, id: usize, marked: Expr, variables: Vec<(VarId, Span)>) -> Expr {
+        let Naming { fsm, machine, .. } = self.names;
+        self.leak();
+        let mut places = Vec::new();
+        for &(var, span) in &variables {
+            let is_mutable =
+                self.access(var) == Access::Stack && self.analysis.body.vars[var].mutable;
+            let (name, place) = (self.own_name(var, Some(span)), self.variable(var, span, true));
+            let kind = if is_mutable { quote!(mut) } else { quote!(const) };
+            places.push(quote!(#name = &raw #kind #place));
+        }
+        let (depth, returns) =
+            (self.captured.len(), std::mem::replace(&mut self.returns, Returns::Unknown));
+        self.captured.extend(variables.iter().map(|&(var, _)| (var, Access::Stack)));
+        let outer = self.definitions.take();
+        let call = self.with_definitions(id, |this| this.rewritten(id, marked));
+        self.written_calls.last_mut().expect("it was just written").by_name = true;
+        self.captured.truncate(depth);
+        (self.definitions, self.returns) = (outer, returns);
+        let span = at(name_of(&self.analysis.body.macros[id].original).1);
+        Expr::Verbatim(match &self.returns {
+            Returns::Output(output) => quote_spanned! {span=>
+                match #fsm::by_name!(#output, [#(#places),*], #call) {
+                    #fsm::Ok(value) => value,
+                    #fsm::Err(output) => return output,
+                }
+            },
+            _ => {
+                quote_spanned!(span=> #fsm::or_return!(#machine, #fsm::by_name!(#machine.output(), [#(#places),*], #call)))
+            }
+        })
+    }
+}

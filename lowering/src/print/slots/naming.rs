@@ -1,0 +1,182 @@
+//! Names everything that the expansion declares.
+
+use crate::ir::body::{Body, Kind, item_name};
+use crate::ir::marks::VarId;
+use crate::ir::patterns::{each_ident, var_of};
+use crate::passes::Analysis;
+use crate::syntax::names::{Names, camel_case, hidden, spelled};
+use crate::syntax::tokens::unraw;
+use proc_macro2::{Ident, Span};
+use std::collections::HashMap;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Lifetime, Pat};
+
+pub struct Naming {
+    pub fsm: Ident,
+    /// The enum of states, the enum of joins, and the type that carries the tables.
+    pub state: Ident,
+    pub join: Ident,
+    pub plan: Ident,
+    /// By await point, and by join.
+    pub points: Vec<Ident>,
+    pub joins: Vec<Ident>,
+    /// By variable: its guard, which is also its field. The user's code cannot see these.
+    pub handles: Vec<Ident>,
+    /// By variable that has a slot: the token of that slot.
+    pub slots: HashMap<VarId, Ident>,
+    /// By variable that has a slot: its type parameter.
+    pub type_parameters: HashMap<VarId, Ident>,
+    pub this: Ident,
+    pub arguments: Ident,
+    pub original: Ident,
+    pub parameters: Ident,
+    pub layout: Ident,
+    pub step: Ident,
+    pub states: Ident,
+    pub frame: Ident,
+    pub machine: Ident,
+    pub label: Lifetime,
+    pub taken: Names,
+}
+
+impl Naming {
+    pub fn of(analysis: &Analysis) -> Self {
+        let (body, mut names) = (&analysis.body, analysis.body.names.clone());
+        let item = |name: String| Ident::new(&name, Span::call_site());
+        let (mut variants, mut joins, mut parameters, mut spellings) =
+            (Names::default(), Names::default(), Names::default(), Names::default());
+        ["Start", "Done", "Panicked"].into_iter().for_each(|name| _ = variants.take(name));
+        let points: Vec<Ident> = body
+            .points
+            .iter()
+            .map(|point| item(variants.numbered(&camel_case(&point.name))))
+            .collect();
+
+        let (this, future, output) =
+            (names.fresh("this"), names.fresh("future"), names.fresh("output"));
+        let mut handles = Vec::new();
+        for (id, var) in body.vars.iter().enumerate() {
+            let (name, has_slot) = (unraw(&var.ident), analysis.storage.index(id).is_some());
+            handles.push(match var.kind {
+                Kind::Named if name == "self" => this.clone(),
+                Kind::Named if !has_slot || spellings.take(&name) => hidden(&name),
+                Kind::Future => future.clone(),
+                Kind::Operand if name == "output" && !has_slot => output.clone(),
+                _ => names.fresh(&name),
+            });
+        }
+        let awaited: HashMap<VarId, &Ident> =
+            body.points.iter().map(|point| point.future).zip(&points).collect();
+        let (mut slots, mut type_parameters) = (HashMap::new(), HashMap::new());
+        for var in analysis.storage.slots.iter().map(|slot| slot.var) {
+            let base = match awaited.get(&var) {
+                Some(point) if body.vars[var].kind == Kind::Future => {
+                    snake_case(&point.to_string())
+                }
+                _ => unraw(&handles[var]),
+            };
+            slots.insert(var, names.fresh(&format!("{base}_slot")));
+            type_parameters.insert(var, item(parameters.numbered(&camel_case(&base))));
+        }
+        let [state, join, plan] = [&camel_case(&unraw(&analysis.source.name)), "Join", "Plan"]
+            .map(|name| item_name(&names.numbered(name), body.options));
+        let [arguments, original, parameters, layout, step, states, frame, machine, label] = [
+            "arguments",
+            "original",
+            "parameters",
+            "layout",
+            "poll",
+            "states",
+            "frame",
+            "machine",
+            "in_step",
+        ]
+        .map(|name| names.fresh(name));
+        Self {
+            fsm: body.fsm.clone(),
+            state,
+            join,
+            plan,
+            points,
+            joins: analysis.joins.iter().map(|join| item(joins.numbered(&join.name))).collect(),
+            handles,
+            slots,
+            type_parameters,
+            this,
+            arguments,
+            original,
+            parameters,
+            layout,
+            step,
+            states,
+            frame,
+            machine,
+            label: Lifetime { apostrophe: Span::mixed_site(), ident: label },
+            taken: names,
+        }
+    }
+
+    /// A variable's guard, placed at the user's token for the sake of error messages.
+    pub fn handle_at(&self, var: VarId, span: Span) -> Ident {
+        spelled(&unraw(&self.handles[var]), Span::mixed_site().located_at(span))
+    }
+
+    /// What a variable is called as an ordinary variable.
+    pub fn own_name(&self, var: VarId, body: &Body, span: Span) -> Ident {
+        let declared = &body.vars[var];
+        if declared.kind != Kind::Named || declared.ident == "self" {
+            return self.handle_at(var, span);
+        }
+        let mut name = declared.ident.clone();
+        name.set_span(span);
+        name
+    }
+
+    /// Gives the names of a pattern back their spelling.
+    pub fn pattern(&self, mut pat: Pat, body: &Body) -> Pat {
+        each_ident(&mut pat, &mut |binding| {
+            if let Some(var) = var_of(binding) {
+                binding.ident = self.own_name(var, body, binding.ident.span());
+            }
+        });
+        Shorthand.visit_pat_mut(&mut pat);
+        pat
+    }
+
+    pub fn type_token(&self, ty: usize) -> Ident {
+        self.local(&format!("type{ty}"))
+    }
+
+    /// A name for something short-lived. The same `base` gives the same name.
+    pub fn local(&self, base: &str) -> Ident {
+        let mut name = base.to_owned();
+        while self.taken.has(&name) {
+            name.push('_');
+        }
+        hidden(&name)
+    }
+}
+
+fn snake_case(camel: &str) -> String {
+    let mut snake = String::new();
+    for letter in camel.chars() {
+        snake.extend((letter.is_uppercase() && !snake.is_empty()).then_some('_'));
+        snake.extend(letter.to_lowercase());
+    }
+    snake
+}
+
+/// Writes `Point { x: x }` as `Point { x }` again.
+struct Shorthand;
+
+impl VisitMut for Shorthand {
+    fn visit_field_pat_mut(&mut self, field: &mut syn::FieldPat) {
+        if matches!((&field.member, &*field.pat), (syn::Member::Named(name), Pat::Ident(bound)) if *name == bound.ident && bound.subpat.is_none())
+        {
+            field.colon_token = None;
+        }
+        visit_mut::visit_field_pat_mut(self, field);
+    }
+
+    fn visit_expr_mut(&mut self, _: &mut Expr) {}
+}

@@ -1,0 +1,427 @@
+//! Writes the statements of one arm.
+
+use super::declarations::number;
+use super::macros::Position;
+use super::{Access, Emitter, Naming};
+use crate::ir::body::Kind;
+use crate::ir::marks::{self, Mark, VarId};
+use crate::ir::patterns::{Takes, bindings, guarded, only_name, takes};
+use crate::ir::places::{self, Usage, is_place, operands};
+use crate::ir::{Arm, Dest, Entry, Stmt};
+use crate::passes::flow::Fact;
+use crate::passes::storage::{Home, kept, stood_in};
+use crate::syntax::options::Edition;
+use proc_macro2::{Delimiter, Group, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{Expr, Pat};
+
+impl Emitter<'_, '_> {
+    pub(super) fn arm_body(&mut self, arm: Arm) -> TokenStream {
+        let Naming { fsm, frame, machine, slots, handles, .. } = self.names;
+        let mut written = TokenStream::new();
+        self.entry_fields = self.fields(arm.entry);
+        self.stood_in.clear();
+        if let Entry::Point(point) = arm.entry {
+            let point = &self.analysis.body.points[point];
+            self.stood_in = stood_in(point.future, &self.analysis.flow, &self.analysis.body);
+            let (output, future) = (&handles[point.output], self.token(point.future));
+            // A backtrace shows this call at the line of the await.
+            let (span, is_read) = (point.keyword, self.analysis.body.options.origins);
+            let frame = if is_read { quote!(#frame) } else { quote_spanned!(span=> (#frame)) };
+            let poll = match point.mailbox.map(|mailbox| &slots[&mailbox]) {
+                Some(mailbox) => quote_spanned!(span=> #frame.poll_macro(#future, #mailbox)),
+                None => quote_spanned!(span=> #frame.poll(#future)),
+            };
+            written.extend(quote!(let #output = #fsm::ready!(#machine, #poll);));
+        }
+        written.extend(self.list(arm.body));
+        written
+    }
+
+    /// The token of a variable's slot where the arm starts: its field, if it is one.
+    fn token(&self, var: VarId) -> &syn::Ident {
+        let is_field = self.is_typed() && self.entry_fields.contains(&var);
+        if is_field { &self.names.handles[var] } else { &self.names.slots[&var] }
+    }
+
+    /// Writes statements. A block at the end needs no braces of its own.
+    fn list(&mut self, stmts: Vec<Stmt>) -> TokenStream {
+        self.statements(stmts, true)
+    }
+
+    /// `closes` says that a brace follows.
+    fn statements(&mut self, stmts: Vec<Stmt>, closes: bool) -> TokenStream {
+        let (mut written, mut stmts) = (TokenStream::new(), stmts.into_iter().peekable());
+        while let Some(stmt) = stmts.next() {
+            let outer = std::mem::take(&mut self.preludes);
+            let stmt = match (stmt, stmts.peek_mut()) {
+                (Stmt::Let { pat, value, otherwise: None }, Some(Stmt::End(ended))) => {
+                    self.local_that_ends(*pat, *value, std::mem::take(ended))
+                }
+                (stmt, next) => self.statement(stmt, closes && next.is_none()),
+            };
+            written.extend(std::mem::replace(&mut self.preludes, outer));
+            written.extend(stmt);
+        }
+        written
+    }
+
+    fn statement(&mut self, stmt: Stmt, is_last: bool) -> TokenStream {
+        let Naming { fsm, frame, slots, .. } = self.names;
+        match stmt {
+            Stmt::Declare(var) => self.declare(var),
+            Stmt::Reopen(var) => self.reopen(var),
+            Stmt::Let { pat, value, otherwise } => self.local(*pat, *value, otherwise),
+            Stmt::Run(expr) => {
+                let position = Position { statement: Mark::of(&expr), ..self.position };
+                let expr = self.placed(position, |this| this.written(*expr));
+                let semi = (!matches!(
+                    &expr,
+                    Expr::ForLoop(_)
+                        | Expr::While(_)
+                        | Expr::If(syn::ExprIf { else_branch: None, .. })
+                ))
+                .then(Default::default);
+                syn::Stmt::Expr(expr, semi).into_token_stream()
+            }
+            Stmt::Use(item) => item.into_token_stream(),
+            Stmt::TypeOnly(expr) => {
+                let expr = self.written(*expr);
+                quote!(#fsm::typed!(#expr;);)
+            }
+            Stmt::Promoted(path) => quote!(#fsm::no_destructor!(#path);),
+            Stmt::Pin(_) => TokenStream::new(),
+            Stmt::End(vars) => {
+                self.ended(vars).map(|all| quote!(#fsm::drop(#all);)).into_token_stream()
+            }
+            Stmt::Block(span, body) => self.block(span, body, is_last),
+            Stmt::Tail(dest, tail) => {
+                let tail = tail.map_or_else(|| marks::tuple([]), |tail| self.written(*tail));
+                self.deliver(dest, tail)
+            }
+            Stmt::If { condition, then, otherwise } => {
+                let (condition, then, otherwise) =
+                    (self.written(*condition), self.list(then), self.list(otherwise));
+                let otherwise = (!otherwise.is_empty()).then(|| quote!(else { #otherwise }));
+                quote!(if #condition { #then } #otherwise)
+            }
+            Stmt::Match { scrutinee, arms } => {
+                let (mut pats, bodies): (Vec<Pat>, Vec<_>) =
+                    arms.into_iter().map(|arm| (arm.pat, arm.body)).unzip();
+                let bound: Vec<TokenStream> =
+                    pats.iter_mut().map(|pat| self.settle(guarded(pat).0)).collect();
+                let (scrutinee, arms) = self.matching(*scrutinee, pats);
+                let bodies: Vec<TokenStream> =
+                    bodies.into_iter().map(|body| self.list(body)).collect();
+                let (pats, firsts): (Vec<_>, Vec<_>) = arms.into_iter().unzip();
+                quote!(match #scrutinee { #(#pats => { #firsts #bound #bodies })* })
+            }
+            Stmt::Labelled(label, body) => {
+                let body = self.list(body);
+                quote!(#label: { #body })
+            }
+            Stmt::Await(point, future) => {
+                let point = &self.analysis.body.points[point];
+                let Some(Mark::AwaitingMacro(id)) = Mark::of(&future) else {
+                    let (name, slot, future) = (
+                        &self.names.handles[point.future],
+                        &slots[&point.future],
+                        self.written(*future),
+                    );
+                    let call = quote_spanned!(point.keyword=> .begin(#slot, #future));
+                    return quote!(let #name = #frame #call;);
+                };
+                self.start_child(id, *future)
+            }
+            Stmt::Resume(point) => self.resume(point),
+            Stmt::Goto(to) => {
+                // Flow analysis knows nothing of what it takes to be unreachable.
+                let is_reached =
+                    self.analysis.flow.is_reached(self.analysis.flow.exits[self.exits].node);
+                let (stop, goto) =
+                    ((!is_reached).then(|| quote!(#fsm::unreachable();)), self.goto(to));
+                quote!(#stop #goto)
+            }
+            Stmt::Unreachable => quote!(#fsm::unreachable();),
+            Stmt::Loop { .. } => unreachable!("cutting leaves no loop"),
+        }
+    }
+
+    fn guard(&self, var: VarId, made: TokenStream) -> TokenStream {
+        let (name, made) = (&self.names.handles[var], self.with_flags(var, made));
+        quote!(let #name = #made;)
+    }
+
+    /// Adds to a new guard what it needs to know about drop flags.
+    fn with_flags(&self, var: VarId, made: TokenStream) -> TokenStream {
+        let flagged =
+            self.analysis.storage.slot(var).and_then(|slot| slot.flag).map(number).into_iter();
+        let rest = self.has_parts(var).then(|| self.token_for(var, "rest")).into_iter();
+        quote!(&#made #(.flagged::<#flagged>())* #(.in_parts(#rest))*)
+    }
+
+    /// `frame.method`, with the variable's type if the user gave one.
+    fn typed_method(&self, var: VarId, method: TokenStream) -> TokenStream {
+        let (frame, ty) = (&self.names.frame, self.analysis.body.vars[var].ty.iter());
+        quote!(#frame.#method #(::<#ty, _>)*)
+    }
+
+    fn declare(&self, var: VarId) -> TokenStream {
+        if self.access(var) == Access::Slot {
+            let (reserve, slot) =
+                (self.typed_method(var, quote!(reserve)), &self.names.slots[&var]);
+            return self.guard(var, quote!(#reserve(#slot)));
+        }
+        let (name, ty) = (self.declared_name(var), self.analysis.body.vars[var].ty.iter());
+        if self.analysis.storage.mentions(self.arm, var) {
+            quote!(let #name #(: #ty)*;)
+        } else {
+            TokenStream::new()
+        }
+    }
+
+    fn reopen(&self, var: VarId) -> TokenStream {
+        let (analysis, frame) = (self.analysis, &self.names.frame);
+        match analysis.storage.home_on_entry(self.arm, var, &analysis.flow, &analysis.body) {
+            Home::Absent => TokenStream::new(),
+            Home::Stack if analysis.storage.index(var).is_none() => self.declare(var),
+            Home::Stack => {
+                let (name, slot) = (self.declared_name(var), self.token(var));
+                quote!(let #name = #frame.take(#slot);)
+            }
+            Home::Slot => {
+                let is_full = analysis.flow.surely_full(var, analysis.flow.entries[self.arm].0)
+                    && !self.stood_in.contains(&var);
+                let method = if is_full { quote!(own) } else { quote!(reserve) };
+                let slot = self.token(var);
+                self.guard(var, quote!(#frame.#method(#slot)))
+            }
+        }
+    }
+
+    /// The two sides of a `let`, and what must follow it.
+    fn sides(
+        &mut self,
+        mut pat: Pat,
+        mut value: Expr,
+        refutable: bool,
+    ) -> (Pat, Expr, TokenStream) {
+        if let Some(var) =
+            only_name(&mut pat).filter(|&var| self.access(var) == Access::Slot && !refutable)
+        {
+            let (put, slot, value) =
+                (self.typed_method(var, quote!(put)), &self.names.slots[&var], self.written(value));
+            let guard = Expr::Verbatim(self.with_flags(var, quote!(#put(#slot, #value))));
+            return (marks::binding(self.names.handles[var].clone()), guard, TokenStream::new());
+        }
+        let settled = self.settle(&mut pat);
+        let vars = &self.analysis.body.vars;
+        let may_extend = !is_place(&mut value)
+            && takes(&mut pat) == Takes::All
+            && bindings(&mut pat).iter().any(|binding| vars[binding.var].may_extend);
+        let position = Position { in_let: !may_extend, ..self.position };
+        let (pat, mut value) = self.placed(position, |this| this.binding(pat, value, refutable));
+        if may_extend {
+            // An argument extends nothing, so rustc refuses a value that needs it.
+            value = marks::call(self.analysis.body.runtime("identity"), [value], Span::call_site());
+        }
+        (pat, value, settled)
+    }
+
+    fn local(&mut self, pat: Pat, value: Expr, otherwise: Option<Vec<Stmt>>) -> TokenStream {
+        let (pat, value, settled) = self.sides(pat, value, otherwise.is_some());
+        let mut local = marks::local(pat, value);
+        if let (Some(init), Some(otherwise)) = (&mut local.init, otherwise) {
+            let otherwise =
+                marks::braces(vec![syn::Stmt::Expr(Expr::Verbatim(self.list(otherwise)), None)]);
+            init.diverge = Some((Default::default(), Box::new(marks::block(otherwise))));
+        }
+        quote!(#local #settled)
+    }
+
+    /// A `let`, and the end of its named temporaries. Those drop before the new variables even if
+    /// the destructor of an unnamed one panics, so where there may be one, they are bound last.
+    fn local_that_ends(&mut self, mut pat: Pat, mut value: Expr, ended: Vec<VarId>) -> TokenStream {
+        let may_panic = !bindings(&mut pat).is_empty()
+            && (only_name(&mut pat).is_some() || !is_place(&mut value))
+            && (takes(&mut pat) != Takes::All || self.may_leave_temporaries(&mut value));
+        let (pat, value, settled) = self.sides(pat, value, false);
+        let (fsm, name) = (&self.names.fsm, self.names.local("temporaries"));
+        match self.ended(ended) {
+            Some(all) if may_panic => {
+                let pat = match pat {
+                    Pat::Type(syn::PatType { pat, ty, .. }) => quote!((#pat, #name): (#ty, _)),
+                    pat => quote!((#pat, #name)),
+                };
+                quote!(let #pat = (#value, #all); #settled #fsm::drop(#name);)
+            }
+            all => {
+                let (local, all) = (marks::local(pat, value), all.into_iter());
+                quote!(#local #settled #(#fsm::drop(#all);)*)
+            }
+        }
+    }
+
+    /// Moves what a pattern bound into slots. Later names are bound again, to drop in their order.
+    fn settle(&self, pat: &mut Pat) -> TokenStream {
+        let vars = bindings(pat)
+            .into_iter()
+            .map(|binding| binding.var)
+            .skip_while(|&var| self.access(var) != Access::Slot);
+        vars.map(|var| {
+            let (frame, name, declared) =
+                (&self.names.frame, self.own_name(var, None), self.declared_name(var));
+            match self.names.slots.get(&var).filter(|_| self.access(var) == Access::Slot) {
+                Some(slot) => self.guard(var, quote!(#frame.put(#slot, #name))),
+                None => quote!(let #declared = #name;),
+            }
+        })
+        .collect()
+    }
+
+    /// The temporaries to drop, as one tuple, so that the others follow at once if one of them panics.
+    fn ended(&mut self, vars: Vec<VarId>) -> Option<TokenStream> {
+        let analysis = self.analysis;
+        let ends = &analysis.flow.ends[self.ends..][..vars.len()];
+        self.ends += vars.len();
+        let owns = |&&(_, node, var): &&(usize, usize, VarId)| {
+            let declared = &analysis.body.vars[var];
+            declared.kind == Kind::Temporary
+                && declared.reference.is_none()
+                && analysis.flow.may(Fact::Full, var, node)
+        };
+        let dropped = ends.iter().rev().filter(owns).map(|&(_, _, var)| {
+            let name = &self.names.handles[var];
+            quote!(#name.hand_on())
+        });
+        match &dropped.collect::<Vec<_>>()[..] {
+            [] => None,
+            [only] => Some(only.clone()),
+            all => Some(quote!((#(#all),*))),
+        }
+    }
+
+    fn block(&mut self, span: Span, mut body: Vec<Stmt>, is_last: bool) -> TokenStream {
+        let is_unit = self.analysis.source.output.is_none();
+        let is_new = self.analysis.body.options.edition_at(span) == Edition::E2024;
+        if let Some(Stmt::Tail(_, Some(tail))) = body.last_mut()
+            && is_new
+            && operands(tail, &self.analysis.body).len() > 1
+            && self.may_leave_temporaries(tail)
+        {
+            // As the tail of a block, it drops its operands and its temporaries in one order.
+            let stmts = vec![syn::Stmt::Expr(marks::take(tail), None)];
+            **tail = marks::block(syn::Block { brace_token: syn::token::Brace(span), stmts });
+        }
+        let needs_braces = |stmt: &mut Stmt| match stmt {
+            Stmt::Tail(dest, None) => !(*dest == Dest::Return && is_unit),
+            Stmt::Tail(_, Some(tail)) => !is_new && self.may_leave_temporaries(tail),
+            _ => false,
+        };
+        let Some(Stmt::Tail(dest, tail)) = body.pop_if(needs_braces) else {
+            let scopes = body.iter().any(|stmt| !matches!(stmt, Stmt::Block(..) | Stmt::Goto(_)));
+            let has_items = body.iter().any(|stmt| matches!(stmt, Stmt::Use(_)));
+            let braced = has_items || scopes && !is_last;
+            let body = self.statements(body, braced || is_last);
+            return if braced { quote!({ #body }) } else { body };
+        };
+        // rustc types this block, and drops the temporaries of its tail, as it did the user's.
+        let body = self.statements(body, tail.is_none());
+        let outer = std::mem::take(&mut self.preludes);
+        let tail = tail.map(|tail| syn::Stmt::Expr(self.written(*tail), None));
+        let preludes = std::mem::replace(&mut self.preludes, outer);
+        let mut block = Group::new(Delimiter::Brace, quote!(#body #(#preludes)* #tail));
+        block.set_span(span);
+        self.deliver(dest, Expr::Verbatim(block.into_token_stream()))
+    }
+
+    fn may_leave_temporaries(&self, expr: &mut Expr) -> bool {
+        let is_variable = |place: &mut Expr| {
+            matches!(Mark::of(places::root(place)), Some(Mark::Site(_))) && !places::steps(place).1
+        };
+        if is_place(expr) {
+            return !is_variable(expr);
+        }
+        match expr {
+            Expr::Lit(_) | Expr::Path(_) => false,
+            Expr::Call(_) if Mark::of(expr).is_some() => true,
+            Expr::Call(_)
+            | Expr::MethodCall(_)
+            | Expr::Tuple(_)
+            | Expr::Struct(_)
+            | Expr::Cast(_)
+            | Expr::Try(_)
+            | Expr::Reference(_)
+            | Expr::Binary(_) => {
+                let leaves = |(operand, usage): (&mut Expr, Usage)| {
+                    if usage == Usage::Value {
+                        self.may_leave_temporaries(operand)
+                    } else {
+                        !is_variable(operand)
+                    }
+                };
+                operands(expr, &self.analysis.body).into_iter().any(leaves)
+            }
+            _ => true,
+        }
+    }
+
+    fn deliver(&self, dest: Dest, value: Expr) -> TokenStream {
+        match dest {
+            Dest::Discard => marks::statement(value).into_token_stream(),
+            Dest::Unit => quote!(let () = #value;),
+            Dest::Return => {
+                let machine = &self.names.machine;
+                quote!(return #machine.ready(#value);)
+            }
+            Dest::Var(var) => {
+                let name = &self.names.handles[var];
+                if self.access(var) == Access::Slot {
+                    quote!(#name.put(#value);)
+                } else {
+                    quote!(#name = #value;)
+                }
+            }
+        }
+    }
+
+    fn resume(&self, point: usize) -> TokenStream {
+        let (Naming { fsm, frame, machine, handles, slots, .. }, point) =
+            (self.names, &self.analysis.body.points[point]);
+        let output = &handles[point.output];
+        let mut written = match point.mailbox {
+            Some(_) => quote!(let #output = #fsm::or_return!(#machine, #output);),
+            None => {
+                let future = self.token(point.future);
+                quote!(#frame.end(#future);)
+            }
+        };
+        if let Some(slot) = slots.get(&point.output) {
+            written.extend(self.guard(point.output, quote!(#frame.put(#slot, #output))));
+        }
+        written
+    }
+
+    fn goto(&mut self, to: Entry) -> TokenStream {
+        let (Naming { machine, handles, join, joins, .. }, analysis) = (self.names, self.analysis);
+        let exit = &analysis.flow.exits[self.exits];
+        self.exits += 1;
+        let keep = |var: VarId| {
+            let name = &handles[var];
+            quote!(#name.keep())
+        };
+        if let Entry::Join(number) = to {
+            let (name, kept) =
+                (&joins[number], kept(exit, &analysis.flow, &analysis.body).into_iter().map(keep));
+            return quote!(return #machine.jump(#join::#name, (#(#kept,)*)););
+        }
+        let is_begun = |var: VarId| {
+            let points = &analysis.body.points;
+            matches!(to, Entry::Point(at) if points[at].future == var && points[at].mailbox.is_none())
+        };
+        let token = |var| if is_begun(var) { handles[var].to_token_stream() } else { keep(var) };
+        let state = self.variant_value(to, token);
+        let states = &self.names.states;
+        quote!(return #states.goto(#machine, #state);)
+    }
+}
