@@ -251,5 +251,5 @@ fn captures(
         let parts = paths.map(|site| crate::print::slots::along(quote!(#whole), &site.path));
         checks.push(quote!(::explicit_fsm::expansion::takes_all!(#name, |#whole| { #(let _ = &raw const #parts;)* });));
     }
-    (captures.iter().map(|capture| declared[capture.var].clone()).collect(), checks)
+    (captures.iter().map(|capture| declared[capture.var.0].clone()).collect(), checks)
 }

@@ -1,6 +1,7 @@
 //! The tables that go with a function's body from pass to pass.
 
-use crate::ir::marks::{Mark, VarId};
+use crate::ir::ids::{PointId, Table, VarId};
+use crate::ir::marks::Mark;
 use crate::syntax::names::{Names, hidden};
 use crate::syntax::options::Options;
 use crate::syntax::tokens::hygiene;
@@ -14,7 +15,7 @@ pub struct Body<'a> {
     pub names: Names,
     /// What the expansion calls the runtime's module.
     pub fsm: Ident,
-    pub vars: Vec<Var>,
+    pub vars: Table<VarId, Var>,
     pub macros: Vec<MacroCall>,
     /// For each closure, the first variable that is declared inside it.
     pub closures: Vec<VarId>,
@@ -22,7 +23,7 @@ pub struct Body<'a> {
     pub late_closures: Vec<usize>,
     /// The calls of `stream!`. An async block stands for each, with its number for an attribute.
     pub streams: Vec<syn::Macro>,
-    pub points: Vec<Point>,
+    pub points: Table<PointId, Point>,
     /// How many types [`Mark::Typed`] has numbered.
     pub types: usize,
     /// The standard macros and variants that were taken at their name, which rustc is to confirm.
@@ -202,12 +203,12 @@ impl<'a> Body<'a> {
             options,
             fsm: item_name(&names.numbered("fsm"), options),
             names,
-            vars: Vec::new(),
+            vars: Table::default(),
             macros: Vec::new(),
             closures: Vec::new(),
             late_closures: Vec::new(),
             streams: Vec::new(),
-            points: Vec::new(),
+            points: Table::default(),
             types: 0,
             standard_names: BTreeSet::new(),
             awaits_in_unsafe: false,
@@ -217,8 +218,7 @@ impl<'a> Body<'a> {
 
     /// Adds a value that has no name in the source.
     pub fn unnamed(&mut self, name: &str, kind: Kind, origin: Span) -> VarId {
-        self.vars.push(Var::new(hidden(name), kind, true, origin));
-        self.vars.len() - 1
+        self.vars.push(Var::new(hidden(name), kind, true, origin))
     }
 
     pub fn origin(&self, expr: &Expr) -> Span {

@@ -3,12 +3,10 @@
 //! A variable becomes an identifier that carries its number. What Rust has no expression for
 //! becomes a call of such an identifier. Emitting removes them all.
 
+use crate::ir::ids::VarId;
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Pat, Stmt, token};
-
-/// An index into [`Body::vars`](crate::ir::body::Body::vars).
-pub type VarId = usize;
 
 pub const PREFIX: &str = "__fsm_";
 
@@ -47,9 +45,9 @@ pub enum Mark {
 impl Mark {
     pub fn ident(self, span: Span) -> Ident {
         let (kind, number) = match self {
-            Self::Var(n) => ('v', n),
+            Self::Var(VarId(n)) => ('v', n),
             Self::Site(n) => ('s', n),
-            Self::Operand(n) => ('o', n),
+            Self::Operand(VarId(n)) => ('o', n),
             Self::OperandSite(n) => ('p', n),
             Self::Macro(n) => ('m', n),
             Self::AwaitingMacro(n) => ('a', n),
@@ -70,9 +68,9 @@ impl Mark {
         let (kind, number) = name.strip_prefix(PREFIX)?.split_at_checked(1)?;
         let n = number.parse().ok()?;
         Some(match kind {
-            "v" => Self::Var(n),
+            "v" => Self::Var(VarId(n)),
             "s" => Self::Site(n),
-            "o" => Self::Operand(n),
+            "o" => Self::Operand(VarId(n)),
             "p" => Self::OperandSite(n),
             "m" => Self::Macro(n),
             "a" => Self::AwaitingMacro(n),

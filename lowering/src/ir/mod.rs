@@ -5,6 +5,7 @@
 pub mod body;
 #[cfg(feature = "views")]
 pub mod graph;
+pub mod ids;
 pub mod marks;
 #[cfg(feature = "views")]
 pub mod model;
@@ -12,7 +13,7 @@ pub mod parts;
 pub mod patterns;
 pub mod places;
 
-use crate::ir::marks::VarId;
+use crate::ir::ids::{JoinId, PointId, VarId};
 use proc_macro2::Span;
 use syn::{Expr, Lifetime, Pat};
 
@@ -74,11 +75,11 @@ pub enum Stmt {
         body: Vec<Stmt>,
     },
     /// Makes the future of an await point.
-    Await(usize, Box<Expr>),
+    Await(PointId, Box<Expr>),
     /// Cutting adds the rest. This brings back into scope what was there when the last arm ended.
     Reopen(VarId),
     /// The future of an await point is ready.
-    Resume(usize),
+    Resume(PointId),
     Goto(Entry),
     Unreachable,
 }
@@ -94,8 +95,8 @@ pub struct MatchArm {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Entry {
     Start,
-    Point(usize),
-    Join(usize),
+    Point(PointId),
+    Join(JoinId),
 }
 
 /// One arm of the generated `match`.

@@ -8,7 +8,8 @@
 //! (Open(id), Close(text))   =>   (Open(id), _) if `id` moved, (_, Close(text)) if `text` did
 //! ```
 
-use crate::ir::marks::{VarId, wildcard};
+use crate::ir::ids::VarId;
+use crate::ir::marks::wildcard;
 use crate::ir::patterns::{may_move, parts, unbind, untyped, var_of};
 use syn::Pat;
 

@@ -1,6 +1,7 @@
 //! What a pattern binds, and how much of its scrutinee that takes.
 
-use crate::ir::marks::{Mark, VarId, wildcard};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{Mark, wildcard};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, PatIdent};
 

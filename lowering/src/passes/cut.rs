@@ -9,7 +9,8 @@
 //! infers types in the order in which it would have.
 
 use crate::ir::body::Body;
-use crate::ir::marks::{self, Mark, VarId, diverges};
+use crate::ir::ids::{JoinId, Table, VarId};
+use crate::ir::marks::{self, Mark, diverges};
 use crate::ir::patterns::{bindings, guarded};
 use crate::ir::{Arm, Dest, Entry, Join, MatchArm, Stmt};
 use crate::syntax::flips;
@@ -26,13 +27,13 @@ struct Piece {
 
 struct Cutter<'b, 'o> {
     body: &'b Body<'o>,
-    joins: Vec<Join>,
+    joins: Table<JoinId, Join>,
     /// The temporaries whose type is as open as that of the variable they come from.
     filled_from_open: Vec<VarId>,
 }
 
-pub fn cut(stmts: Vec<Stmt>, body: &Body) -> (Vec<Arm>, Vec<Join>) {
-    let mut cutter = Cutter { body, joins: Vec::new(), filled_from_open: Vec::new() };
+pub fn cut(stmts: Vec<Stmt>, body: &Body) -> (Vec<Arm>, Table<JoinId, Join>) {
+    let mut cutter = Cutter { body, joins: Table::default(), filled_from_open: Vec::new() };
     let arms = cutter.list(stmts, Vec::new()).into_iter().map(|mut piece| {
         piece.stmts.extend(piece.falls.then_some(Stmt::Unreachable));
         Arm { entry: piece.entry.unwrap_or(Entry::Start), body: piece.stmts }
@@ -71,8 +72,7 @@ impl Piece {
 
 impl Cutter<'_, '_> {
     fn join(&mut self, name: String, starts_loop: bool) -> Entry {
-        self.joins.push(Join { name, starts_loop });
-        Entry::Join(self.joins.len() - 1)
+        Entry::Join(self.joins.push(Join { name, starts_loop }))
     }
 
     /// `scope` is what each later piece of the list starts with.
@@ -298,7 +298,7 @@ impl Cutter<'_, '_> {
 
     fn gives_untyped_value(&self, stmts: &mut [Stmt]) -> bool {
         let untyped =
-            |var: usize| self.body.vars[var].ident == "value" && self.body.vars[var].ty.is_none();
+            |var: VarId| self.body.vars[var].ident == "value" && self.body.vars[var].ty.is_none();
         for stmt in stmts {
             match stmt {
                 Stmt::Await(..) => return false,

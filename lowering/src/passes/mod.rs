@@ -14,7 +14,7 @@ pub mod split;
 pub mod storage;
 
 use crate::ir::body::Body;
-use crate::ir::marks::VarId;
+use crate::ir::ids::{JoinId, PointId, Table, VarId};
 use crate::ir::{Arm, Entry, Join, Stmt};
 use crate::passes::flow::Flow;
 use crate::syntax::cfg::Configure;
@@ -79,7 +79,7 @@ pub struct Analysis<'o> {
     pub statements: Vec<Stmt>,
     /// Where each arm starts.
     pub entries: Vec<Entry>,
-    pub joins: Vec<Join>,
+    pub joins: Table<JoinId, Join>,
     pub flow: Flow,
     pub storage: Storage,
 }
@@ -168,7 +168,7 @@ fn refuse_reserved_names(tokens: TokenStream) -> syn::Result<()> {
 impl Analysis<'_> {
     /// The node at which the machine waits at an await point, and what it holds there: the awaited
     /// future, and then the rest in the order in which it drops.
-    pub fn held_at(&self, point: usize) -> (usize, Vec<VarId>) {
+    pub fn held_at(&self, point: PointId) -> (usize, Vec<VarId>) {
         let exit = self
             .flow
             .exits

@@ -5,7 +5,7 @@
 
 use crate::ir::Entry;
 use crate::ir::body::Body;
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 use crate::passes::flow::{Event, Flow, How};
 use crate::passes::storage::{Lingers, Storage, idle, kept, present};
 use crate::syntax::bits::Bits;
@@ -43,7 +43,7 @@ struct Planner {
 
 /// The region in the machine, and the region on the stack of `poll`.
 pub fn regions(flow: &Flow, storage: &Storage, parameters: &[VarId], body: &Body) -> [Region; 2] {
-    let (mut places, mut places_of) = (Vec::new(), vec![0..0; body.vars.len()]);
+    let (mut places, mut places_of) = (Vec::new(), body.vars.map(|_| 0..0));
     for (index, slot) in storage.slots.iter().enumerate() {
         let stays: &[Stay] = if slot.lingers == Lingers::Always {
             &[Stay::Only]
@@ -93,7 +93,7 @@ pub fn regions(flow: &Flow, storage: &Storage, parameters: &[VarId], body: &Body
     flips::conflicts(&mut conflicts);
     (0..count)
         .for_each(|place| held.set(place, flips::decide(flips::Kind::Overlap, held.has(place))));
-    for own in places_of {
+    for own in places_of.iter().cloned() {
         own.clone()
             .flat_map(|a| own.clone().map(move |b| (a, b)))
             .for_each(|(a, b)| conflicts[a].set(b, a == b));

@@ -5,7 +5,7 @@
 
 use crate::ir::Entry;
 use crate::ir::body::{Body, Kind, MacroCall, MacroKind};
-use crate::ir::marks::VarId;
+use crate::ir::ids::{Table, VarId};
 use crate::passes::flow::{Exit, Fact, Flow, How, Site};
 use crate::syntax::flips;
 use std::collections::HashSet;
@@ -40,7 +40,7 @@ pub struct Slot {
 pub struct Storage {
     /// The parameters come first.
     pub slots: Vec<Slot>,
-    slot_of: Vec<Option<usize>>,
+    slot_of: Table<VarId, Option<usize>>,
     mentioned: HashSet<(usize, VarId)>,
     released: HashSet<(usize, VarId)>,
     /// The parts of values have the first drop flags, and whole values the rest.
@@ -118,7 +118,7 @@ impl Storage {
         }
         let mut this = Self {
             slots: Vec::new(),
-            slot_of: Vec::new(),
+            slot_of: Table::default(),
             mentioned,
             released: HashSet::new(),
             flags: 0,
@@ -146,7 +146,7 @@ impl Storage {
         parameters: &[VarId],
         body: &Body,
     ) {
-        let mut arms = vec![0; body.vars.len()];
+        let mut arms = body.vars.map(|_| 0);
         self.mentioned.iter().for_each(|&(_, var)| arms[var] += 1);
         forced.iter().for_each(|&(_, var)| arms[var] += 2);
         let mut unsure: HashSet<VarId> = flow
@@ -163,11 +163,11 @@ impl Storage {
             }));
         }
         (self.slots, self.slot_of, self.flags) =
-            (Vec::new(), vec![None; body.vars.len()], flow.part_flags());
+            (Vec::new(), body.vars.map(|_| None), flow.part_flags());
         for var in parameters
             .iter()
             .copied()
-            .chain((0..body.vars.len()).filter(|var| arms[*var] > 1 && !parameters.contains(var)))
+            .chain(body.vars.ids().filter(|var| arms[*var] > 1 && !parameters.contains(var)))
         {
             let flag = (flips::decide_for(flips::Kind::DropList, || var, unsure.contains(&var))
                 && body.vars[var].reference.is_none())

@@ -2,6 +2,7 @@
 
 use crate::ir::graph::text::{extent, text};
 use crate::ir::graph::{self, Evidence, Graph, Origin, Value};
+use crate::ir::ids::PointId;
 use crate::ir::model::{Answer, Awaited, Held, Machine, State};
 use crate::passes::Analysis;
 use crate::passes::storage::idle;
@@ -17,7 +18,7 @@ pub fn machine(
 ) -> Machine {
     let line = analysis.source.name.span().start().line;
     let state = |(id, state): (usize, &graph::State)| {
-        let node = id.checked_sub(1).map(|point| analysis.held_at(point).0);
+        let node = id.checked_sub(1).map(|point| analysis.held_at(PointId(point)).0);
         let describe = |held: &graph::Held| {
             let value = &graph.values[held.value];
             let slot = analysis.storage.slot(held.value).zip(node);

@@ -1,7 +1,7 @@
 //! Runs the passes without heeding their refusals, so that any function can be looked at.
 
 use crate::ir::body::Body;
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 use crate::ir::{Arm, Stmt};
 use crate::passes::cut;
 use crate::passes::flow::Flow;

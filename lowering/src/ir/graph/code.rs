@@ -10,8 +10,8 @@
 //!
 //! A `goto`, and a `break` to the end of a [`labelled`] block, are always statements.
 
-use super::StateId;
-use crate::ir::marks::{self, Mark, VarId};
+use crate::ir::ids::{StateId, VarId};
+use crate::ir::marks::{self, Mark};
 use proc_macro2::{Ident, Span};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprBreak, Lifetime, Stmt};
@@ -20,7 +20,7 @@ const STATE: &str = "__state";
 const SCOPE_END: &str = "__scope_end";
 
 pub fn goto(state: StateId, future: Option<Expr>) -> Stmt {
-    let mut jump = marks::jump(&Lifetime::new(&format!("'{STATE}{state}"), Span::call_site()));
+    let mut jump = marks::jump(&Lifetime::new(&format!("'{STATE}{}", state.0), Span::call_site()));
     if let Expr::Break(jump) = &mut jump {
         jump.expr = future.map(Box::new);
     }
@@ -29,7 +29,7 @@ pub fn goto(state: StateId, future: Option<Expr>) -> Stmt {
 
 /// The state that a [`goto`] leads to.
 pub fn target(jump: &ExprBreak) -> Option<StateId> {
-    jump.label.as_ref()?.ident.to_string().strip_prefix(STATE)?.parse().ok()
+    jump.label.as_ref()?.ident.to_string().strip_prefix(STATE)?.parse().ok().map(StateId)
 }
 
 pub fn jump_of(stmt: &Stmt) -> Option<&ExprBreak> {

@@ -6,21 +6,18 @@
 pub mod code;
 pub mod text;
 
-use crate::ir::marks::VarId;
+use crate::ir::ids::{StateId, Table, VarId};
 use crate::ir::model::{Edge, OnCancel, Reason};
 use proc_macro2::Span;
 use syn::{Item, Macro, Stmt, Type};
 
-/// An index into [`Graph::states`].
-pub type StateId = usize;
-
 #[derive(Clone)]
 pub struct Graph {
     /// `Start`, the await points in source order, and then the joins.
-    pub states: Vec<State>,
+    pub states: Table<StateId, State>,
     /// Between `Start`, the await points and `Done`, which is numbered after the last await point.
     pub edges: Vec<Edge>,
-    pub values: Vec<Value>,
+    pub values: Table<VarId, Value>,
     /// The macro calls, with a hole for each expression in their input.
     pub macros: Vec<Macro>,
     /// The items that the body declares.
@@ -121,7 +118,7 @@ pub enum Evidence {
 impl Graph {
     /// `Start` and the await points.
     pub fn waiting(&self) -> &[State] {
-        &self.states[..=self.states.iter().filter(|state| state.awaits.is_some()).count()]
+        &(*self.states)[..=self.states.iter().filter(|state| state.awaits.is_some()).count()]
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::walk::Walker;
 use super::{How, Taker};
-use crate::ir::marks::{self, Mark, VarId};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark};
 use crate::ir::places::{self, Step, Usage, indices, is_lazy, is_place, operands};
 use syn::Expr;
 use syn::spanned::Spanned;

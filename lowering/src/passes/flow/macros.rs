@@ -3,7 +3,8 @@
 use super::walk::Walker;
 use super::{Event, How};
 use crate::ir::body::{MacroKind, Role};
-use crate::ir::marks::{self, VarId};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self};
 use syn::Expr;
 
 impl Walker<'_, '_> {

@@ -14,7 +14,7 @@ mod solve;
 mod walk;
 
 use crate::ir::body::Body;
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 use crate::ir::places::Step;
 use crate::ir::{Arm, Entry};
 use crate::syntax::bits::Bits;
@@ -218,17 +218,17 @@ impl Flow {
 
     /// Whether the variable is used from `node` on.
     pub fn live(&self, var: VarId, node: usize) -> bool {
-        flips::decide_for(flips::Kind::LastUse, || (var, node), self.live[node].has(var))
+        flips::decide_for(flips::Kind::LastUse, || (var, node), self.live[node].has(var.0))
     }
 
     /// The variables that may be live, full or borrowed at a node. One may come more than once.
     pub fn candidates(&self, node: usize) -> impl Iterator<Item = VarId> {
-        let (full, borrowed) = (self.bit(Fact::Full, 0), self.bit(Fact::Borrowed, 0));
+        let (full, borrowed) = (self.bit(Fact::Full, VarId(0)), self.bit(Fact::Borrowed, VarId(0)));
         let held = self.facts[node]
             .iter()
             .take_while(move |&bit| bit < borrowed + self.vars)
             .map(move |bit| (bit - full) % self.vars);
-        self.live[node].iter().take_while(|&bit| bit < self.vars).chain(held)
+        self.live[node].iter().take_while(|&bit| bit < self.vars).chain(held).map(VarId)
     }
 
     pub fn parts_of(&self, var: VarId) -> impl Iterator<Item = usize> {
@@ -246,10 +246,10 @@ impl Flow {
     }
 
     fn bit(&self, fact: Fact, var: VarId) -> usize {
-        fact as usize * self.vars + var
+        fact as usize * self.vars + var.0
     }
 
     fn part_bit(&self, part: usize) -> usize {
-        self.bit(Fact::Uncalled, self.vars) + part
+        self.bit(Fact::Uncalled, VarId(self.vars)) + part
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Event, Fact, Flow, How, Part, Site, Taker};
 use crate::ir::body::Body;
-use crate::ir::marks::VarId;
+use crate::ir::ids::{Table, VarId};
 use crate::ir::parts::alternatives;
 use crate::ir::places::{Step, overlap};
 use crate::syntax::bits::Bits;
@@ -56,7 +56,8 @@ impl Flow {
     /// Liveness has a bit for each variable, set while anything uses it later, and one for each
     /// movable, set while a later use shows that it is still there.
     fn find_last_uses(&mut self) {
-        let mut movables: Vec<Vec<(Movable, usize)>> = vec![Vec::new(); self.vars];
+        let mut movables: Table<VarId, Vec<(Movable, usize)>> =
+            (0..self.vars).map(|_| Vec::new()).collect();
         let mut bits = self.vars;
         for site in &self.sites {
             if let Some(new) =
@@ -67,7 +68,7 @@ impl Flow {
             }
         }
         let forget = |live: &mut Bits, var: VarId| {
-            live.set(var, false);
+            live.set(var.0, false);
             movables[var].iter().for_each(|&(_, bit)| live.set(bit, false));
         };
         let after = |live: &[Bits], node: usize| {
@@ -87,7 +88,7 @@ impl Flow {
                     Event::Leave(vars) => vars.iter().for_each(|&var| forget(&mut here, var)),
                     Event::Use(site) => {
                         let Site { var, path, how, .. } = &self.sites[*site];
-                        here.set(*var, true);
+                        here.set(var.0, true);
                         for (Movable { path: moved, within }, bit) in &movables[*var] {
                             match how {
                                 How::Assign if moved == path && !within => here.set(*bit, false),
@@ -123,7 +124,7 @@ impl Flow {
             };
             let may_move =
                 site.how == How::Bind && site.path.is_empty() && !self.sites.iter().any(refills);
-            verdicts.push((index, !needed || may_move, later.has(site.var)));
+            verdicts.push((index, !needed || may_move, later.has(site.var.0)));
         }
         for (index, last, used_again) in verdicts {
             let site = &mut self.sites[index];

@@ -2,7 +2,7 @@
 
 use super::{Event, Exit, Flow, How, Node, Site};
 use crate::ir::body::Body;
-use crate::ir::marks::VarId;
+use crate::ir::ids::{Table, VarId};
 use crate::ir::patterns::{bindings, guarded};
 use crate::ir::places::Step;
 use crate::ir::{Arm, Dest, Entry, Stmt};
@@ -42,11 +42,11 @@ pub struct Walker<'b, 'o> {
     pub by: (Span, bool),
     scope: Vec<VarId>,
     /// The variables of scopes that hold an await point.
-    tracked: Vec<bool>,
+    tracked: Table<VarId, bool>,
 }
 
 pub fn walk(arms: &mut [Arm], body: &mut Body) -> Flow {
-    let tracked = vec![false; body.vars.len()];
+    let tracked = body.vars.map(|_| false);
     let (reach, targets, closures, scope, by) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new(), (Span::call_site(), false));
     let mut walker = Walker {

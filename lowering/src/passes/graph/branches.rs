@@ -2,7 +2,8 @@
 
 use crate::ir::graph::text::{is_made_up, quoted};
 use crate::ir::graph::{Graph, Origin, Value, code};
-use crate::ir::marks::{self, Mark, VarId};
+use crate::ir::ids::{Table, VarId};
+use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::guarded;
 use crate::ir::places::{self, is_compound, is_lazy};
 use crate::passes::resolve::macros::name_of;
@@ -60,7 +61,7 @@ struct Target {
 
 struct Walker<'a> {
     steps: Steps,
-    values: &'a [Value],
+    values: &'a Table<VarId, Value>,
     macros: &'a [Macro],
     /// The nodes that every `?` leads to, and the end of the function.
     failure: usize,
@@ -401,7 +402,7 @@ impl VisitMut for Walker<'_> {
                 self.looping(&e.label, &mut e.body, |this| vec![this.fork(&mut e.expr, texts)]);
             }
             Expr::Break(e) => match code::target(e) {
-                Some(state) => self.goto(state, e.expr.as_deref_mut()),
+                Some(state) => self.goto(state.0, e.expr.as_deref_mut()),
                 None => {
                     e.expr.iter_mut().for_each(|value| self.visit_expr_mut(value));
                     self.jump(&e.label, false);

@@ -2,7 +2,7 @@
 
 use super::branches::{Effect, Node, Steps, steps};
 use crate::ir::graph::Graph;
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 use crate::ir::model::Edge;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -8,7 +8,8 @@
 use super::Builder;
 use crate::ir::graph::text::is_made_up;
 use crate::ir::graph::{Origin, Value, code};
-use crate::ir::marks::{self, Mark, VarId, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::operands;
 use proc_macro2::Span;
 use syn::visit_mut::{self, VisitMut};
@@ -153,7 +154,8 @@ impl Builder<'_> {
             let own = self.pending.split_off(before);
             for expr in earlier.iter_mut().filter(|_| !own.is_empty()) {
                 if code::has_effects(expr) {
-                    let (value, span) = (self.graph.values.len(), self.analysis.body.origin(expr));
+                    let (value, span) =
+                        (self.graph.values.next_id(), self.analysis.body.origin(expr));
                     self.graph.values.push(Value {
                         name: "operand".to_owned(),
                         origin: Origin::Operand,

@@ -5,7 +5,7 @@ use super::loans::is_primitive;
 use crate::ir::Entry;
 use crate::ir::graph::text::{is_made_up, text};
 use crate::ir::graph::{Held, Origin};
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 use crate::ir::model::{OnCancel, Reason};
 use crate::passes::Analysis;
 use crate::passes::flow::{Fact, How, Site};

@@ -2,8 +2,9 @@
 
 use super::Surroundings;
 use crate::ir::graph::text::{is_made_up, text};
-use crate::ir::graph::{Evidence, Graph, Loan, Origin, StateId, Value, code};
-use crate::ir::marks::{self, VarId};
+use crate::ir::graph::{Evidence, Graph, Loan, Origin, Value, code};
+use crate::ir::ids::{StateId, Table, VarId};
+use crate::ir::marks::{self};
 use crate::ir::model::Reason;
 use crate::ir::places::{self, Step};
 use std::collections::{HashMap, HashSet};
@@ -13,7 +14,7 @@ use syn::{Expr, Lit, Type};
 const PRIMITIVES: &str = "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 
 struct Finder<'a> {
-    values: &'a [Value],
+    values: &'a Table<VarId, Value>,
     plain_functions: &'a HashSet<String>,
     /// The values that may lie outside the machine.
     outside: Vec<VarId>,
@@ -30,9 +31,10 @@ pub fn add(
     is_live: impl Fn(VarId, StateId) -> bool,
 ) {
     let Graph { states, values, .. } = graph;
-    let futures: Vec<_> = states.iter().map(|state| Some(state.held.first()?.value)).collect();
-    let flat = (0..values.len()).filter(|&id| values[id].ty.as_ref().is_some_and(is_flat_type));
-    let captures = states[0].held.iter().filter(|_| surroundings.may_borrow_captures);
+    let futures: Table<StateId, _> =
+        states.iter().map(|state| Some(state.held.first()?.value)).collect();
+    let flat = values.ids().filter(|&id| values[id].ty.as_ref().is_some_and(is_flat_type));
+    let captures = states[StateId::START].held.iter().filter(|_| surroundings.may_borrow_captures);
     let (outside, plain_functions) =
         (captures.map(|held| held.value).collect(), surroundings.plain_functions);
     let mut finder =
@@ -63,10 +65,9 @@ pub fn add(
         }
     }
     for (id, state) in states.iter_mut().enumerate().skip(1) {
-        let holders = state
-            .held
-            .iter()
-            .filter(|held| held.reasons.contains(&Reason::Awaited) || is_live(held.value, id));
+        let holders = state.held.iter().filter(|held| {
+            held.reasons.contains(&Reason::Awaited) || is_live(held.value, StateId(id))
+        });
         let loans: Vec<_> = holders.filter_map(|held| finder.loans.get(&held.value)).collect();
         for held in &mut state.held {
             let own = loans.iter().copied().flatten().filter(|(value, _)| *value == held.value);

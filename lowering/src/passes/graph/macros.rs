@@ -10,6 +10,7 @@ use super::expressions::test;
 use crate::ir::body::{MacroKind, Piece};
 use crate::ir::graph::text::{is_made_up, quoted};
 use crate::ir::graph::{Origin, code};
+use crate::ir::ids::PointId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::patterns::bindings;
 use crate::syntax::tokens::is_punct;
@@ -187,7 +188,7 @@ impl Builder<'_> {
     }
 
     /// Remembers an awaited `select!`, whose patterns are in the `match` of a later arm.
-    pub fn awaited_select(&mut self, point: usize, call: &Expr) {
+    pub fn awaited_select(&mut self, point: PointId, call: &Expr) {
         if matches!(Mark::of(call), Some(Mark::Macro(id)) if self.selects.contains_key(&id)) {
             self.awaited.insert(self.analysis.body.points[point].output, call.clone());
         }
@@ -211,7 +212,7 @@ impl Builder<'_> {
         });
         let heads = self.rebuild(&mut call, branches.collect())?;
         self.graph.values[output].origin = Origin::Winner(heads);
-        for state in &mut self.graph.states {
+        for state in self.graph.states.iter_mut() {
             code::descend(&mut state.body, &mut |part| {
                 let is_it = Mark::of(part) == Mark::of(&call);
                 if is_it {

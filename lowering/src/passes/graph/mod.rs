@@ -11,8 +11,8 @@ mod statements;
 pub use macros::filled;
 
 use crate::ir::body::{Body, Kind, Point, Var};
-use crate::ir::graph::{Await, Graph, Origin, State, StateId, Value};
-use crate::ir::marks::VarId;
+use crate::ir::graph::{Await, Graph, Origin, State, Value};
+use crate::ir::ids::{StateId, Table, VarId};
 use crate::ir::{Arm, Entry};
 use crate::passes::Analysis;
 use crate::passes::flow::{How, Site};
@@ -26,7 +26,7 @@ pub struct Builder<'a> {
     pub analysis: &'a Analysis<'a>,
     pub graph: Graph,
     /// By value, its uses outside closures.
-    pub uses: Vec<Vec<&'a Site>>,
+    pub uses: Table<VarId, Vec<&'a Site>>,
     /// The expressions that go back to where the passes took them from.
     pub folded: HashMap<VarId, Expr>,
     /// By macro of the graph that is a `select!`, its number in the passes.
@@ -76,7 +76,7 @@ pub fn graph(analysis: &Analysis, arms: Vec<Arm>, surroundings: &Surroundings) -
             body: Vec::new(),
         })
         .collect();
-    let mut places = vec![0; arms.len()];
+    let mut places = builder.graph.states.map(|_| 0);
     for (index, arm) in arms.into_iter().enumerate() {
         let state = builder.state(arm.entry);
         builder.arm = index;
@@ -122,11 +122,12 @@ fn value(var: &Var, uses: &[&Site]) -> Value {
 impl<'a> Builder<'a> {
     fn new(analysis: &'a Analysis<'a>) -> Self {
         let Analysis { body, flow, .. } = analysis;
-        let mut uses = vec![Vec::new(); body.vars.len()];
+        let mut uses = body.vars.map(|_| Vec::new());
         for site in flow.sites.iter().filter(|site| site.node.is_some()) {
             uses[site.var].push(site);
         }
-        let mut values: Vec<_> = body.vars.iter().zip(&uses).map(|(v, u)| value(v, u)).collect();
+        let mut values: Table<VarId, _> =
+            body.vars.iter().zip(uses.iter()).map(|(v, u)| value(v, u)).collect();
         for (&id, parameter) in analysis.parameters.iter().zip(&analysis.source.parameters) {
             values[id].ty.clone_from(&parameter.ty);
             if parameter.name == "self" {
@@ -142,14 +143,14 @@ impl<'a> Builder<'a> {
             (values[future].origin, values[mailbox].origin) =
                 (Origin::Implicit, Origin::Bookkeeping);
         }
-        for point in &body.points {
+        for point in body.points.iter() {
             let future = &mut values[point.future];
             (future.name, future.origin) = ("future".to_owned(), Origin::Future);
             if point.mailbox.is_some() {
                 future.span = whole(point, body);
             }
         }
-        let (states, edges, macros) = (Vec::new(), Vec::new(), Vec::new());
+        let (states, edges, macros) = (Table::default(), Vec::new(), Vec::new());
         Self {
             analysis,
             graph: Graph { states, edges, values, macros, items: analysis.items.clone() },
@@ -167,9 +168,9 @@ impl<'a> Builder<'a> {
 
     pub fn state(&self, entry: Entry) -> StateId {
         match entry {
-            Entry::Start => 0,
-            Entry::Point(point) => 1 + point,
-            Entry::Join(join) => 1 + self.analysis.body.points.len() + join,
+            Entry::Start => StateId::START,
+            Entry::Point(point) => StateId(1 + point.0),
+            Entry::Join(join) => StateId(1 + self.analysis.body.points.len() + join.0),
         }
     }
 }

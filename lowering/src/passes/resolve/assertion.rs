@@ -93,7 +93,7 @@ impl Resolver<'_, '_> {
     /// The same macro, on input whose awaits all come before what it may skip.
     fn in_order(&mut self, call: &Macro, tokens: TokenStream) -> Expr {
         let call = Macro { tokens, ..call.clone() };
-        let mut template = Template::new(Syntax::Format, Role::Formatted, self.body.vars.len());
+        let mut template = Template::new(Syntax::Format, Role::Formatted, self.body.vars.next_id());
         let pieces = self.input(&call, true, &mut template);
         self.register(call, MacroKind::Opened { scoped: false }, pieces, template, false)
     }

@@ -272,7 +272,7 @@ impl Resolver<'_, '_> {
                     call,
                     MacroKind::Tidy,
                     Vec::new(),
-                    Template::new(Syntax::Any, Role::Unknown, self.body.vars.len()),
+                    Template::new(Syntax::Any, Role::Unknown, self.body.vars.next_id()),
                     false,
                 );
             }
@@ -301,7 +301,7 @@ impl Resolver<'_, '_> {
             }
         };
         let opened = matches!(kind, MacroKind::Opened { .. } | MacroKind::Pin);
-        let mut template = Template::new(syntax, role, self.body.vars.len());
+        let mut template = Template::new(syntax, role, self.body.vars.next_id());
         template.format_string = format_string(family, &name, self.body.options.edition);
         template.leading = match family {
             Family::Log(Syntax::Event) => {

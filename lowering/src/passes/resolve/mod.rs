@@ -13,7 +13,8 @@ mod select;
 mod template;
 
 use crate::ir::body::{Body, Kind, Var};
-use crate::ir::marks::{self, Mark, VarId, awaits, ident_of, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, awaits, ident_of, take};
 use crate::ir::patterns::{each_ident, guarded, only_name, untyped};
 use crate::syntax::tokens::unraw;
 use proc_macro2::{Ident, Span};
@@ -50,7 +51,7 @@ impl<'b, 'o> Resolver<'b, 'o> {
     }
 
     pub fn declare(&mut self, ident: &Ident, mutable: bool) -> VarId {
-        let var = self.body.vars.len();
+        let var = self.body.vars.next_id();
         let origin = ident.span();
         self.body.vars.push(Var::new(ident.clone(), Kind::Named, mutable, origin));
         self.scope.push(((unraw(ident), self.body.options.namespace_at(origin)), var));
@@ -141,7 +142,7 @@ impl<'b, 'o> Resolver<'b, 'o> {
 
     fn closure(&mut self, expr: &mut Expr) {
         let id = self.body.closures.len();
-        self.body.closures.push(self.body.vars.len());
+        self.body.closures.push(self.body.vars.next_id());
         let span = self.body.origin(expr);
         self.nested(|this| match expr {
             Expr::Closure(closure) => {

@@ -94,7 +94,7 @@ impl Resolver<'_, '_> {
             let last = if index + 1 == count { inner } else { quote!(#fsm::First(#inner)) };
             (0..index).fold(last, |inner, _| quote!(#fsm::Later(#inner)))
         };
-        let mut template = Template::new(Syntax::Any, Role::Unknown, self.body.vars.len());
+        let mut template = Template::new(Syntax::Any, Role::Unknown, self.body.vars.next_id());
         let mut input: Vec<Piece> = pieces(&select.prefix).collect();
         let mut arms: Vec<syn::Arm> = Vec::new();
         if count == 0 {

@@ -11,6 +11,7 @@
 
 use super::Resolver;
 use crate::ir::body::{Piece, Role};
+use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
 use crate::syntax::cfg::Configure;
 use crate::syntax::tokens::{format_captures, is_punct, unraw};
@@ -38,7 +39,7 @@ pub enum Syntax {
 pub struct Template {
     syntax: Syntax,
     role: Role,
-    pub first_var: usize,
+    pub first_var: VarId,
     pub arguments: Vec<(Expr, Role)>,
     /// Whether a `.await` lies among tokens that are no expression.
     pub loose_await: bool,
@@ -65,7 +66,7 @@ pub enum FormatString {
 }
 
 impl Template {
-    pub fn new(syntax: Syntax, role: Role, first_var: usize) -> Self {
+    pub fn new(syntax: Syntax, role: Role, first_var: VarId) -> Self {
         Self {
             syntax,
             role,

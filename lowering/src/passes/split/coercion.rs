@@ -10,7 +10,8 @@
 
 use super::Splitter;
 use crate::ir::body::{Body, Kind};
-use crate::ir::marks::{self, Mark, VarId, awaits, diverges};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, awaits, diverges};
 use crate::ir::places::{self, Usage, operands};
 use crate::ir::{Dest, Stmt};
 use crate::passes::ends::block_of;

@@ -9,7 +9,8 @@
 use super::Splitter;
 use super::operands::Owner;
 use crate::ir::body::MacroKind;
-use crate::ir::marks::{self, Mark, VarId, awaits, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, awaits, take};
 use crate::ir::places::{self, Constant, constant};
 use crate::ir::{Dest, Stmt};
 use proc_macro2::Span;

@@ -2,7 +2,8 @@
 
 use super::Splitter;
 use crate::ir::body::Kind;
-use crate::ir::marks::{self, Mark, VarId, awaits, jump, take, wildcard};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, awaits, jump, take, wildcard};
 use crate::ir::patterns::{self, bindings, each_ident, guarded, var_of};
 use crate::ir::places::{self};
 use crate::ir::{Dest, MatchArm, Stmt};

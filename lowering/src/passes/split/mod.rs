@@ -19,7 +19,8 @@ mod targets;
 mod temporaries;
 
 use crate::ir::body::{Body, Kind, MacroCall, MacroKind};
-use crate::ir::marks::{self, Mark, VarId, awaits, statement_awaits, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, awaits, statement_awaits, take};
 use crate::ir::patterns::{self, bindings, only_name};
 use crate::ir::places::{self, is_place};
 use crate::ir::{Dest, Stmt};

@@ -7,7 +7,8 @@
 use super::coercion::{Expected, evident_type};
 use super::{Splitter, branches::is_branch};
 use crate::ir::body::{Kind, MacroKind};
-use crate::ir::marks::{self, Mark, VarId, awaits, is_closure, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, awaits, is_closure, take};
 use crate::ir::places::{
     self, Constant, Usage, constant, is_comparison, is_compound, is_place, operands,
 };

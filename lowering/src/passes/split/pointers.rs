@@ -10,7 +10,8 @@
 
 use super::Splitter;
 use crate::ir::body::{Body, MacroKind, Role};
-use crate::ir::marks::{self, Mark, VarId, awaits, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, awaits, take};
 use crate::ir::places::{self, Step, Usage, indices, is_compound, is_place};
 use crate::ir::{Dest, Stmt};
 use quote::quote_spanned;

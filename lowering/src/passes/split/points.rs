@@ -40,9 +40,9 @@ impl Splitter<'_, '_> {
         }
         point.output = self.body.unnamed("output", Kind::Operand, point.whole);
         self.operands.push(point.output);
-        self.out.push(Stmt::Await(self.body.points.len(), Box::new(future)));
-        self.body.points.push(point);
-        self.body.operand(self.body.points[self.body.points.len() - 1].output)
+        let point = self.body.points.push(point);
+        self.out.push(Stmt::Await(point, Box::new(future)));
+        self.body.operand(self.body.points[point].output)
     }
 
     /// The last name of a function, a method or a variable in an awaited expression.

@@ -3,7 +3,8 @@
 use super::Splitter;
 use crate::ir::Stmt;
 use crate::ir::body::Body;
-use crate::ir::marks::{self, Mark, VarId, awaits, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, awaits, take};
 use crate::ir::places::{self, Usage, indices, is_place, overlap};
 use syn::Expr;
 use syn::spanned::Spanned;

@@ -7,7 +7,8 @@
 use super::Splitter;
 use crate::ir::Stmt;
 use crate::ir::body::{Kind, MacroKind};
-use crate::ir::marks::{self, Mark, VarId, ident_of, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, ident_of, take};
 use crate::ir::patterns::{Takes, guarded, takes};
 use crate::ir::places::{
     self, Constant, Usage, constant, indices, is_constructor, is_place, operands,

@@ -2,7 +2,8 @@
 
 use super::Checker;
 use crate::ir::body::is_runtime;
-use crate::ir::marks::{self, Mark, VarId, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, take};
 
 use crate::ir::patterns::{bindings, guarded};
 use crate::ir::places::{self, is_place, operands};

@@ -18,7 +18,7 @@ mod statements;
 mod vacancies;
 
 use crate::ir::body::Kind;
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 use crate::passes::Analysis;
 use crate::passes::overlap::Region;
 use crate::print::slots::{Naming, WrittenCall};
@@ -128,7 +128,7 @@ fn passing(analysis: &Analysis) -> HashSet<VarId> {
     };
     let mut passing: HashSet<VarId> =
         analysis.storage.slots.iter().map(|slot| slot.var).filter(is_declared).collect();
-    for point in 0..analysis.body.points.len() {
+    for point in analysis.body.points.ids() {
         analysis.held_at(point).1.iter().for_each(|held| _ = passing.remove(held));
     }
     passing

@@ -1,7 +1,7 @@
 //! Checks the finished plan against the graph, where rustc cannot: the checked copy has no joins,
 //! no stack of `poll`, and no way to give up a value only if its type says so.
 
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 use crate::passes::Analysis;
 use crate::passes::flow::{Event, Flow, How, Site};
 use crate::passes::overlap::{Place, Region, Stay};
@@ -50,7 +50,7 @@ fn check_regions(analysis: &Analysis, regions: &[Region; 2]) -> Result<(), Fault
     for &parameter in &analysis.parameters {
         refuse(sharers(parameter).find(is_parameter), "would be overwritten")?;
     }
-    for (node, held) in (0..body.points.len()).map(|point| analysis.held_at(point)) {
+    for (node, held) in body.points.ids().map(|point| analysis.held_at(point)) {
         let is_held = |&&place: &&Place| held.contains(&var(place)) && is_needed(place, node);
         refuse(on_stack.iter().find(is_held), "would be lost at an await point")?;
     }

@@ -2,7 +2,8 @@
 
 use super::Checker;
 use super::confinement::{awaits, bound_by, may_extend};
-use crate::ir::marks::{self, Mark, VarId};
+use crate::ir::ids::{PointId, VarId};
+use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{bindings, guarded, only_name};
 use crate::ir::{Dest, MatchArm, Stmt};
 use crate::print::slots::Naming;
@@ -271,7 +272,7 @@ impl Checker<'_, '_> {
         quote!(match (#scrutinee) { #(#pats => #bodies)* };)
     }
 
-    fn await_point(&mut self, index: usize, future: Expr) -> TokenStream {
+    fn await_point(&mut self, index: PointId, future: Expr) -> TokenStream {
         let (fsm, point) = (&self.names.fsm, &self.analysis.body.points[index]);
         let (value, name) = (self.written(future), self.names.local("awaited"));
         let (start, output) = match point.mailbox {

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::ir::Entry;
-use crate::ir::marks::VarId;
+use crate::ir::ids::{PointId, VarId};
 use crate::passes::Analysis;
 use crate::passes::flow::{How, Site};
 use crate::passes::overlap::{Place, Region, Stay};
@@ -103,7 +103,7 @@ impl Checker<'_, '_> {
     }
 
     /// Gives up what the state of an await point does not hold.
-    pub(super) fn left_at(&mut self, point: usize) -> TokenStream {
+    pub(super) fn left_at(&mut self, point: PointId) -> TokenStream {
         let analysis = self.analysis;
         let (node, held) = analysis.held_at(point);
         let claim = |&var: &VarId| {
@@ -124,7 +124,7 @@ impl Checker<'_, '_> {
 
     /// Confirms that what the arm of an await point moves out of its slot is whole and not borrowed.
     /// A reference may be moved while something borrows through it, and any copy may be a reborrow.
-    fn moved_after(&self, point: usize, held: &[VarId]) -> TokenStream {
+    fn moved_after(&self, point: PointId, held: &[VarId]) -> TokenStream {
         let Analysis { entries, storage, flow, body, .. } = self.analysis;
         let arm = entries.iter().position(|&entry| entry == Entry::Point(point));
         let is_moved = |&&var: &&VarId| {
@@ -193,7 +193,7 @@ impl Checker<'_, '_> {
     }
 
     fn alias(&self, var: VarId) -> Option<Ident> {
-        let name = self.names.local(&format!("variable_{var}"));
+        let name = self.names.local(&format!("variable_{}", var.0));
         (self.is_tracked(var) && !self.is_renamed(var)).then_some(name)
     }
 

@@ -2,14 +2,14 @@
 
 use super::Draft;
 use crate::ir::graph::{Evidence, Graph};
-use crate::ir::marks::VarId;
+use crate::ir::ids::{StateId, VarId};
 use crate::ir::model::{Machine, Reason, Stored};
 
 /// Settles the loans and moves that were in doubt, and returns how each value is stored.
 /// `machine` describes this graph.
 pub fn apply<'a>(graph: &mut Graph, machine: &'a Machine) -> Vec<(VarId, &'a Stored)> {
     let (mut stored, waiting) = (Vec::new(), graph.waiting().len());
-    for (state, built) in graph.states[..waiting].iter_mut().zip(&machine.states) {
+    for (state, built) in graph.states.iter_mut().take(waiting).zip(&machine.states) {
         for (held, built) in state.held.iter_mut().filter(|it| !it.is_gone()).zip(&built.held) {
             stored.extend(built.stored.as_ref().map(|how| (held.value, how)));
             held.on_cancel = built.on_cancel;
@@ -28,8 +28,8 @@ pub fn apply<'a>(graph: &mut Graph, machine: &'a Machine) -> Vec<(VarId, &'a Sto
 }
 
 /// The sentence on the bytes of a state's values.
-pub fn bytes(machine: Option<&Machine>, state: usize, draft: &Draft) -> Option<String> {
-    let held = &machine.filter(|_| state < draft.graph.waiting().len())?.states[state].held;
+pub fn bytes(machine: Option<&Machine>, state: StateId, draft: &Draft) -> Option<String> {
+    let held = &machine.filter(|_| state.0 < draft.graph.waiting().len())?.states[state.0].held;
     let bytes = held.iter().filter_map(|held| Some(held.stored.as_ref()?.bytes));
     bytes.reduce(|sum, bytes| sum + bytes).map(|sum| format!("{sum} B."))
 }

@@ -7,6 +7,7 @@
 use super::Draft;
 use crate::ir::graph::code;
 use crate::ir::graph::text::is_made_up;
+use crate::ir::ids::StateId;
 use crate::ir::marks;
 use quote::ToTokens;
 use syn::{Expr, ExprBreak, Stmt};
@@ -22,11 +23,11 @@ pub fn inline(draft: &mut Draft) {
     let states = &mut draft.graph.states;
     states.iter_mut().for_each(|state| unlabel(&mut state.body));
     // By state, the states that may jump to it.
-    let mut callers = vec![Vec::new(); states.len()];
-    for (id, state) in states.iter_mut().enumerate() {
-        targets(&mut state.body).into_iter().for_each(|target| callers[target].push(id));
+    let mut callers = states.map(|_| Vec::new());
+    for id in states.ids() {
+        targets(&mut states[id].body).into_iter().for_each(|target| callers[target].push(id));
     }
-    let mut joins: Vec<usize> = (first_join..states.len()).collect();
+    let mut joins: Vec<StateId> = states.ids().skip(first_join).collect();
     joins.sort_by_key(|&join| std::cmp::Reverse(states[join].position));
     for join in joins {
         let mut from = std::mem::take(&mut callers[join]);
@@ -45,7 +46,7 @@ pub fn inline(draft: &mut Draft) {
     }
 }
 
-fn targets(stmts: &mut Vec<Stmt>) -> Vec<usize> {
+fn targets(stmts: &mut Vec<Stmt>) -> Vec<StateId> {
     let mut found = Vec::new();
     code::each_list(stmts, &mut |list| {
         found.extend(list.iter().filter_map(code::jump_of).filter_map(code::target));

@@ -19,7 +19,7 @@ mod tidy;
 mod values;
 
 use crate::ir::graph::{Graph, Origin};
-use crate::ir::marks::VarId;
+use crate::ir::ids::{StateId, Table, VarId};
 use crate::ir::model::{Field, Machine, Poll, Sketch, Variant};
 use crate::syntax::names::Names;
 use syn::{Generics, Ident, Type, parse_quote};
@@ -41,9 +41,9 @@ pub struct Heading {
 struct Draft {
     graph: Graph,
     /// By state, the fields of its variant. A join that is not a state has none.
-    fields: Vec<Option<Vec<VarId>>>,
+    fields: Table<StateId, Option<Vec<VarId>>>,
     /// By value, the value that took its place, or itself.
-    aliases: Vec<VarId>,
+    aliases: Table<VarId, VarId>,
 }
 
 pub fn sketch(mut graph: Graph, heading: Heading, built: Option<&Machine>) -> Sketch {
@@ -78,7 +78,7 @@ pub fn sketch(mut graph: Graph, heading: Heading, built: Option<&Machine>) -> Sk
             .map(|awaits| Poll { line: awaits.keyword.start().line, statement: printer.poll(id) });
         variants.push(Variant {
             name: printer.variant(id).to_string(),
-            state: (id == 0 || poll.is_some()).then_some(id),
+            state: (id == StateId::START || poll.is_some()).then_some(id.0),
             notes: built::bytes(built, id, &draft)
                 .into_iter()
                 .chain(notes::notes(&draft, id, &names))
@@ -103,15 +103,14 @@ pub fn sketch(mut graph: Graph, heading: Heading, built: Option<&Machine>) -> Sk
 
 impl Draft {
     /// The states that have a variant, in the order in which their code stood.
-    fn order(&self) -> Vec<usize> {
-        let mut order: Vec<_> =
-            (0..self.fields.len()).filter(|&id| self.fields[id].is_some()).collect();
+    fn order(&self) -> Vec<StateId> {
+        let mut order: Vec<_> = self.fields.ids().filter(|&id| self.fields[id].is_some()).collect();
         order.sort_by_key(|&id| self.graph.states[id].position);
         order
     }
 
     /// The value that the output of a state's future is bound to.
-    fn output(&self, state: usize) -> Option<VarId> {
+    fn output(&self, state: StateId) -> Option<VarId> {
         Some(self.aliases[self.graph.states[state].awaits.as_ref()?.output])
     }
 

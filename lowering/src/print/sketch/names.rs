@@ -2,7 +2,8 @@
 
 use super::Draft;
 use crate::ir::graph::{Value, code};
-use crate::ir::marks::{self, Mark, VarId};
+use crate::ir::ids::{Table, VarId};
+use crate::ir::marks::{self, Mark};
 use crate::syntax::names::{Names, spelled};
 use proc_macro2::{Ident, Span};
 use std::collections::{BTreeSet, HashSet};
@@ -10,19 +11,19 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
 struct Scopes<'a> {
-    values: &'a [Value],
+    values: &'a Table<VarId, Value>,
     scope: Vec<VarId>,
     /// By value, the others of its name from which it must differ.
-    rivals: Vec<BTreeSet<VarId>>,
+    rivals: Table<VarId, BTreeSet<VarId>>,
     /// The functions and constants that the code names.
     free: HashSet<String>,
 }
 
 /// `words` has every word of the function.
-pub fn names(draft: &mut Draft, mut words: Names) -> Vec<Ident> {
+pub fn names(draft: &mut Draft, mut words: Names) -> Table<VarId, Ident> {
     let order: Vec<_> = draft.order().into_iter().map(|id| (id, draft.output(id))).collect();
     let (values, states) = (&draft.graph.values, &mut draft.graph.states);
-    let rivals = vec![BTreeSet::new(); values.len()];
+    let rivals = values.map(|_| BTreeSet::new());
     let mut scopes = Scopes { values, scope: Vec::new(), rivals, free: HashSet::new() };
     for (id, output) in order {
         scopes.scope = draft.fields[id].clone().unwrap_or_default();
@@ -31,8 +32,8 @@ pub fn names(draft: &mut Draft, mut words: Names) -> Vec<Ident> {
         states[id].body.iter_mut().for_each(|stmt| scopes.visit_stmt_mut(stmt));
     }
     let Scopes { rivals, free, .. } = scopes;
-    let mut names: Vec<Option<String>> = vec![None; values.len()];
-    let (invented, own): (Vec<_>, Vec<_>) = (0..values.len()).partition(|&v| draft.is_invented(v));
+    let mut names: Table<VarId, Option<String>> = values.map(|_| None);
+    let (invented, own): (Vec<_>, Vec<_>) = values.ids().partition(|&v| draft.is_invented(v));
     let this = words.numbered("this");
     for value in own.into_iter().rev().chain(invented) {
         let name = &draft.graph.values[value].name;
@@ -50,7 +51,7 @@ pub fn names(draft: &mut Draft, mut words: Names) -> Vec<Ident> {
             _ => Some(name.clone()),
         };
     }
-    names.into_iter().flatten().map(|name| spelled(&name, Span::call_site())).collect()
+    names.iter().flatten().map(|name| spelled(name, Span::call_site())).collect()
 }
 
 impl Scopes<'_> {

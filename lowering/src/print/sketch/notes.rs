@@ -3,6 +3,7 @@
 use super::Draft;
 use crate::ir::graph::text::text;
 use crate::ir::graph::{Evidence, Origin};
+use crate::ir::ids::{StateId, Table, VarId};
 use crate::ir::model::OnCancel;
 use proc_macro2::Ident;
 
@@ -28,11 +29,11 @@ fn ending(text: &str) -> String {
     }
 }
 
-pub fn notes(draft: &Draft, id: usize, names: &[Ident]) -> Vec<String> {
+pub fn notes(draft: &Draft, id: StateId, names: &Table<VarId, Ident>) -> Vec<String> {
     let (state, fields) =
         (&draft.graph.states[id], draft.fields[id].as_deref().unwrap_or_default());
     let mut notes = Vec::new();
-    if id > 0 && state.awaits.is_none() {
+    if id != StateId::START && state.awaits.is_none() {
         notes.push("Paths meet here, and nothing waits.".to_owned());
     }
     // Each group has the words before and after its names.

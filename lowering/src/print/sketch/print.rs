@@ -11,6 +11,7 @@ use super::tidy::mentions;
 use super::{Draft, Heading};
 use crate::ir::graph::code;
 use crate::ir::graph::text::is_made_up;
+use crate::ir::ids::{StateId, Table, VarId};
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::model::COMMENT;
 use crate::syntax::names::Names;
@@ -22,10 +23,10 @@ use syn::{Expr, Lifetime, Member, Pat, Stmt, Type, parse_quote};
 
 pub struct Printer<'a> {
     draft: &'a Draft,
-    names: &'a [Ident],
+    names: &'a Table<VarId, Ident>,
     owner: Option<Ident>,
     /// By state.
-    variants: Vec<Ident>,
+    variants: Table<StateId, Ident>,
     /// What stands before `Ready` and `Pending`, which a state may be called too.
     poll: TokenStream,
     pub context: Ident,
@@ -38,11 +39,11 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(draft: &'a Draft, names: &'a [Ident], heading: &Heading) -> Self {
+    pub fn new(draft: &'a Draft, names: &'a Table<VarId, Ident>, heading: &Heading) -> Self {
         let (states, mut taken) = (&draft.graph.states, Names::default());
         taken.take("Done");
-        let variants: Vec<_> =
-            (states.iter().zip(&draft.fields))
+        let variants: Table<StateId, _> =
+            (states.iter().zip(draft.fields.iter()))
                 .map(|(state, fields)| {
                     if fields.is_some() { taken.numbered(&state.name) } else { state.name.clone() }
                 })
@@ -67,7 +68,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub fn variant(&self, state: usize) -> &Ident {
+    pub fn variant(&self, state: StateId) -> &Ident {
         &self.variants[state]
     }
 
@@ -78,7 +79,7 @@ impl<'a> Printer<'a> {
     }
 
     /// The statement that polls the future of a state.
-    pub fn poll(&mut self, state: usize) -> TokenStream {
+    pub fn poll(&mut self, state: StateId) -> TokenStream {
         let mut body = self.draft.graph.states[state].body.clone();
         let output = self
             .draft
@@ -92,7 +93,7 @@ impl<'a> Printer<'a> {
         quote!(let #poll Ready(#output) = #future.poll(#context) else { return #poll Pending };)
     }
 
-    pub fn body(&mut self, state: usize) -> Vec<Stmt> {
+    pub fn body(&mut self, state: StateId) -> Vec<Stmt> {
         let mut block = marks::braces(self.draft.graph.states[state].body.clone());
         self.finish(&mut block.stmts);
         self.visit_block_mut(&mut block);
@@ -109,7 +110,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn goto(&mut self, state: usize, fields: Option<&mut Expr>, is_last: bool) -> Vec<Stmt> {
+    fn goto(&mut self, state: StateId, fields: Option<&mut Expr>, is_last: bool) -> Vec<Stmt> {
         let mut next: syn::ExprStruct = parse_quote!(State {});
         next.path = self.variants[state].clone().into();
         if let Some(Expr::Tuple(values)) = fields {
@@ -234,7 +235,7 @@ impl VisitMut for Printer<'_> {
             }
             match stmt {
                 Stmt::Expr(Expr::Break(ref mut jump), semi) if code::target(jump).is_some() => {
-                    let state = code::target(jump).unwrap_or_default();
+                    let state = code::target(jump).unwrap_or(StateId::START);
                     block.stmts.extend(self.goto(state, jump.expr.as_deref_mut(), semi.is_none()));
                 }
                 Stmt::Expr(Expr::Return(exit), _) if !self.in_closure => {

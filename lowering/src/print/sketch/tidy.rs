@@ -8,7 +8,8 @@
 use super::Draft;
 use super::joins::{branches, has_goto, is_short};
 use crate::ir::graph::code;
-use crate::ir::marks::{self, Mark, VarId, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, take};
 use crate::ir::patterns::bindings;
 use proc_macro2::Span;
 use std::collections::BTreeSet;

@@ -8,7 +8,8 @@
 use super::Draft;
 use crate::ir::graph::text::is_made_up;
 use crate::ir::graph::{Graph, Origin, code};
-use crate::ir::marks::{self, Mark, VarId, take};
+use crate::ir::ids::{StateId, Table, VarId};
+use crate::ir::marks::{self, Mark, take};
 use crate::ir::places;
 use std::collections::{HashMap, HashSet};
 use syn::visit_mut::VisitMut;
@@ -18,16 +19,16 @@ pub fn draft(mut graph: Graph, output: &Type) -> Draft {
     if matches!(output, Type::Tuple(unit) if unit.elems.is_empty()) {
         each_list(&mut graph, &mut return_nothing);
     }
-    let aliases = (0..graph.values.len()).collect();
-    let mut draft = Draft { graph, fields: Vec::new(), aliases };
+    let aliases = graph.values.ids().collect();
+    let mut draft = Draft { graph, fields: Table::default(), aliases };
     draft.discard_unread();
     let folded = draft.merge();
     let mut named = HashSet::new();
-    for state in &mut draft.graph.states {
+    for state in draft.graph.states.iter_mut() {
         let mut rewrite = Rewrite { aliases: &draft.aliases, folded: &folded, named: &mut named };
         state.body.iter_mut().for_each(|stmt| rewrite.visit_stmt_mut(stmt));
     }
-    draft.fields = (0..draft.graph.states.len()).map(|id| Some(draft.held(id, &named))).collect();
+    draft.fields = draft.graph.states.ids().map(|id| Some(draft.held(id, &named))).collect();
     draft
 }
 
@@ -64,7 +65,7 @@ impl Draft {
 
     /// Removes the operands that are only there to be dropped, such as the value of a statement.
     fn discard_unread(&mut self) {
-        let operands: Vec<bool> = (0..self.aliases.len()).map(|v| self.is_operand(v)).collect();
+        let operands: Table<VarId, bool> = self.aliases.ids().map(|v| self.is_operand(v)).collect();
         let operand = |expr: &Expr| code::value_of(expr).filter(|&value| operands[value]);
         let mut unread = HashSet::new();
         let mut changed = true;
@@ -91,7 +92,7 @@ impl Draft {
         let together: Vec<HashSet<VarId>> = (states.iter())
             .map(|state| state.held.iter().filter(|h| !h.is_gone()).map(|h| h.value).collect())
             .collect();
-        let (mut folded, mut definitions) = (HashMap::new(), vec![0; values.len()]);
+        let (mut folded, mut definitions) = (HashMap::new(), values.map(|_| 0));
         for state in states.iter_mut() {
             code::each_list(&mut state.body, &mut |list| {
                 list.iter_mut()
@@ -138,7 +139,7 @@ impl Draft {
                 values[to].name = values[from].name.clone();
             }
         }
-        for value in 0..aliases.len() {
+        for value in aliases.ids() {
             while aliases[aliases[value]] != aliases[value] {
                 aliases[value] = aliases[aliases[value]];
             }
@@ -147,7 +148,7 @@ impl Draft {
     }
 
     /// The fields of a state: what it holds, as far as the code has a name for it.
-    fn held(&self, state: usize, named: &HashSet<VarId>) -> Vec<VarId> {
+    fn held(&self, state: StateId, named: &HashSet<VarId>) -> Vec<VarId> {
         let state = &self.graph.states[state];
         let mut fields = Vec::new();
         for (index, held) in state.held.iter().enumerate().filter(|(_, held)| !held.is_gone()) {
@@ -165,7 +166,7 @@ impl Draft {
 }
 
 struct Rewrite<'a> {
-    aliases: &'a [VarId],
+    aliases: &'a Table<VarId, VarId>,
     folded: &'a HashMap<VarId, Expr>,
     /// The values that the code names.
     named: &'a mut HashSet<VarId>,

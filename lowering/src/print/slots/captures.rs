@@ -8,7 +8,8 @@
 use super::expressions::{along, at};
 use super::use_order::UseOrder;
 use super::{Access, Emitter, Returns};
-use crate::ir::marks::{self, VarId, after, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, after, take};
 use crate::passes::flow::{Capture, How, Taker};
 use crate::syntax::options::Edition;
 use crate::syntax::tokens::located;

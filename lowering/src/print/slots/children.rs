@@ -1,7 +1,8 @@
 //! Writes the future that rustc makes of a macro call.
 
 use super::{Access, Emitter, Naming};
-use crate::ir::marks::{self, Mark, VarId};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark};
 use crate::passes::flow::How;
 use crate::passes::storage::stood_in;
 use proc_macro2::TokenStream;

@@ -2,7 +2,7 @@
 
 use super::{Emitter, Naming};
 use crate::ir::Entry;
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 use crate::passes::flow::Fact;
 use crate::passes::storage::idle;
 use crate::syntax::flips;
@@ -77,7 +77,7 @@ impl Emitter<'_, '_> {
         let Naming { fsm, state, join, joins, .. } = self.names;
         let points = &self.analysis.body.points;
         let (mut held, mut variants) = (Vec::new(), Vec::new());
-        for entry in std::iter::once(Entry::Start).chain((0..points.len()).map(Entry::Point)) {
+        for entry in std::iter::once(Entry::Start).chain(points.ids().map(Entry::Point)) {
             let fields = self.fields(entry);
             held.extend(
                 fields
@@ -145,7 +145,7 @@ impl Emitter<'_, '_> {
         };
         let (mut rows, mut drops) =
             (vec![row("Start", name.span())], vec![list(&analysis.parameters)]);
-        for (index, point) in points.iter().enumerate() {
+        for (index, point) in points.rows() {
             let (node, held) = analysis.held_at(index);
             let is_idle = |&var: &VarId| {
                 analysis
@@ -176,8 +176,8 @@ impl Emitter<'_, '_> {
         let states = rows.len();
         let position = |entry| match entry {
             Entry::Start => 0,
-            Entry::Point(point) => point + 1,
-            Entry::Join(join) => states + join,
+            Entry::Point(point) => point.0 + 1,
+            Entry::Join(join) => states + join.0,
         };
         let order = analysis
             .entries
@@ -185,9 +185,11 @@ impl Emitter<'_, '_> {
             .map(|&entry| position(entry))
             .chain([states - 2, states - 1])
             .map(number);
-        let loops: Vec<Literal> = (0..analysis.joins.len())
+        let loops: Vec<Literal> = analysis
+            .joins
+            .ids()
             .filter(|&join| analysis.joins[join].starts_loop)
-            .map(|join| number(states + join))
+            .map(|join| number(states + join.0))
             .collect();
         let slots = analysis.storage.slots.iter().map(|slot| match &analysis.body.vars[slot.var] {
             var if var.kind == crate::ir::body::Kind::Named => unraw(&var.ident),

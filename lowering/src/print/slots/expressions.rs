@@ -8,7 +8,8 @@ use super::declarations::number;
 use super::macros::Position;
 use super::{Access, Claim, Emitter, Returns};
 use crate::ir::body::Kind;
-use crate::ir::marks::{self, Mark, VarId, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, take};
 use crate::passes::flow::{Fact, How, Site};
 
 use crate::ir::places::{self, Step, Usage, is_place, operands};

@@ -11,7 +11,7 @@ use super::Emitter;
 use super::declarations::number;
 use super::expressions::{along, at};
 use crate::ir::body::item_name;
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 use crate::ir::patterns::untyped;
 use crate::ir::places::Step;
 use crate::passes::flow::{How, Site, Taker};

@@ -13,7 +13,8 @@
 use super::expressions::at;
 use super::{Access, Emitter};
 use crate::ir::body::item_name;
-use crate::ir::marks::{self, Mark, VarId};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{each_ident, var_of};
 use crate::ir::places;
 use crate::passes::flow::{Fact, How, Site};

@@ -7,7 +7,7 @@ use super::declarations::number;
 use super::{Emitter, Naming};
 
 use crate::ir::Entry;
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 
 use crate::passes::overlap::{Place, Region, Stay};
 use crate::passes::storage::Lingers;

@@ -3,7 +3,8 @@
 use super::expressions::at;
 use super::{Access, Claim, Emitter, Naming, Returns};
 use crate::ir::body::{MacroKind, Role};
-use crate::ir::marks::{self, Mark, VarId, take};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::is_place;
 use crate::passes::flow::How;
 use crate::passes::resolve::macros::name_of;

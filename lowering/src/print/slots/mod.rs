@@ -19,7 +19,7 @@ pub use expressions::{along, at};
 pub use hiding::{Claim, WrittenCall};
 pub use naming::Naming;
 
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 use crate::ir::{Arm, Entry};
 use crate::passes::Analysis;
 use crate::passes::overlap;

@@ -1,7 +1,7 @@
 //! Names everything that the expansion declares.
 
 use crate::ir::body::{Body, Kind, item_name};
-use crate::ir::marks::VarId;
+use crate::ir::ids::{JoinId, PointId, Table, VarId};
 use crate::ir::patterns::{each_ident, var_of};
 use crate::passes::Analysis;
 use crate::syntax::names::{Names, camel_case, hidden, spelled};
@@ -17,11 +17,10 @@ pub struct Naming {
     pub state: Ident,
     pub join: Ident,
     pub plan: Ident,
-    /// By await point, and by join.
-    pub points: Vec<Ident>,
-    pub joins: Vec<Ident>,
+    pub points: Table<PointId, Ident>,
+    pub joins: Table<JoinId, Ident>,
     /// By variable: its guard, which is also its field. The user's code cannot see these.
-    pub handles: Vec<Ident>,
+    pub handles: Table<VarId, Ident>,
     /// By variable that has a slot: the token of that slot.
     pub slots: HashMap<VarId, Ident>,
     /// By variable that has a slot: its type parameter.
@@ -46,7 +45,7 @@ impl Naming {
         let (mut variants, mut joins, mut parameters, mut spellings) =
             (Names::default(), Names::default(), Names::default(), Names::default());
         ["Start", "Done", "Panicked"].into_iter().for_each(|name| _ = variants.take(name));
-        let points: Vec<Ident> = body
+        let points: Table<PointId, Ident> = body
             .points
             .iter()
             .map(|point| item(variants.numbered(&camel_case(&point.name))))
@@ -54,8 +53,8 @@ impl Naming {
 
         let (this, future, output) =
             (names.fresh("this"), names.fresh("future"), names.fresh("output"));
-        let mut handles = Vec::new();
-        for (id, var) in body.vars.iter().enumerate() {
+        let mut handles = Table::default();
+        for (id, var) in body.vars.rows() {
             let (name, has_slot) = (unraw(&var.ident), analysis.storage.index(id).is_some());
             handles.push(match var.kind {
                 Kind::Named if name == "self" => this.clone(),
@@ -66,7 +65,7 @@ impl Naming {
             });
         }
         let awaited: HashMap<VarId, &Ident> =
-            body.points.iter().map(|point| point.future).zip(&points).collect();
+            body.points.iter().map(|point| point.future).zip(points.iter()).collect();
         let (mut slots, mut type_parameters) = (HashMap::new(), HashMap::new());
         for var in analysis.storage.slots.iter().map(|slot| slot.var) {
             let base = match awaited.get(&var) {

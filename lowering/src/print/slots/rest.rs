@@ -4,7 +4,7 @@
 use super::Emitter;
 use super::declarations::number;
 use super::expressions::along;
-use crate::ir::marks::VarId;
+use crate::ir::ids::VarId;
 use crate::ir::patterns::bindings;
 use crate::ir::places::overlap;
 use crate::passes::flow::{Part, Site, Taker};

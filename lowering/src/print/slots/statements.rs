@@ -4,7 +4,8 @@ use super::declarations::number;
 use super::macros::Position;
 use super::{Access, Emitter, Naming};
 use crate::ir::body::Kind;
-use crate::ir::marks::{self, Mark, VarId};
+use crate::ir::ids::{PointId, VarId};
+use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{Takes, bindings, guarded, only_name, takes};
 use crate::ir::places::{self, Usage, is_place, operands};
 use crate::ir::{Arm, Dest, Entry, Stmt};
@@ -385,7 +386,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn resume(&self, point: usize) -> TokenStream {
+    fn resume(&self, point: PointId) -> TokenStream {
         let (Naming { fsm, frame, machine, handles, slots, .. }, point) =
             (self.names, &self.analysis.body.points[point]);
         let output = &handles[point.output];

@@ -7,7 +7,8 @@
 //! ```
 
 use crate::ir::body::Role;
-use crate::ir::marks::{Mark, VarId};
+use crate::ir::ids::VarId;
+use crate::ir::marks::Mark;
 use crate::ir::patterns::{bindings, guarded};
 use crate::ir::places;
 use crate::passes::Analysis;
