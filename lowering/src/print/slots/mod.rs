@@ -216,7 +216,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         #structs
         #tables
         #[allow(clippy::all, unreachable_code)]
-        let #region = #fsm::region!(#layout #(, #children)*);
+        let #region = #fsm::room!(#layout #(, #children)*);
         #budget
         unsafe { #fsm::machine!(#plan, #layout, #region, #given, #original_name, #checked_name, #step) }
     };
