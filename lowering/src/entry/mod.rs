@@ -16,7 +16,7 @@ mod wrapped;
 use crate::entry::members::Kind;
 use crate::entry::questions::Questions;
 use crate::passes::signature;
-use crate::passes::{Source, analyse};
+use crate::passes::{OnRefusal, Source, analyse};
 use crate::print::slots;
 use crate::syntax::cfg::Configure;
 use crate::syntax::flips;
@@ -276,6 +276,6 @@ fn statements(
         return Ok(quote!(#(#statements)*));
     }
     wrapped::lower_instrumented(&mut source, options)?;
-    let (analysis, arms) = analyse(source, options)?;
+    let (analysis, arms) = analyse(source, options, OnRefusal::Stop)?;
     Ok(slots::body(&analysis, arms, arguments))
 }

@@ -12,9 +12,9 @@ use crate::ir::marks::{self, Mark};
 use crate::ir::{Arm, Entry, Stmt};
 use crate::passes::flow::{Flow, How};
 use crate::passes::hoist;
-use crate::passes::resolve::{Resolver, reference};
+use crate::passes::resolve::Resolver;
 use crate::passes::signature::Parameter;
-use crate::passes::{Source, analyse};
+use crate::passes::{OnRefusal, Source, analyse};
 use crate::syntax::names::{Names, hidden};
 use crate::syntax::options::{Arguments, Edition, Options};
 use quote::{ToTokens, quote};
@@ -197,7 +197,7 @@ fn lower_block(
         .iter_mut()
         .zip(&names)
         .for_each(|(parameter, name)| parameter.given = name.clone());
-    let (analysis, arms) = analyse(source, options)?;
+    let (analysis, arms) = analyse(source, options, OnRefusal::Stop)?;
     let machine = Expr::Verbatim(crate::print::slots::body(&analysis, arms, arguments));
     let mut call: syn::ExprMatch = syn::parse_quote!(match () { (#(#names,)*) => {} });
     *call.expr = marks::tuple(given);
@@ -235,7 +235,7 @@ fn captures(
     declared.iter().for_each(|parameter| _ = resolver.declare(&parameter.name, parameter.mutable));
     resolver.visit_expr_mut(&mut future);
     for (var, parameter) in body.vars.iter_mut().zip(declared) {
-        var.reference = parameter.ty.as_ref().and_then(reference);
+        parameter.describe(var);
     }
     debug_assert!(matches!(Mark::of(&future), Some(Mark::Closure(_))));
     let flow =

@@ -4,7 +4,6 @@ use crate::ir::ids::{PointId, Table, VarId};
 use crate::ir::marks::Mark;
 use crate::syntax::names::{Names, hidden};
 use crate::syntax::options::Options;
-use crate::syntax::tokens::hygiene;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use std::collections::BTreeSet;
@@ -13,7 +12,7 @@ use syn::Expr;
 pub struct Body<'a> {
     pub options: &'a Options,
     pub names: Names,
-    /// What the expansion calls the runtime's module.
+    /// What the expansion calls the runtime's module. No word of the user's is spelled like it.
     pub fsm: Ident,
     pub vars: Table<VarId, Var>,
     pub macros: Vec<MacroCall>,
@@ -63,6 +62,12 @@ pub struct Var {
     pub late: bool,
     /// Whether its `let` may extend temporaries that the lowering cannot hold.
     pub may_extend: bool,
+    /// Whether it is a parameter that has a pattern in place of a name.
+    pub is_unnamed_parameter: bool,
+    /// Whether it takes the value of a block, a branch or a macro call that awaits.
+    pub is_result: bool,
+    /// Whether it counts the alternatives of a pattern whose guard awaits.
+    pub is_counter: bool,
     /// Its declaration, or the expression that makes it.
     pub origin: Span,
 }
@@ -80,6 +85,9 @@ impl Var {
             open: false,
             late: false,
             may_extend: false,
+            is_unnamed_parameter: false,
+            is_result: false,
+            is_counter: false,
             origin,
         }
     }
@@ -190,11 +198,6 @@ impl MacroCall {
 pub fn item_name(name: &str, options: &Options) -> Ident {
     let prefix = if options.origins { "" } else { "__explicit_" };
     Ident::new(&format!("{prefix}{name}"), Span::call_site())
-}
-
-/// Whether the lowering wrote this name for the runtime's module.
-pub fn is_runtime(name: &Ident) -> bool {
-    name.to_string().contains("fsm") && hygiene(name.span()) == hygiene(Span::call_site())
 }
 
 impl<'a> Body<'a> {

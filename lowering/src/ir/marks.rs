@@ -350,3 +350,18 @@ pub fn is_move(closure: &Expr) -> bool {
             | Expr::Async(syn::ExprAsync { capture: Some(_), .. })
     )
 }
+
+/// What was a `$fragment:expr`. rustc forgets its grouping once it has passed through a proc macro.
+pub fn ungroup(inner: Expr) -> Expr {
+    let binds_loosely = matches!(
+        inner,
+        Expr::Assign(_)
+            | Expr::Binary(_)
+            | Expr::Cast(_)
+            | Expr::Range(_)
+            | Expr::Struct(_)
+            | Expr::Unary(_)
+            | Expr::Reference(_)
+    );
+    if binds_loosely { paren(inner) } else { inner }
+}

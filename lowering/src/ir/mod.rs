@@ -18,7 +18,7 @@ use proc_macro2::Span;
 use syn::{Expr, Lifetime, Pat};
 
 /// Where the value of an expression goes.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Dest {
     Discard,
     /// Nowhere, and its type is `()`.
@@ -52,7 +52,7 @@ pub enum Stmt {
     /// Counts as a borrow, so that the variable stays in its slot from here on.
     Pin(VarId),
     /// Ends the scope of temporaries and operands, last first.
-    End(Vec<VarId>),
+    End(Vec<VarId>, FlowNode),
     /// A block with the user's braces, which decide when the temporaries of its `Tail` drop.
     Block(Span, Vec<Stmt>),
     /// The value of the enclosing `Block`. It comes last.
@@ -80,8 +80,18 @@ pub enum Stmt {
     Reopen(VarId),
     /// The future of an await point is ready.
     Resume(PointId),
-    Goto(Entry),
+    Goto(Entry, FlowNode),
     Unreachable,
+}
+
+/// Where a statement stands in the flow graph. Flow analysis fills it in.
+#[derive(Clone, Copy, Default)]
+pub struct FlowNode(pub Option<usize>);
+
+impl FlowNode {
+    pub fn get(self) -> usize {
+        self.0.expect("flow analysis has seen the statement")
+    }
 }
 
 #[derive(Clone)]
@@ -92,7 +102,7 @@ pub struct MatchArm {
 }
 
 /// Where an arm of the generated `match` starts.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Entry {
     Start,
     Point(PointId),
@@ -114,6 +124,10 @@ pub struct Join {
 impl Stmt {
     pub fn run(expr: Expr) -> Self {
         Self::Run(Box::new(expr))
+    }
+
+    pub fn goto(entry: Entry) -> Self {
+        Self::Goto(entry, FlowNode::default())
     }
 
     /// The expression directly in the statement, and the lists of statements in it.

@@ -136,13 +136,13 @@ pub enum Takes {
     Parts,
 }
 
-pub fn takes(pat: &mut Pat) -> Takes {
-    fn leaves_nothing(pat: &mut Pat) -> bool {
+pub fn takes(pat: &mut Pat, fsm: &syn::Ident) -> Takes {
+    fn leaves_nothing(pat: &mut Pat, fsm: &syn::Ident) -> bool {
         // The lowering's own patterns start with the runtime's module.
         let standard = |path: &syn::Path| match &Vec::from_iter(&path.segments)[..] {
             [name] => STANDARD_VARIANTS.iter().any(|known| name.ident == known),
             [module, name] => {
-                crate::ir::body::is_runtime(&module.ident)
+                module.ident == *fsm
                     && ["Some", "None", "First", "Later"].iter().any(|known| name.ident == known)
             }
             _ => false,
@@ -159,11 +159,11 @@ pub fn takes(pat: &mut Pat) -> Takes {
             | Pat::Type(_)
             | Pat::Slice(_)
             | Pat::Tuple(_)
-            | Pat::TupleStruct(_) => parts(pat).into_iter().all(leaves_nothing),
+            | Pat::TupleStruct(_) => parts(pat).into_iter().all(|part| leaves_nothing(part, fsm)),
             _ => false,
         }
     }
-    match (leaves_nothing(pat), may_move(pat)) {
+    match (leaves_nothing(pat, fsm), may_move(pat)) {
         (true, _) => Takes::All,
         (false, true) => Takes::Parts,
         (false, false) => Takes::Nothing,

@@ -10,6 +10,8 @@ pub mod identity;
 pub mod overlap;
 pub mod resolve;
 pub mod signature;
+#[cfg(all(test, feature = "views"))]
+mod snapshots;
 pub mod split;
 pub mod storage;
 
@@ -18,10 +20,11 @@ use crate::ir::ids::{JoinId, PointId, Table, VarId};
 use crate::ir::{Arm, Entry, Join, Stmt};
 use crate::passes::flow::Flow;
 use crate::syntax::cfg::Configure;
-use crate::syntax::names::Names;
+use crate::syntax::names::{Names, camel_case};
 use crate::syntax::options::Options;
+use crate::syntax::{flips, limits};
 
-use crate::passes::resolve::{Resolver, reference};
+use crate::passes::resolve::Resolver;
 use crate::passes::signature::Parameter;
 use crate::passes::split::Splitter;
 use crate::passes::storage::{Storage, kept};
@@ -84,7 +87,18 @@ pub struct Analysis<'o> {
     pub storage: Storage,
 }
 
-pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'_>, Vec<Arm>)> {
+/// A body whose items have been taken out, and whose names have been resolved.
+pub struct Resolved<'o> {
+    pub body: Body<'o>,
+    pub block: Block,
+    pub parameters: Vec<VarId>,
+    items: Vec<Item>,
+    /// The statements that bind the parameters.
+    prologue: Vec<Stmt>,
+}
+
+/// The first passes. A refusal that they can go on from is left in the [`Body`].
+pub fn resolved<'o>(source: &mut Source, options: &'o Options) -> syn::Result<Resolved<'o>> {
     let mut tokens = TokenStream::new();
     source.block.to_tokens(&mut tokens);
     source.output.to_tokens(&mut tokens);
@@ -93,7 +107,12 @@ pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'
     refuse_reserved_names(tokens.clone())?;
     let mut body = Body::new(options, Names::avoiding(tokens));
 
-    let hoisted = hoist::hoist(&mut source.block, &source.parameters, options)?;
+    let written = source.block.clone();
+    let hoisted =
+        hoist::hoist(&mut source.block, &source.parameters, options).unwrap_or_else(|refusal| {
+            (source.block, body.refusal) = (written, Some(refusal));
+            hoist::Hoisted::default()
+        });
     let mut block = source.lowered.take().unwrap_or_else(|| source.block.clone());
     Configure(options).visit_block_mut(&mut block);
 
@@ -115,40 +134,62 @@ pub fn analyse(mut source: Source, options: &Options) -> syn::Result<(Analysis<'
     }
     resolver.refuse_repeated_names();
     resolver.visit_block_mut(&mut block);
-    body.refused()?;
     for (&var, parameter) in parameters.iter().zip(&source.parameters) {
-        body.vars[var].reference = parameter.ty.as_ref().and_then(reference);
+        parameter.describe(&mut body.vars[var]);
     }
     if source.captured {
         prologue.reverse();
     }
+    Ok(Resolved { body, block, items: hoisted.items, parameters, prologue })
+}
 
-    prologue.extend(Splitter::new(&mut body).function(block));
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnRefusal {
+    Stop,
+    /// Leaves the first refusal in the [`Body`], and gives results that may be inexact. Too many
+    /// await points are still an error, as the work grows with their square.
+    GoOn,
+}
 
-    body.refused()?;
+pub fn analyse(
+    mut source: Source,
+    options: &Options,
+    on_refusal: OnRefusal,
+) -> syn::Result<(Analysis<'_>, Vec<Arm>)> {
+    let heed = |body: &mut Body| match on_refusal {
+        OnRefusal::Stop => body.refused(),
+        OnRefusal::GoOn => Ok(()),
+    };
+    let Resolved { mut body, block, items, parameters, prologue: mut statements } =
+        resolved(&mut source, options)?;
+    heed(&mut body)?;
 
-    let mut uncut = prologue.clone();
-    let paths =
-        crate::syntax::flips::keeps_checks().then(|| crate::print::checked::Paths::of(&mut uncut));
+    statements.extend(Splitter::new(&mut body).function(block));
+    heed(&mut body)?;
+    if let Some(point) = body.points.get(limits::AWAIT_POINTS) {
+        return Err(syn::Error::new(point.keyword, limits::too_many_awaits(point.keyword)));
+    }
+
+    let mut uncut = statements.clone();
+    let paths = flips::keeps_checks().then(|| cut::Paths::of(&mut uncut));
     let (mut arms, joins) = cut::cut(uncut, &body);
-    paths.map_or(Ok(()), |paths| paths.confirm(&mut arms, source.name.span()))?;
+    if paths.is_some_and(|paths| !paths.include(&mut arms)) {
+        body.refuse(source.name.span(), "#[explicit_fsm] has a bug: a jump would go astray");
+    }
+    heed(&mut body)?;
+
     let flow = Flow::of(&mut arms, &parameters, &mut body);
-    body.refused()?;
+    heed(&mut body)?;
+
     let storage = Storage::of(&flow, &parameters, &body);
-    storage.refuse_hidden_initialisation(&flow, &body)?;
+    if let Err(refusal) = storage.refuse_hidden_initialisation(&flow, &body) {
+        body.refusal.get_or_insert(refusal);
+    }
+    heed(&mut body)?;
+
     let entries = arms.iter().map(|arm| arm.entry).collect();
     Ok((
-        Analysis {
-            source,
-            body,
-            items: hoisted.items,
-            parameters,
-            statements: prologue,
-            entries,
-            joins,
-            flow,
-            storage,
-        },
+        Analysis { source, body, items, parameters, statements, entries, joins, flow, storage },
         arms,
     ))
 }
@@ -166,6 +207,13 @@ fn refuse_reserved_names(tokens: TokenStream) -> syn::Result<()> {
 }
 
 impl Analysis<'_> {
+    /// The name of the state at each await point, in the graph and in the slot form's enum alike.
+    pub fn point_names(&self) -> Table<PointId, String> {
+        let mut taken = Names::default();
+        ["Start", "Done", "Panicked"].into_iter().for_each(|name| _ = taken.take(name));
+        self.body.points.map(|point| taken.numbered(&camel_case(&point.name)))
+    }
+
     /// The node at which the machine waits at an await point, and what it holds there: the awaited
     /// future, and then the rest in the order in which it drops.
     pub fn held_at(&self, point: PointId) -> (usize, Vec<VarId>) {

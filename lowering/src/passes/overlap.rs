@@ -22,7 +22,7 @@ pub struct Place {
 }
 
 /// A value that may linger is offered two places, of which its type chooses one.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Stay {
     Only,
     Long,

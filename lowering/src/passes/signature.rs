@@ -4,6 +4,7 @@
 //! async fn f(mut a: A, (b, c): D) -> T   =>   fn f(a: A, argument1: D) -> impl Future<Output = T> + StateMachine
 //! ```
 
+use crate::ir::body::Var;
 use crate::ir::marks;
 use crate::passes::resolve::reference;
 use crate::syntax::cfg::Configure;
@@ -14,7 +15,7 @@ use quote::{ToTokens, quote};
 use syn::{Attribute, FnArg, Pat, ReceiverKind, ReturnType, Signature, Type, parse_quote};
 
 /// What a parameter with a pattern is called.
-pub const UNNAMED_PARAMETER: &str = "__argument";
+const UNNAMED_PARAMETER: &str = "__argument";
 
 #[derive(Clone)]
 pub struct Parameter {
@@ -27,6 +28,14 @@ pub struct Parameter {
     pub pattern: Option<Pat>,
     pub ty: Option<Type>,
     pub attrs: Vec<Attribute>,
+}
+
+impl Parameter {
+    /// Tells the parameter's variable what the signature says of it.
+    pub fn describe(&self, var: &mut Var) {
+        var.reference = self.ty.as_ref().and_then(reference);
+        var.is_unnamed_parameter = self.pattern.is_some();
+    }
 }
 
 impl ToTokens for Parameter {

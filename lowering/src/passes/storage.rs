@@ -11,7 +11,7 @@ use crate::syntax::flips;
 use std::collections::HashSet;
 
 /// Where a variable is during an arm.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Home {
     /// The arm has nothing to do with it.
     Absent,
@@ -21,7 +21,7 @@ pub enum Home {
 }
 
 /// What decides whether a value keeps its room after its last use.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Lingers {
     Always,
     IfCopied,

@@ -7,7 +7,7 @@
 //! async fn f(&self, a: A) -> T { body }   =>   |(this, (a, ()))| async move { let this = this; let a = a; body }
 //! ```
 
-use crate::ir::marks::{self, take};
+use crate::ir::marks::{self, take, ungroup};
 use crate::passes::Analysis;
 use crate::syntax::names::hidden;
 use crate::syntax::options::Edition;
@@ -18,21 +18,6 @@ use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, parse_quote};
-
-/// What was a `$fragment:expr`. rustc forgets its grouping once it has passed through a proc macro.
-pub fn ungroup(mut inner: Expr) -> Expr {
-    let binds_loosely = matches!(
-        inner,
-        Expr::Assign(_)
-            | Expr::Binary(_)
-            | Expr::Cast(_)
-            | Expr::Range(_)
-            | Expr::Struct(_)
-            | Expr::Unary(_)
-            | Expr::Reference(_)
-    );
-    if binds_loosely { marks::paren(take(&mut inner)) } else { inner }
-}
 
 /// Appends a named argument to the input of a formatting macro.
 pub fn with_argument(input: TokenStream, argument: TokenStream) -> TokenStream {

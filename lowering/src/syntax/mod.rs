@@ -6,6 +6,5 @@ pub mod flips;
 pub mod limits;
 pub mod names;
 pub mod options;
-pub mod quotation;
 pub mod redefined;
 pub mod tokens;

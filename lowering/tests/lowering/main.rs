@@ -2,6 +2,7 @@
 
 mod editions;
 mod entry;
+mod imports;
 mod jumps;
 mod limits;
 mod states;

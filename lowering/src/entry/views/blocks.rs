@@ -1,11 +1,11 @@
 //! Finds the async blocks of a function, and writes each as a function of what it captures.
 
-use super::{Subject, lenient};
+use super::Subject;
 use crate::ir::body::Var;
 use crate::ir::graph::code::value_of;
 use crate::ir::graph::text::extent;
 use crate::ir::marks::{self, Descend, Mark};
-use crate::passes::Source;
+use crate::passes::{Source, resolved};
 use crate::syntax::options::Options;
 use crate::syntax::tokens::{each_list, unraw};
 use proc_macro2::{Ident, TokenTree};
@@ -32,7 +32,11 @@ impl Subject {
             return Vec::new();
         }
         let options = super::configuration::everything(&self.function, options);
-        let mut resolved = lenient::resolve(&Source::of(&self.function, &options), &options);
+        let mut source = Source::of(&self.function, &options);
+        let Ok(mut resolved) = resolved(&mut source, &options) else { return Vec::new() };
+        for (&var, parameter) in resolved.parameters.iter().zip(source.parameters) {
+            resolved.body.vars[var].ty = parameter.ty;
+        }
         let (body, mut blocks) = (&resolved.body, Vec::new());
         let mut visit = |expr: &mut Expr| {
             if let Some(Mark::Closure(id)) = Mark::of(expr)

@@ -2,14 +2,13 @@
 
 mod blocks;
 mod configuration;
-mod lenient;
 
 use crate::ir;
 use crate::ir::graph::Graph;
 use crate::ir::model::{Expansion, Extent, Machine, Sketch};
 use crate::passes::graph::{self, Surroundings};
 use crate::passes::signature;
-use crate::passes::{Analysis, Source, analyse};
+use crate::passes::{Analysis, OnRefusal, Source, analyse};
 use crate::print::sketch;
 use crate::print::slots;
 use crate::print::slots::Naming;
@@ -72,7 +71,7 @@ impl Subject {
         let (function, options) =
             (&self.function, configuration::chosen(&self.function, options).0);
         let arguments = Arguments::find(&function.attrs)?;
-        let (analysis, arms) = analyse(self.source(&options), &options)?;
+        let (analysis, arms) = analyse(self.source(&options), &options, OnRefusal::Stop)?;
         let attrs = (function.attrs.iter())
             .filter(|attr| matches!(attr.style, AttrStyle::Outer) && !options::is_ours(attr));
         let mut signature = signature::lowered(&function.sig, &arguments);
@@ -94,22 +93,22 @@ impl Subject {
     /// The machine as plain data. An error is a refusal, which does not apply to a block.
     pub fn machine(&self, options: &Options) -> syn::Result<Machine> {
         Arguments::find(&self.function.attrs)?;
-        self.described(options, self.block.is_some())
+        self.described(
+            options,
+            if self.block.is_some() { OnRefusal::GoOn } else { OnRefusal::Stop },
+        )
     }
 
     /// The machine that the sketch shows, which may be inexact where the attribute refuses it.
     pub fn machine_even_if_refused(&self, options: &Options) -> syn::Result<Machine> {
-        self.described(options, true)
+        self.described(options, OnRefusal::GoOn)
     }
 
-    fn described(&self, options: &Options, is_lenient: bool) -> syn::Result<Machine> {
+    fn described(&self, options: &Options, on_refusal: OnRefusal) -> syn::Result<Machine> {
         let (options, cfg) = configuration::chosen(&self.function, options);
-        let (analysis, arms) = match is_lenient {
-            true => self.analysed(&options).map(|(analysis, arms, _)| (analysis, arms))?,
-            false => analyse(self.source(&options), &options)?,
-        };
+        let (analysis, arms) = analyse(self.source(&options), &options, on_refusal)?;
         let names = Naming::of(&analysis);
-        Ok(tables::machine(&self.graph(&analysis, arms, &names), &analysis, &names, cfg))
+        Ok(tables::machine(&self.graph(&analysis, arms), &analysis, &names, cfg))
     }
 
     /// The machine as a tutorial would write it, also if the attribute refuses the function.
@@ -117,8 +116,8 @@ impl Subject {
     /// `built` is its machine, with what a build has added.
     pub fn sketch(&self, options: &Options, built: Option<&Machine>) -> syn::Result<Sketch> {
         let (options, cfg) = configuration::chosen(&self.function, options);
-        let (analysis, arms, refused_at) = self.analysed(&options)?;
-        let graph = self.graph(&analysis, arms, &Naming::of(&analysis));
+        let (analysis, arms) = analyse(self.source(&options), &options, OnRefusal::GoOn)?;
+        let graph = self.graph(&analysis, arms);
         let (signature, mut generics) = (&self.function.sig, self.function.sig.generics.clone());
         if let Some((_, outer)) = &self.owner {
             generics.params = outer.params.iter().cloned().chain(generics.params).collect();
@@ -134,7 +133,7 @@ impl Subject {
             },
             owner: self.owner.as_ref().map(|(name, _)| name.clone()),
             words: Names::avoiding(self.function.to_token_stream()),
-            refused_at,
+            refused_at: analysis.body.refusal.as_ref().map(|refusal| refusal.span().start().line),
             cfg,
         };
         Ok(sketch::sketch(graph, heading, built))
@@ -144,24 +143,8 @@ impl Subject {
         Source { captured: self.block.is_some(), ..Source::of(&self.function, options) }
     }
 
-    /// The results of the passes, and the line of the refusal that they went on from.
-    fn analysed<'o>(
-        &self,
-        options: &'o Options,
-    ) -> syn::Result<(Analysis<'o>, Vec<ir::Arm>, Option<usize>)> {
-        let (results, refused_at) = match analyse(self.source(options), options) {
-            Ok(results) => (results, None),
-            Err(refusal) => (
-                lenient::analyse(self.source(options), options)?,
-                Some(refusal.span().start().line),
-            ),
-        };
-        Ok((results.0, results.1, refused_at))
-    }
-
-    fn graph(&self, analysis: &Analysis, arms: Vec<ir::Arm>, names: &Naming) -> Graph {
+    fn graph(&self, analysis: &Analysis, arms: Vec<ir::Arm>) -> Graph {
         let surroundings = Surroundings {
-            point_names: names.points.iter().map(Ident::to_string).collect(),
             plain_functions: &self.plain_functions,
             may_borrow_captures: self.block.is_some_and(|(_, moves)| !moves),
         };

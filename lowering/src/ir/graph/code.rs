@@ -12,10 +12,15 @@
 
 use crate::ir::ids::{StateId, VarId};
 use crate::ir::marks::{self, Mark};
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprBreak, Lifetime, Stmt};
 
+/// With its number, a hole in the input of a macro.
+pub const HOLE: &str = "__hole";
+/// A hole that leaves out the `let` of a test, or the braces of a block.
+pub const BARE: &str = "__bare";
 const STATE: &str = "__state";
 const SCOPE_END: &str = "__scope_end";
 
@@ -130,4 +135,27 @@ pub fn values_in(expr: &mut Expr) -> Vec<VarId> {
 pub fn has_effects(expr: &mut Expr) -> bool {
     let acts = |part: &Expr| matches!(part, Expr::Call(_) | Expr::MethodCall(_) | Expr::Try(_));
     marks::any(|finder| finder.visit_expr_mut(expr), acts)
+}
+
+/// The input of a macro of the graph, with `arguments` in its holes.
+pub fn filled(input: TokenStream, arguments: &[Expr]) -> TokenStream {
+    let token = |token: TokenTree| {
+        let name = match &token {
+            TokenTree::Group(group) => {
+                let inner = filled(group.stream(), arguments);
+                return Group::new(group.delimiter(), inner).into_token_stream();
+            }
+            other => other.to_string(),
+        };
+        let argument = |prefix| arguments.get(name.strip_prefix(prefix)?.parse::<usize>().ok()?);
+        match (argument(HOLE), argument(BARE)) {
+            (_, Some(Expr::Let(syn::ExprLet { pat, expr, .. }))) => quote!(#pat = #expr),
+            (_, Some(Expr::Async(syn::ExprAsync { block, .. }))) => {
+                block.stmts.iter().map(Stmt::to_token_stream).collect()
+            }
+            (Some(expr), _) => expr.to_token_stream(),
+            _ => token.into(),
+        }
+    };
+    input.into_iter().map(token).collect()
 }

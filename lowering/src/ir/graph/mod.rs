@@ -57,6 +57,8 @@ pub struct Value {
     pub span: Span,
     pub mutable: bool,
     pub is_reference: bool,
+    /// Whether it counts the alternatives of a pattern whose guard awaits.
+    pub is_counter: bool,
     pub ty: Option<Type>,
 }
 

@@ -5,7 +5,6 @@ use super::{Event, How, Taker};
 use crate::ir::body::Kind;
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{self, Takes, guarded, only_name, takes};
-use crate::passes::signature::UNNAMED_PARAMETER;
 use syn::spanned::Spanned;
 use syn::{BinOp, Expr, Pat};
 
@@ -53,11 +52,11 @@ impl Walker<'_, '_> {
         // Once a pattern moves out of an array, rustc drops its elements in another order on some
         // paths. In its slot, such a move fails to compile.
         // That cannot show in an unnamed array that is taken apart at once.
-        let is_parameter = self.body.vars[var].ident.to_string().starts_with(UNNAMED_PARAMETER);
-        let is_used_up =
-            self.body.vars[var].kind != Kind::Named && !has_guard && takes(pat) == Takes::All;
+        let is_used_up = self.body.vars[var].kind != Kind::Named
+            && !has_guard
+            && takes(pat, &self.body.fsm) == Takes::All;
         let splits_array = movable
-            && !is_parameter
+            && !self.body.vars[var].is_unnamed_parameter
             && !is_used_up
             && patterns::contains(pat, &|part| {
                 matches!(part, Pat::Slice(_)) && patterns::may_move(part)
@@ -65,7 +64,7 @@ impl Walker<'_, '_> {
         if splits_array {
             self.force(var);
         }
-        let how = match takes(pat) {
+        let how = match takes(pat, &self.body.fsm) {
             _ if splits_array => None,
             Takes::All if movable && path.is_empty() => Some(How::MatchAll),
             Takes::All | Takes::Parts if movable && patterns::may_move(pat) => {

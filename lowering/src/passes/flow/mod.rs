@@ -203,6 +203,11 @@ impl Flow {
         flips::decide_for(kind, || (fact, var, node), self.facts[node].has(self.bit(fact, var)))
     }
 
+    pub fn exit_at(&self, node: usize) -> &Exit {
+        let found = self.exits.binary_search_by_key(&node, |exit| exit.node);
+        &self.exits[found.expect("the node is that of a jump")]
+    }
+
     /// How many drop flags the parts have.
     pub fn part_flags(&self) -> usize {
         self.parts.last().map_or(0, |part| part.flags.end)

@@ -95,7 +95,7 @@ impl Walker<'_, '_> {
     }
 
     pub fn site(&mut self, var: VarId, path: Vec<Step>, how: How) -> usize {
-        let (site, how) = (self.flow.sites.len(), flips::usage(how, path.is_empty()));
+        let (site, how) = (self.flow.sites.len(), decided(how, path.is_empty()));
         let mut node = None;
         match self.closures.last_mut() {
             Some((first, uses)) => uses.extend((var < *first).then_some(site)),
@@ -207,8 +207,9 @@ impl Walker<'_, '_> {
             Stmt::TypeOnly(expr) => self.type_only(expr),
             Stmt::Use(_) | Stmt::Promoted(_) => {}
             Stmt::Pin(var) => _ = self.site(*var, Vec::new(), How::Lend),
-            Stmt::End(vars) => {
+            Stmt::End(vars, at) => {
                 let node = self.node(Event::Leave(vars.clone()));
+                at.0 = Some(node);
                 self.flow.ends.extend(vars.iter().map(|&var| (self.arm, node, var)));
                 self.ended(vars);
             }
@@ -257,7 +258,7 @@ impl Walker<'_, '_> {
                 self.node(Event::Leave(future.into_iter().collect()));
                 self.define(output);
             }
-            Stmt::Goto(to) => self.exit(*to),
+            Stmt::Goto(to, at) => at.0 = Some(self.exit(*to)),
             Stmt::Unreachable => self.reach.clear(),
             Stmt::Loop { .. } => unreachable!("cutting leaves no loop"),
         }
@@ -274,9 +275,28 @@ impl Walker<'_, '_> {
         });
     }
 
-    fn exit(&mut self, to: Entry) {
+    fn exit(&mut self, to: Entry) -> usize {
         let node = self.node(Event::Nothing);
         self.flow.exits.push(Exit { arm: self.arm, node, to, scope: self.scope.clone() });
         self.reach.clear();
+        node
+    }
+}
+
+/// How a whole variable, or a part of one, is used, unless a test reverses that.
+fn decided(how: How, is_whole: bool) -> How {
+    use flips::{Kind, decide};
+    let moves = if is_whole { Kind::Move } else { Kind::PartialMove };
+    match how {
+        How::Move | How::Call if !decide(moves, true) => How::Borrow,
+        How::Borrow | How::Call if decide(moves, false) => How::Move,
+        How::MatchAll if decide(Kind::PartialMove, false) => How::MatchParts,
+        How::MatchParts if !decide(Kind::PartialMove, true) => How::MatchAll,
+        How::MatchAll | How::MatchParts | How::Update if !decide(Kind::PartialMove, true) => {
+            How::Lend
+        }
+        How::Borrow | How::Lend | How::Look if !decide(Kind::Borrow, true) => How::Read,
+        How::Read | How::Look if decide(Kind::Borrow, false) => How::Lend,
+        how => how,
     }
 }

@@ -151,7 +151,7 @@ impl Walker<'_> {
     }
 
     fn counter(&self, expr: &Expr) -> Option<VarId> {
-        code::value_of(expr).filter(|&value| self.values[value].origin == Origin::Temporary)
+        code::value_of(expr).filter(|&value| self.values[value].is_counter)
     }
 
     /// Goes on where a condition holds, and returns the ways on which it does not.
@@ -375,8 +375,7 @@ impl VisitMut for Walker<'_> {
                 self.visit_expr_mut(&mut e.right);
                 self.visit_expr_mut(&mut e.left);
                 self.change(&mut e.left);
-                let is_count = matches!(&*e.right, Expr::Lit(syn::ExprLit { lit: Lit::Int(n), .. }) if n.to_string() == "0usize");
-                let flag = if is_count { self.counter(&e.left) } else { self.flag(&e.left) };
+                let flag = self.counter(&e.left).or(self.flag(&e.left));
                 self.effect(flag.map(|flag| Effect::Set(flag, number(&e.right))));
             }
             Expr::Reference(syn::ExprReference { mutability: Some(_), expr: place, .. }) => {

@@ -162,6 +162,7 @@ impl Builder<'_> {
                         span,
                         mutable: false,
                         is_reference: false,
+                        is_counter: false,
                         ty: None,
                     });
                     let made = std::mem::replace(*expr, Mark::Var(value).expr(span));

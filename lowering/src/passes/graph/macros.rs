@@ -8,6 +8,7 @@
 use super::Builder;
 use super::expressions::test;
 use crate::ir::body::{MacroKind, Piece};
+use crate::ir::graph::code::{BARE, HOLE};
 use crate::ir::graph::text::{is_made_up, quoted};
 use crate::ir::graph::{Origin, code};
 use crate::ir::ids::PointId;
@@ -16,11 +17,8 @@ use crate::ir::patterns::bindings;
 use crate::syntax::tokens::is_punct;
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Expr, Macro, Pat, Stmt, parse_quote};
+use syn::{Expr, Macro, Pat, parse_quote};
 
-const HOLE: &str = "__hole";
-/// A hole that leaves out the `let` of a test, or the braces of a block.
-const BARE: &str = "__bare";
 const ORDINALS: [&str; 8] =
     ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
 
@@ -39,29 +37,6 @@ fn template(pieces: &[Piece]) -> TokenStream {
         }
     };
     pieces.iter().map(piece).collect()
-}
-
-/// The input of a macro of the graph, with `arguments` in its holes.
-pub fn filled(input: TokenStream, arguments: &[Expr]) -> TokenStream {
-    let token = |token: TokenTree| {
-        let name = match &token {
-            TokenTree::Group(group) => {
-                let inner = filled(group.stream(), arguments);
-                return Group::new(group.delimiter(), inner).into_token_stream();
-            }
-            other => other.to_string(),
-        };
-        let argument = |prefix| arguments.get(name.strip_prefix(prefix)?.parse::<usize>().ok()?);
-        match (argument(HOLE), argument(BARE)) {
-            (_, Some(Expr::Let(syn::ExprLet { pat, expr, .. }))) => quote!(#pat = #expr),
-            (_, Some(Expr::Async(syn::ExprAsync { block, .. }))) => {
-                block.stmts.iter().map(Stmt::to_token_stream).collect()
-            }
-            (Some(expr), _) => expr.to_token_stream(),
-            _ => token.into(),
-        }
-    };
-    input.into_iter().map(token).collect()
 }
 
 /// The head of one branch of a `select!`.

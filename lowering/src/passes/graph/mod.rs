@@ -8,8 +8,6 @@ mod loans;
 mod macros;
 mod statements;
 
-pub use macros::filled;
-
 use crate::ir::body::{Body, Kind, Point, Var};
 use crate::ir::graph::{Await, Graph, Origin, State, Value};
 use crate::ir::ids::{StateId, Table, VarId};
@@ -46,7 +44,6 @@ pub struct Builder<'a> {
 
 /// What the passes do not say.
 pub struct Surroundings<'a> {
-    pub point_names: Vec<String>,
     /// The functions that are known not to be `async`.
     pub plain_functions: &'a HashSet<String>,
     /// Whether the parameters are the captures of a block without `move`.
@@ -66,7 +63,8 @@ pub fn graph(analysis: &Analysis, arms: Vec<Arm>, surroundings: &Surroundings) -
         output: point.output,
     });
     let joins = analysis.joins.iter().map(|join| (join.name.clone(), None));
-    let heads = surroundings.point_names.iter().cloned().zip(points.map(Some)).chain(joins);
+    let names = analysis.point_names();
+    let heads = names.iter().cloned().zip(points.map(Some)).chain(joins);
     builder.graph.states = ([("Start".to_owned(), None)].into_iter().chain(heads))
         .map(|(name, awaits)| State {
             name,
@@ -115,6 +113,7 @@ fn value(var: &Var, uses: &[&Site]) -> Value {
         origin,
         span: var.origin,
         is_reference: var.reference.is_some(),
+        is_counter: var.is_counter,
         ty: var.ty.clone(),
     }
 }

@@ -120,7 +120,7 @@ impl Builder<'_> {
 
     /// Writes the statements of one branch of an `if` or a `match`.
     fn branch(&mut self, stmts: Vec<Stmt>, bound: Vec<VarId>) -> List {
-        let first = stmts.iter().find(|stmt| !matches!(stmt, Stmt::End(_)));
+        let first = stmts.iter().find(|stmt| !matches!(stmt, Stmt::End(..)));
         self.starts_branch = matches!(first, Some(Stmt::Run(_))) || first.is_some_and(is_unit_let);
         self.list(stmts, bound)
     }
@@ -156,14 +156,14 @@ impl Builder<'_> {
                     self.graph.items.push(*item);
                 }
             }
-            Stmt::End(values) => {
+            Stmt::End(values, _) => {
                 let ended = values.iter().copied().filter(|value| self.scope.contains(value));
                 out.extend(self.end(ended.collect()));
                 self.scope.retain(|value| !values.contains(value));
             }
             Stmt::Block(_, body) => out.extend(self.list(body, Vec::new())),
             Stmt::If { condition, then, otherwise }
-                if asks_order(&condition) && !matches!(otherwise.last(), Some(Stmt::Goto(_))) =>
+                if asks_order(&condition) && !matches!(otherwise.last(), Some(Stmt::Goto(..))) =>
             {
                 out.extend(self.list(then, Vec::new()));
             }
@@ -189,7 +189,7 @@ impl Builder<'_> {
                 }
                 out.push(code::goto(self.state(Entry::Point(point)), Some(future)));
             }
-            Stmt::Goto(entry) => out.push(code::goto(self.state(entry), None)),
+            Stmt::Goto(entry, _) => out.push(code::goto(self.state(entry), None)),
             Stmt::Unreachable => {
                 out.push(marks::statement(Mark::Never.around([], Span::call_site())))
             }

@@ -28,7 +28,7 @@ pub fn default_message(call: &Macro, edition: Edition) -> Option<TokenStream> {
     let (name, span) = super::macros::name_of(call);
     let (operands, message) =
         parts(call, 1).filter(|_| name == "assert" || name == "debug_assert")?;
-    let text = format!("assertion failed: {}", crate::syntax::quotation::condition(&operands[0]));
+    let text = format!("assertion failed: {}", super::quotation::condition(&operands[0]));
     let text =
         if edition == Edition::E2018 { text } else { text.replace('{', "{{").replace('}', "}}") };
     let literal = syn::LitStr::new(&text, span);

@@ -9,6 +9,7 @@ mod assignment;
 mod definitions;
 mod jumps;
 pub mod macros;
+pub mod quotation;
 mod select;
 mod template;
 
@@ -256,7 +257,7 @@ impl VisitMut for Resolver<'_, '_> {
                 return;
             }
             Expr::Group(group) => {
-                *expr = crate::print::original::ungroup(take(&mut group.expr));
+                *expr = crate::ir::marks::ungroup(take(&mut group.expr));
                 return self.visit_expr_mut(expr);
             }
             Expr::Macro(call) => return *expr = self.macro_call(call.mac.clone()),

@@ -259,7 +259,7 @@ impl Splitter<'_, '_> {
             return self.out.push(Stmt::If { condition, then, otherwise });
         };
         self.check_pattern(&mut test.pat);
-        let consumed = covers_some(&test.pat) && consumed([&mut *test.pat]);
+        let consumed = covers_some(&test.pat) && consumed([&mut *test.pat], &self.body.fsm);
         let mut write = |this: &mut Self| this.scrutinee(take(&mut test.expr), consumed);
         // Since 2024 the temporaries of the scrutinee drop before the `else` branch.
         let before = self.temps.len();
@@ -295,11 +295,8 @@ impl Splitter<'_, '_> {
             None => success(self),
             Some(Expr::Let(mut test)) => self.scope(|this| {
                 this.check_pattern(&mut test.pat);
-                let scrutinee =
-                    Box::new(this.scrutinee(
-                        *test.expr,
-                        covers_some(&test.pat) && consumed([&mut *test.pat]),
-                    ));
+                let consumed = covers_some(&test.pat) && consumed([&mut *test.pat], &this.body.fsm);
+                let scrutinee = Box::new(this.scrutinee(*test.expr, consumed));
                 let body = this.list(|this| this.chain(links, success));
                 this.out.push(Stmt::Match {
                     scrutinee,
@@ -325,7 +322,9 @@ impl Splitter<'_, '_> {
             && arms.iter_mut().any(|arm| guarded(&mut arm.pat).1.is_some());
         let scrutinee = self.scrutinee(
             scrutinee,
-            !guard_awaits && !borrows_again && consumed(arms.iter_mut().map(|arm| &mut arm.pat)),
+            !guard_awaits
+                && !borrows_again
+                && consumed(arms.iter_mut().map(|arm| &mut arm.pat), &self.body.fsm),
         );
         if guard_awaits {
             return self.arm_by_arm(scrutinee, arms, dest);

@@ -89,6 +89,7 @@ impl Splitter<'_, '_> {
             false
         });
         let chosen = self.body.unnamed("alternative", Kind::Temporary, self.body.origin(&guard));
+        self.body.vars[chosen].is_counter = true;
         self.out.push(Stmt::Declare(chosen));
         self.deliver(parse_quote!(0usize), Dest::Var(chosen));
         let (count, number) = (alternatives.len(), self.body.place(chosen));

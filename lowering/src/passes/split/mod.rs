@@ -119,7 +119,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
 
     fn end(&mut self, declared: Vec<VarId>) {
         if !declared.is_empty() && !matches!(self.out.last(), Some(Stmt::Tail(..))) {
-            self.out.push(Stmt::End(declared));
+            self.out.push(Stmt::End(declared, Default::default()));
         }
     }
 
@@ -307,7 +307,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
             self.out.extend(extended.iter().copied().map(Stmt::Declare));
         }
         let extends_macro = std::mem::take(&mut self.extends_macro);
-        let consumed = temporaries::consumed([&mut pat]);
+        let consumed = temporaries::consumed([&mut pat], &self.body.fsm);
         self.check_extension(&mut pat, extends_macro, consumed);
         let (value, declared) = self.open_scope(|this| {
             let mut value = match (&pat, awaits(&mut value)) {

@@ -23,8 +23,8 @@ const PRIMITIVES: &str =
     "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 
 /// Whether each arm leaves nothing of a scrutinee that is a value.
-pub fn consumed<'p>(pats: impl IntoIterator<Item = &'p mut syn::Pat>) -> bool {
-    pats.into_iter().all(|pat| takes(guarded(pat).0) == Takes::All)
+pub fn consumed<'p>(pats: impl IntoIterator<Item = &'p mut syn::Pat>, fsm: &syn::Ident) -> bool {
+    pats.into_iter().all(|pat| takes(guarded(pat).0, fsm) == Takes::All)
 }
 
 impl Splitter<'_, '_> {
@@ -51,7 +51,7 @@ impl Splitter<'_, '_> {
         }
         match expr {
             Expr::Match(e) => {
-                let consumed = consumed(e.arms.iter_mut().map(|arm| &mut arm.pat));
+                let consumed = consumed(e.arms.iter_mut().map(|arm| &mut arm.pat), &self.body.fsm);
                 self.hold_scrutinee(&mut e.expr, consumed);
                 self.fill_before(
                     expr,

@@ -1,7 +1,6 @@
 //! Writes the expressions of the checked copy. They are the user's, but for the names of held values.
 
 use super::Checker;
-use crate::ir::body::is_runtime;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 
@@ -13,10 +12,10 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
 /// The last name in the path of a call of the runtime.
-fn runtime_function(call: &mut syn::ExprCall) -> Option<Ident> {
+fn runtime_function(call: &mut syn::ExprCall, fsm: &Ident) -> Option<Ident> {
     let Expr::Path(callee) = &*call.func else { return None };
     let names = &callee.path.segments;
-    (names.len() > 1 && is_runtime(&names[0].ident)).then(|| names[names.len() - 1].ident.clone())
+    (names.len() > 1 && names[0].ident == *fsm).then(|| names[names.len() - 1].ident.clone())
 }
 
 impl Checker<'_, '_> {
@@ -237,7 +236,7 @@ impl Checker<'_, '_> {
                 *expr = Expr::Verbatim(assignment);
                 return true;
             }
-            Expr::Call(call) => match runtime_function(call) {
+            Expr::Call(call) => match runtime_function(call, &self.names.fsm) {
                 Some(name) if name == "new_unchecked" => {
                     *call.func = self.analysis.body.runtime("pin")
                 }

@@ -97,7 +97,7 @@ impl Checker<'_, '_> {
                 quote!(#fsm::typed!(#expr;);)
             }
             Stmt::Promoted(_) | Stmt::Pin(_) => TokenStream::new(),
-            Stmt::End(vars) => self.ended(&vars),
+            Stmt::End(vars, _) => self.ended(&vars),
             Stmt::Block(span, body) => self.block(span, body),
             Stmt::Tail(dest, tail) => {
                 let tail = tail.map_or_else(|| marks::tuple([]), |tail| self.written(*tail));
@@ -132,7 +132,7 @@ impl Checker<'_, '_> {
             }
             Stmt::Await(point, future) => self.await_point(point, *future),
             Stmt::Unreachable => quote!(#fsm::unreachable();),
-            Stmt::Resume(_) | Stmt::Goto(_) => unreachable!("the body has not been cut"),
+            Stmt::Resume(_) | Stmt::Goto(..) => unreachable!("the body has not been cut"),
         }
     }
 
@@ -249,7 +249,7 @@ impl Checker<'_, '_> {
 
     fn matching(&mut self, scrutinee: Expr, mut arms: Vec<MatchArm>) -> TokenStream {
         let ends_early = matches!(&arms[..], [first, MatchArm { pat: Pat::Wild(_), body }]
-            if !matches!(first.pat, Pat::Guard(_)) && matches!(body.first(), Some(Stmt::End(_))));
+            if !matches!(first.pat, Pat::Guard(_)) && matches!(body.first(), Some(Stmt::End(..))));
         let bound = bound_by(arms.iter_mut().map(|arm| &mut arm.pat));
         let awaits = arms.iter_mut().flat_map(|arm| &mut arm.body).any(awaits);
         let scrutinee = match awaits && self.may_escape(&bound) {

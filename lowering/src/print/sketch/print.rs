@@ -163,7 +163,7 @@ impl<'a> Printer<'a> {
         }
         let mut arguments: Vec<Expr> = marks::inside(call).into_iter().map(take).collect();
         arguments.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
-        mac.tokens = crate::passes::graph::filled(mac.tokens, &arguments);
+        mac.tokens = code::filled(mac.tokens, &arguments);
         Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac })
     }
 

@@ -77,10 +77,9 @@ impl<'a> Emitter<'a, '_> {
         let handle = by_value.map(|moving| self.handle(moving.site.var, moving.span));
         match &handle {
             Some(handle) => place = Expr::Verbatim(quote!(#handle.take())),
-            None if pats
-                .iter_mut()
-                .all(|pat| patterns::takes(guarded(pat).0) == patterns::Takes::All)
-                && !crate::ir::places::is_place(&mut place) =>
+            None if pats.iter_mut().all(|pat| {
+                patterns::takes(guarded(pat).0, &self.names.fsm) == patterns::Takes::All
+            }) && !crate::ir::places::is_place(&mut place) =>
             {
                 self.visit_expr_mut(&mut place)
             }

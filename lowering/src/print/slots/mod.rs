@@ -69,9 +69,6 @@ struct Emitter<'a, 'o> {
     entry_fields: Vec<VarId>,
     /// The variables that the future which the arm polls may have dropped.
     stood_in: Vec<VarId>,
-    /// How many exits and ends of scopes have been written. Flow analysis met them in this order.
-    exits: usize,
-    ends: usize,
     /// What the enclosing closures do with variables, innermost last.
     captured: Vec<(VarId, Access)>,
     returns: Returns,
@@ -133,8 +130,6 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         arm: 0,
         entry_fields: Vec::new(),
         stood_in: Vec::new(),
-        exits: 0,
-        ends: 0,
         captured,
         returns: Returns::Carrier,
         shared: Vec::new(),

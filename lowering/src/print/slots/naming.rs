@@ -7,7 +7,7 @@ use crate::passes::Analysis;
 use crate::syntax::names::{Names, camel_case, hidden, spelled};
 use crate::syntax::tokens::unraw;
 use proc_macro2::{Ident, Span};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Lifetime, Pat};
 
@@ -42,17 +42,13 @@ impl Naming {
     pub fn of(analysis: &Analysis) -> Self {
         let (body, mut names) = (&analysis.body, analysis.body.names.clone());
         let item = |name: String| Ident::new(&name, Span::call_site());
-        let (mut variants, mut joins, mut parameters, mut spellings) =
-            (Names::default(), Names::default(), Names::default(), Names::default());
-        ["Start", "Done", "Panicked"].into_iter().for_each(|name| _ = variants.take(name));
-        let points: Table<PointId, Ident> = body
-            .points
-            .iter()
-            .map(|point| item(variants.numbered(&camel_case(&point.name))))
-            .collect();
+        let (mut joins, mut parameters, mut spellings) =
+            (Names::default(), Names::default(), Names::default());
+        let points = analysis.point_names().map(|name| item(name.clone()));
 
         let (this, future, output) =
             (names.fresh("this"), names.fresh("future"), names.fresh("output"));
+        let outputs: HashSet<VarId> = body.points.iter().map(|point| point.output).collect();
         let mut handles = Table::default();
         for (id, var) in body.vars.rows() {
             let (name, has_slot) = (unraw(&var.ident), analysis.storage.index(id).is_some());
@@ -60,7 +56,7 @@ impl Naming {
                 Kind::Named if name == "self" => this.clone(),
                 Kind::Named if !has_slot || spellings.take(&name) => hidden(&name),
                 Kind::Future => future.clone(),
-                Kind::Operand if name == "output" && !has_slot => output.clone(),
+                Kind::Operand if !has_slot && outputs.contains(&id) => output.clone(),
                 _ => names.fresh(&name),
             });
         }

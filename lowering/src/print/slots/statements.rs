@@ -56,8 +56,8 @@ impl Emitter<'_, '_> {
         while let Some(stmt) = stmts.next() {
             let outer = std::mem::take(&mut self.preludes);
             let stmt = match (stmt, stmts.peek_mut()) {
-                (Stmt::Let { pat, value, otherwise: None }, Some(Stmt::End(ended))) => {
-                    self.local_that_ends(*pat, *value, std::mem::take(ended))
+                (Stmt::Let { pat, value, otherwise: None }, Some(Stmt::End(ended, node))) => {
+                    self.local_that_ends(*pat, *value, (std::mem::take(ended), node.get()))
                 }
                 (stmt, next) => self.statement(stmt, closes && next.is_none()),
             };
@@ -92,9 +92,10 @@ impl Emitter<'_, '_> {
             }
             Stmt::Promoted(path) => quote!(#fsm::no_destructor!(#path);),
             Stmt::Pin(_) => TokenStream::new(),
-            Stmt::End(vars) => {
-                self.ended(vars).map(|all| quote!(#fsm::drop(#all);)).into_token_stream()
-            }
+            Stmt::End(vars, node) => self
+                .ended((vars, node.get()))
+                .map(|all| quote!(#fsm::drop(#all);))
+                .into_token_stream(),
             Stmt::Block(span, body) => self.block(span, body, is_last),
             Stmt::Tail(dest, tail) => {
                 let tail = tail.map_or_else(|| marks::tuple([]), |tail| self.written(*tail));
@@ -135,12 +136,13 @@ impl Emitter<'_, '_> {
                 self.start_child(id, *future)
             }
             Stmt::Resume(point) => self.resume(point),
-            Stmt::Goto(to) => {
+            Stmt::Goto(to, node) => {
                 // Flow analysis knows nothing of what it takes to be unreachable.
-                let is_reached =
-                    self.analysis.flow.is_reached(self.analysis.flow.exits[self.exits].node);
-                let (stop, goto) =
-                    ((!is_reached).then(|| quote!(#fsm::unreachable();)), self.goto(to));
+                let is_reached = self.analysis.flow.is_reached(node.get());
+                let (stop, goto) = (
+                    (!is_reached).then(|| quote!(#fsm::unreachable();)),
+                    self.goto(to, node.get()),
+                );
                 quote!(#stop #goto)
             }
             Stmt::Unreachable => quote!(#fsm::unreachable();),
@@ -218,7 +220,7 @@ impl Emitter<'_, '_> {
         let settled = self.settle(&mut pat);
         let vars = &self.analysis.body.vars;
         let may_extend = !is_place(&mut value)
-            && takes(&mut pat) == Takes::All
+            && takes(&mut pat, &self.names.fsm) == Takes::All
             && bindings(&mut pat).iter().any(|binding| vars[binding.var].may_extend);
         let position = Position { in_let: !may_extend, ..self.position };
         let (pat, mut value) = self.placed(position, |this| this.binding(pat, value, refutable));
@@ -242,10 +244,16 @@ impl Emitter<'_, '_> {
 
     /// A `let`, and the end of its named temporaries. Those drop before the new variables even if
     /// the destructor of an unnamed one panics, so where there may be one, they are bound last.
-    fn local_that_ends(&mut self, mut pat: Pat, mut value: Expr, ended: Vec<VarId>) -> TokenStream {
+    fn local_that_ends(
+        &mut self,
+        mut pat: Pat,
+        mut value: Expr,
+        ended: (Vec<VarId>, usize),
+    ) -> TokenStream {
         let may_panic = !bindings(&mut pat).is_empty()
             && (only_name(&mut pat).is_some() || !is_place(&mut value))
-            && (takes(&mut pat) != Takes::All || self.may_leave_temporaries(&mut value));
+            && (takes(&mut pat, &self.names.fsm) != Takes::All
+                || self.may_leave_temporaries(&mut value));
         let (pat, value, settled) = self.sides(pat, value, false);
         let (fsm, name) = (&self.names.fsm, self.names.local("temporaries"));
         match self.ended(ended) {
@@ -281,17 +289,15 @@ impl Emitter<'_, '_> {
     }
 
     /// The temporaries to drop, as one tuple, so that the others follow at once if one of them panics.
-    fn ended(&mut self, vars: Vec<VarId>) -> Option<TokenStream> {
+    fn ended(&self, (vars, node): (Vec<VarId>, usize)) -> Option<TokenStream> {
         let analysis = self.analysis;
-        let ends = &analysis.flow.ends[self.ends..][..vars.len()];
-        self.ends += vars.len();
-        let owns = |&&(_, node, var): &&(usize, usize, VarId)| {
+        let owns = |&var: &VarId| {
             let declared = &analysis.body.vars[var];
             declared.kind == Kind::Temporary
                 && declared.reference.is_none()
                 && analysis.flow.may(Fact::Full, var, node)
         };
-        let dropped = ends.iter().rev().filter(owns).map(|&(_, _, var)| {
+        let dropped = vars.into_iter().rev().filter(owns).map(|var| {
             let name = &self.names.handles[var];
             quote!(#name.hand_on())
         });
@@ -320,7 +326,7 @@ impl Emitter<'_, '_> {
             _ => false,
         };
         let Some(Stmt::Tail(dest, tail)) = body.pop_if(needs_braces) else {
-            let scopes = body.iter().any(|stmt| !matches!(stmt, Stmt::Block(..) | Stmt::Goto(_)));
+            let scopes = body.iter().any(|stmt| !matches!(stmt, Stmt::Block(..) | Stmt::Goto(..)));
             let has_items = body.iter().any(|stmt| matches!(stmt, Stmt::Use(_)));
             let braced = has_items || scopes && !is_last;
             let body = self.statements(body, braced || is_last);
@@ -403,10 +409,9 @@ impl Emitter<'_, '_> {
         written
     }
 
-    fn goto(&mut self, to: Entry) -> TokenStream {
+    fn goto(&mut self, to: Entry, node: usize) -> TokenStream {
         let (Naming { machine, handles, join, joins, .. }, analysis) = (self.names, self.analysis);
-        let exit = &analysis.flow.exits[self.exits];
-        self.exits += 1;
+        let exit = analysis.flow.exit_at(node);
         let keep = |var: VarId| {
             let name = &handles[var];
             quote!(#name.keep())

@@ -6,7 +6,7 @@
 #[cfg(explicit_fsm_flips)]
 mod reversing;
 
-use crate::passes::flow::How;
+use super::options::Edition;
 #[cfg(explicit_fsm_flips)]
 pub use reversing::*;
 #[cfg(not(explicit_fsm_flips))]
@@ -55,31 +55,14 @@ mod trusting {
 }
 
 /// Decides on the edition of a token. Its rules may be taken for those of the next or the last.
-pub fn edition(token: proc_macro2::Span, edition: crate::Edition) -> crate::Edition {
-    use crate::Edition::{E2018, E2021, E2024};
+pub fn edition(token: proc_macro2::Span, edition: Edition) -> Edition {
+    use Edition::{E2018, E2021, E2024};
     let others: &[_] = if edition == E2021 { &[E2018, E2024] } else { &[E2021] };
     let is_taken = |other: &&_| {
         decide_for(Kind::Edition, || (token.start(), *other), false)
             || decide_for(Kind::Edition, || ("every token", *other), false)
     };
     *others.iter().find(is_taken).unwrap_or(&edition)
-}
-
-/// Decides how a whole variable, or a part of one, is used.
-pub fn usage(how: How, is_whole: bool) -> How {
-    let moves = if is_whole { Kind::Move } else { Kind::PartialMove };
-    match how {
-        How::Move | How::Call if !decide(moves, true) => How::Borrow,
-        How::Borrow | How::Call if decide(moves, false) => How::Move,
-        How::MatchAll if decide(Kind::PartialMove, false) => How::MatchParts,
-        How::MatchParts if !decide(Kind::PartialMove, true) => How::MatchAll,
-        How::MatchAll | How::MatchParts | How::Update if !decide(Kind::PartialMove, true) => {
-            How::Lend
-        }
-        How::Borrow | How::Lend | How::Look if !decide(Kind::Borrow, true) => How::Read,
-        How::Read | How::Look if decide(Kind::Borrow, false) => How::Lend,
-        how => how,
-    }
 }
 
 /// Decides of each pair of places whether they conflict.

@@ -8,6 +8,10 @@
 //! Each arm reopens the scopes that it starts in. The arms stay in source order, so that rustc
 //! infers types in the order in which it would have.
 
+mod paths;
+
+pub use paths::Paths;
+
 use crate::ir::body::Body;
 use crate::ir::ids::{JoinId, Table, VarId};
 use crate::ir::marks::{self, Mark, diverges};
@@ -65,7 +69,7 @@ impl Piece {
 
     fn goto(&mut self, entry: Entry) {
         if flips::decide(flips::Kind::Jump, std::mem::take(&mut self.falls)) {
-            self.stmts.push(Stmt::Goto(entry));
+            self.stmts.push(Stmt::goto(entry));
         }
     }
 }
@@ -81,14 +85,14 @@ impl Cutter<'_, '_> {
         // The pieces whose end control may reach, and what they last came out of.
         let (mut open, mut after) = (vec![0], "Block");
         for mut stmt in stmts {
-            if let Stmt::End(_) | Stmt::Tail(_, None) | Stmt::Unreachable = stmt {
+            if let Stmt::End(..) | Stmt::Tail(_, None) | Stmt::Unreachable = stmt {
                 for &index in &open {
                     pieces[index].stmts.push(stmt.clone());
                     pieces[index].falls =
                         !matches!(stmt, Stmt::Tail(Dest::Return, _) | Stmt::Unreachable);
                 }
                 open.retain(|&index| pieces[index].falls);
-                if let Stmt::End(ended) = stmt {
+                if let Stmt::End(ended, _) = stmt {
                     scope.retain(|stmt| !matches!(stmt, Stmt::Reopen(var) if ended.contains(var)));
                 }
                 continue;
@@ -183,7 +187,7 @@ impl Cutter<'_, '_> {
                     stmts: vec![Stmt::Resume(point)],
                     falls: true,
                 });
-                vec![stmt, Stmt::Goto(Entry::Point(point))]
+                vec![stmt, Stmt::goto(Entry::Point(point))]
             }
             Stmt::Block(span, body) => {
                 let wrap =
@@ -208,7 +212,7 @@ impl Cutter<'_, '_> {
                         piece.goto(head);
                     }
                 }
-                vec![Stmt::Goto(head)]
+                vec![Stmt::goto(head)]
             }
             Stmt::If { condition, then, otherwise } => {
                 let then = self.branch(then, Vec::new(), &mut falls, &mut later);
@@ -273,7 +277,7 @@ impl Cutter<'_, '_> {
         )];
         later.push(Piece { entry: Some(entry), stmts, falls: own_falls });
         later.extend(rest);
-        vec![Stmt::Goto(entry)]
+        vec![Stmt::goto(entry)]
     }
 
     fn mentions_open_type(&self, expr: &mut Expr) -> bool {
@@ -298,7 +302,7 @@ impl Cutter<'_, '_> {
 
     fn gives_untyped_value(&self, stmts: &mut [Stmt]) -> bool {
         let untyped =
-            |var: VarId| self.body.vars[var].ident == "value" && self.body.vars[var].ty.is_none();
+            |var: VarId| self.body.vars[var].is_result && self.body.vars[var].ty.is_none();
         for stmt in stmts {
             match stmt {
                 Stmt::Await(..) => return false,

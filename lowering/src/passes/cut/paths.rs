@@ -2,7 +2,6 @@
 
 use crate::ir::marks::{self, diverges};
 use crate::ir::{Arm, Dest, Entry, Stmt};
-use proc_macro2::Span;
 use std::collections::{HashMap, HashSet};
 use syn::{Expr, Lifetime};
 
@@ -34,17 +33,13 @@ impl Paths {
         paths
     }
 
-    pub fn confirm(&self, arms: &mut [Arm], span: Span) -> syn::Result<()> {
+    /// Whether each path through the arms is one of these.
+    pub fn include(&self, arms: &mut [Arm]) -> bool {
         let mut cut = Self::default();
         arms.iter_mut().for_each(|arm| _ = cut.list(vec![Node::Entry(arm.entry)], &mut arm.body));
         let is_shared = |node: &&Node| matches!(node, Node::Code(_) | Node::Entry(Entry::Start));
         let agrees = |&node: &Node| cut.code_after(node).is_subset(&self.code_after(node));
-        match cut.next.keys().filter(is_shared).all(agrees) {
-            true => Ok(()),
-            false => {
-                Err(syn::Error::new(span, "#[explicit_fsm] has a bug: a jump would go astray"))
-            }
-        }
+        cut.next.keys().filter(is_shared).all(agrees)
     }
 
     fn code_after(&self, node: Node) -> HashSet<Node> {
@@ -102,7 +97,7 @@ impl Paths {
         match stmt {
             Stmt::Tail(Dest::Return, _) | Stmt::Unreachable => {}
             Stmt::Run(expr) | Stmt::Tail(_, Some(expr)) if diverges(expr) => {}
-            Stmt::Goto(entry) => {
+            Stmt::Goto(entry, _) => {
                 self.reach = from;
                 self.lead_to(Node::Entry(*entry));
             }
