@@ -92,6 +92,14 @@ fn a_function_that_the_attribute_refuses_has_a_sketch() {
     let text = sketch(source);
     assert_has(&text, "// The attribute refuses line 2,");
     assert_has(&text, "*self = B { future: b() };");
+    assert_has(&sketch("async fn f(__explicit_n: u8) {}"), "// The attribute refuses line 1,");
+}
+
+#[test]
+fn a_module_of_the_users_is_not_taken_for_the_runtime() {
+    let source = "async fn f(s: S) { let my_fsm::First(n) = s; a().await; my_fsm::apply(n) }";
+    assert_has(&sketch(source), "Parts of `s` may have been moved.");
+    assert_has(&Folder::with("a.rs", source).output("expand a.rs --all"), "my_fsm::apply(");
 }
 
 #[test]

@@ -104,13 +104,16 @@ pub fn resolved<'o>(source: &mut Source, options: &'o Options) -> syn::Result<Re
     source.output.to_tokens(&mut tokens);
     source.is_unsafe.then(syn::token::Unsafe::default).to_tokens(&mut tokens);
     source.parameters.iter().for_each(|parameter| parameter.to_tokens(&mut tokens));
-    refuse_reserved_names(tokens.clone())?;
-    let mut body = Body::new(options, Names::avoiding(tokens));
+    // No pass could tell such a name from a mark.
+    reserved_name(tokens.clone(), marks::PREFIX).map_or(Ok(()), Err)?;
+    let mut body = Body::new(options, Names::avoiding(tokens.clone()));
+    body.refusal = reserved_name(tokens, "__explicit_");
 
     let written = source.block.clone();
     let hoisted =
         hoist::hoist(&mut source.block, &source.parameters, options).unwrap_or_else(|refusal| {
-            (source.block, body.refusal) = (written, Some(refusal));
+            source.block = written;
+            body.refusal.get_or_insert(refusal);
             hoist::Hoisted::default()
         });
     let mut block = source.lowered.take().unwrap_or_else(|| source.block.clone());
@@ -194,13 +197,13 @@ pub fn analyse(
     ))
 }
 
-/// Refuses a name that would be taken for one of the lowering's own.
-fn refuse_reserved_names(tokens: TokenStream) -> syn::Result<()> {
-    let mut refusal = Ok(());
+/// Refuses a name that starts as the lowering's own do.
+fn reserved_name(tokens: TokenStream, prefix: &str) -> Option<syn::Error> {
+    let mut refusal = None;
     crate::syntax::tokens::each_name(tokens, &mut |name, span| {
-        if name.starts_with(marks::PREFIX) || name.starts_with("__explicit_") {
+        if name.starts_with(prefix) {
             let message = "#[explicit_fsm] keeps names that start like this for itself: rename it";
-            refusal = Err(syn::Error::new(span, message));
+            refusal = Some(syn::Error::new(span, message));
         }
     });
     refusal

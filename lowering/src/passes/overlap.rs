@@ -93,7 +93,7 @@ pub fn regions(flow: &Flow, storage: &Storage, parameters: &[VarId], body: &Body
     flips::conflicts(&mut conflicts);
     (0..count)
         .for_each(|place| held.set(place, flips::decide(flips::Kind::Overlap, held.has(place))));
-    for own in places_of.iter().cloned() {
+    for own in places_of.iter() {
         own.clone()
             .flat_map(|a| own.clone().map(move |b| (a, b)))
             .for_each(|(a, b)| conflicts[a].set(b, a == b));
