@@ -23,6 +23,8 @@ mod print;
 mod syntax;
 
 #[cfg(feature = "views")]
+pub use entry::eject;
+#[cfg(feature = "views")]
 pub use entry::views::{Lowered, Subject, lower};
 #[cfg(feature = "views")]
 pub use ir::model;

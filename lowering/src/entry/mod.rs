@@ -5,6 +5,8 @@
 //! 2. The last of these writes the signature, and for a body the questions that rustc must answer.
 //! 3. [`body`] gets the answers, and lowers.
 
+#[cfg(feature = "views")]
+pub mod eject;
 mod fragments;
 mod lints;
 mod members;
@@ -17,6 +19,7 @@ use crate::entry::members::Kind;
 use crate::entry::questions::Questions;
 use crate::passes::signature;
 use crate::passes::{OnRefusal, Source, analyse};
+use crate::print::plain::named;
 use crate::print::slots;
 use crate::syntax::cfg::Configure;
 use crate::syntax::flips;
@@ -111,6 +114,14 @@ impl Function {
 
     fn lowered(&self, arguments: &TokenStream) -> syn::Result<TokenStream> {
         let Self { attrs, vis, sig, block } = self;
+        if Arguments::parse(arguments.clone())?.named.is_some() {
+            // The enum lies beside the function, so the questions do too.
+            let function = quote!(#(#attrs)* #vis #sig #block);
+            named::check(&syn::parse2(function.clone())?)?;
+            let receiver = quote!(::explicit_fsm::expansion::lower_body);
+            return Ok(Questions::about(block.span(), &function)
+                .ask(receiver, quote!((#arguments) #function)));
+        }
         let (notice, machine) = (lints::must_use(attrs, sig), self.machine(arguments));
         let twin = lints::twin(attrs, vis, sig, block);
         let once = twin.is_some().then(|| quote!(#[cfg_attr(clippy, allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction))]));
@@ -151,14 +162,19 @@ pub fn attribute(arguments: TokenStream, item: TokenStream) -> TokenStream {
     }
     if let Some(Kind::ImplOrModule | Kind::Trait) = kind {
         return or_unchanged(item, |item| {
-            parsed.and_then(|_| members::pass_down(&arguments, fragments::parenthesize(item)))
+            if let Some(named) = parsed?.named {
+                let message =
+                    "a `name` is for one machine: put it on the attribute of a free function";
+                return Err(syn::Error::new(named.name.span(), message));
+            }
+            members::pass_down(&arguments, fragments::parenthesize(item))
         });
     }
     if let Err(error) = limits::check_nesting(&item).and_then(|()| limits::check_awaits(&item)) {
         return without_body(item, error);
     }
     or_unchanged(item, |item| {
-        parsed?;
+        let is_named = parsed?.named.is_some();
         let function: Function = syn::parse2(fragments::parenthesize(item.clone()))?;
         if function.spawns_task() {
             return Ok(item);
@@ -172,6 +188,10 @@ pub fn attribute(arguments: TokenStream, item: TokenStream) -> TokenStream {
                 .is_some_and(|last| last.ident == "main" || last.ident == "test")
         };
         if sig.asyncness.is_some() && attrs.iter().any(is_harness) {
+            if is_named {
+                let message = "a test or a `main` cannot return a machine with a `name`: move the body to a function of its own";
+                return Err(syn::Error::new(sig.ident.span(), message));
+            }
             // A harness wants an `async fn`, and takes its body away from the attributes behind it.
             let (sig, machine) = (signature::named(sig), function.machine(&arguments));
             let name = crate::syntax::names::hidden("machine");
@@ -251,13 +271,39 @@ pub fn body(input: TokenStream) -> TokenStream {
         (options.redefined, options.origins) =
             (crate::syntax::redefined::macros(function.sig.ident.span()), false);
         Configure(&options).visit_block_mut(&mut function.block);
+        let arguments = Arguments::parse(arguments.stream())?;
+        if arguments.named.is_some() {
+            // It has no `unsafe`, and so relies on no answer.
+            return Ok(or_unchanged(tokens, |_| plain(&function, options, &arguments)));
+        }
         let true_signature = signature::confirm(&function.sig, &options);
-        let statements = statements(&function, &options, &Arguments::parse(arguments.stream())?)?;
+        let statements = statements(&function, &options, &arguments)?;
         flips::end(&statements);
-        Ok(quote!(#true_answers #true_signature #statements))
+        Ok(quote!({ #true_answers #true_signature #statements }))
     };
-    let statements = parser.parse2(input).unwrap_or_else(syn::Error::into_compile_error);
-    quote!({ #statements })
+    parser.parse2(input).unwrap_or_else(|error| {
+        let error = error.into_compile_error();
+        quote!({ #error })
+    })
+}
+
+/// The items that the attribute writes if it has a `name`.
+fn plain(
+    function: &syn::ItemFn,
+    options: Options,
+    arguments: &Arguments,
+) -> syn::Result<TokenStream> {
+    let (options, mut function) = (Options { plain: true, ..options }, function.clone());
+    function.sig.inputs = (function.sig.inputs.into_iter())
+        .filter_map(|mut input| {
+            let (FnArg::Typed(syn::PatType { attrs, .. })
+            | FnArg::Receiver(syn::Receiver { attrs, .. })) = &mut input;
+            Configure(&options).keeps(attrs).then_some(input)
+        })
+        .collect();
+    named::check(&function)?;
+    let (analysis, arms) = analyse(Source::of(&function, &options), &options, OnRefusal::Stop)?;
+    named::items(&function, &analysis, arms, arguments)
 }
 
 /// The body of the function that the attribute writes.

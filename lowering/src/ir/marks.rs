@@ -10,6 +10,9 @@ use syn::{Block, Expr, Pat, Stmt, token};
 
 pub const PREFIX: &str = "__fsm_";
 
+/// The name of the macro that stands for a comment among the statements of a [`Variant`].
+pub const COMMENT: &str = "__comment";
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Mark {
     /// A variable.

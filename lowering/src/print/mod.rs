@@ -2,6 +2,7 @@
 
 pub mod checked;
 pub mod original;
+pub mod plain;
 #[cfg(feature = "views")]
 pub mod sketch;
 pub mod slots;

@@ -27,6 +27,8 @@ pub struct Options {
     pub(crate) redefined: crate::syntax::redefined::Definitions,
     /// Whether to record where each unnamed value comes from. Only the views need it.
     pub(crate) origins: bool,
+    /// Whether the plain form is printed, in which each held value needs a type with a name.
+    pub(crate) plain: bool,
 }
 
 impl Options {
@@ -38,6 +40,7 @@ impl Options {
             cfg: None,
             redefined: HashMap::new(),
             origins: true,
+            plain: false,
         }
     }
 
@@ -60,38 +63,77 @@ pub struct Arguments {
     pub opaque: bool,
     pub skip: bool,
     pub max_size: Option<(Span, syn::Expr)>,
+    pub named: Option<Named>,
 }
+
+/// The arguments of the plain form.
+#[derive(Clone)]
+pub struct Named {
+    pub name: syn::Ident,
+    /// Whether a future of no written type is boxed, and if so whether the box is `Send`.
+    pub boxed: Option<bool>,
+    pub derives: Vec<syn::Path>,
+}
+
+const ARGUMENTS: &str = "unknown argument: #[explicit_fsm] takes `opaque`, `max_size = BYTES`, `skip`, \
+    and `name = Type` with `boxed` and `derive(..)`";
 
 impl Arguments {
     pub fn parse(tokens: TokenStream) -> syn::Result<Self> {
-        let mut arguments = Self::default();
+        let (mut arguments, mut seen) = (Self::default(), Vec::new());
+        let (mut name, mut boxed, mut derives) = (None, None, Vec::new());
         let parser = syn::meta::parser(|meta| {
-            let name = meta.path.get_ident();
-            match name.map(ToString::to_string).as_deref() {
-                    Some("opaque") if !arguments.opaque => arguments.opaque = true,
-                    Some("skip") if !arguments.skip => arguments.skip = true,
-                    Some("max_size") if arguments.max_size.is_none() => {
-                        let usage = |_| {
-                            meta.error("`max_size` needs a number of bytes: write `max_size = 128`")
-                        };
-                        let bytes = meta.value().and_then(|value| value.parse()).map_err(usage)?;
-                        arguments.max_size = name.map(|name| (name.span(), bytes));
-                    }
-                    Some("opaque" | "skip" | "max_size") => {
-                        return Err(meta.error("this argument is given twice: remove one"));
-                    }
-                    _ => return Err(meta.error(
-                        "unknown argument: #[explicit_fsm] takes `opaque`, `max_size = BYTES` and `skip`",
-                    )),
+            let word = meta.path.get_ident().ok_or_else(|| meta.error(ARGUMENTS))?;
+            if seen.contains(word) {
+                return Err(meta.error("this argument is given twice: remove one"));
+            }
+            seen.push(word.clone());
+            match word.to_string().as_str() {
+                "opaque" => arguments.opaque = true,
+                "skip" => arguments.skip = true,
+                "max_size" => {
+                    let usage = "`max_size` needs a number of bytes: write `max_size = 128`";
+                    let bytes = meta.value().and_then(|value| value.parse());
+                    arguments.max_size = Some((word.span(), bytes.map_err(|_| meta.error(usage))?));
                 }
+                "name" => {
+                    let usage = "`name` needs a name for the enum: write `name = Fetch`";
+                    let given = meta.value().and_then(|value| value.parse());
+                    name = Some(given.map_err(|_| meta.error(usage))?);
+                }
+                "boxed" if meta.input.peek(syn::token::Paren) => {
+                    let bound = meta.input.parse::<proc_macro2::Group>()?.stream().to_string();
+                    if bound.replace(' ', "") != "?Send" {
+                        return Err(meta.error(
+                            "write `boxed`, or `boxed(?Send)` for boxes that need not be `Send`",
+                        ));
+                    }
+                    boxed = Some(false);
+                }
+                "boxed" => boxed = Some(true),
+                "derive" => meta.parse_nested_meta(|each| {
+                    derives.push(each.path);
+                    Ok(())
+                })?,
+                _ => return Err(meta.error(ARGUMENTS)),
+            }
             Ok(())
         });
         parser.parse2(tokens.clone())?;
-        if arguments.skip && (arguments.opaque || arguments.max_size.is_some()) {
-            let message = "with `skip` there is no machine for the other arguments: remove them";
-            return Err(syn::Error::new_spanned(tokens, message));
-        }
-        Ok(arguments)
+        let message = match name {
+            _ if arguments.skip && seen.len() > 1 => {
+                "with `skip` there is no machine for the other arguments: remove them"
+            }
+            Some(_) if arguments.opaque => "a machine with a `name` cannot be `opaque`: remove one",
+            None if seen.iter().any(|word| word == "boxed" || word == "derive") => {
+                "`boxed` and `derive` are for a machine with a name: add `name = Type`"
+            }
+            _ => {
+                arguments.named = name.map(|name| Named { name, boxed, derives });
+                return Ok(arguments);
+            }
+        };
+        Err(syn::Error::new_spanned(tokens, message))
     }
 
     /// Those of the attribute among `attrs`, if it is there.

@@ -47,7 +47,7 @@ fn links(condition: Expr) -> Vec<Expr> {
 }
 
 /// Whether a pattern leaves only `None` for the `else` branch.
-fn covers_some(pat: &Pat) -> bool {
+pub fn covers_some(pat: &Pat) -> bool {
     fn irrefutable(pat: &Pat) -> bool {
         match pat {
             Pat::Ident(ident) => var_of(ident).is_some() && ident.subpat.is_none(),

@@ -47,6 +47,8 @@ impl Splitter<'_, '_> {
             && !self.may_assign_way(&mut e.left, &mut e.right)
         {
             *e.right = self.rest(take(&mut e.right));
+        } else if self.body.options.plain && !left_awaits {
+            self.right_first(&mut e);
         } else {
             let [order, left, right] = [(); 3].map(|()| self.body.new_type());
             let (types, origin) = (Types { order, left, right }, self.body.origin(&e.left));
@@ -62,6 +64,16 @@ impl Splitter<'_, '_> {
                 (marks::deref(self.body.operand(target), origin), self.body.operand(value));
         }
         Expr::Binary(e)
+    }
+
+    /// The plain form has only the order of primitive types, and rustc confirms that it holds.
+    fn right_first(&mut self, e: &mut syn::ExprBinary) {
+        let (left, right) = (e.left.clone(), self.typed(&mut e.right));
+        *e.right = self.rest(take(&mut e.right));
+        let (fsm, span) = (self.runtime_at(e.op.span()), e.op.span());
+        let check =
+            parse_quote_spanned!(span=> #fsm::require_primitive_operands(&raw const #left, #right));
+        self.out.push(Stmt::TypeOnly(check));
     }
 
     /// Whether finding a place runs no code: it is a variable, or a field behind a reference.

@@ -18,6 +18,8 @@ mod points;
 mod targets;
 mod temporaries;
 
+pub use {branches::covers_some, temporaries::consumed};
+
 use crate::ir::body::{Body, Kind, MacroCall, MacroKind};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, awaits, statement_awaits, take};
@@ -426,7 +428,7 @@ fn is_unit(expr: &Expr) -> bool {
 }
 
 /// Whether an expression evidently gives nothing with a destructor.
-fn has_no_value(expr: &Expr) -> bool {
+pub fn has_no_value(expr: &Expr) -> bool {
     let block = |block: &syn::Block| !matches!(block.stmts.last(), Some(syn::Stmt::Expr(tail, None)) if !has_no_value(tail));
     match expr {
         Expr::Assign(_) | Expr::ForLoop(_) | Expr::While(_) | Expr::Lit(_) => true,

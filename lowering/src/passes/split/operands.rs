@@ -188,7 +188,7 @@ impl Splitter<'_, '_> {
         }
     }
 
-    pub(super) fn may_make_temporaries(operand: &mut Expr) -> bool {
+    pub fn may_make_temporaries(operand: &mut Expr) -> bool {
         let makes = |part: &Expr| {
             !matches!(
                 part,
@@ -366,7 +366,12 @@ impl Splitter<'_, '_> {
             }
             return None;
         };
-        if self.body.vars[var].reference.is_some() || has_closure || places::steps(receiver).1 {
+        // A bound call has no type that the plain form could name.
+        if self.body.options.plain
+            || self.body.vars[var].reference.is_some()
+            || has_closure
+            || places::steps(receiver).1
+        {
             self.out.push(Stmt::Pin(var));
             return None;
         }
@@ -396,7 +401,7 @@ impl Splitter<'_, '_> {
         let Some(Mark::Var(var)) = Mark::of(places::root(receiver)) else { return };
         let newest = self.temps.iter().rfind(|&&temp| self.body.vars[temp].kind == Kind::Temporary);
         if self.body.vars[var].reference.is_none()
-            && steps.is_empty()
+            && (steps.is_empty() || self.body.options.plain)
             && !indexed
             && !(temporaries_drop_first && newest == Some(&var))
         {
