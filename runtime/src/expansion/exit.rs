@@ -59,17 +59,17 @@ impl<T: Blank> Exit for Carry<T, Yes<0>> {
     type Output = T;
     type Carrier = T;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn carry(output: T) -> T {
         output
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn blank() -> T {
         T::BLANK
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn open(carrier: T) -> T {
         carrier
     }
@@ -79,17 +79,17 @@ impl<T> Exit for Carry<Option<T>, Yes<1>> {
     type Output = Option<T>;
     type Carrier = Option<T>;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn carry(output: Option<T>) -> Option<T> {
         output
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn blank() -> Option<T> {
         None
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn open(carrier: Option<T>) -> Option<T> {
         carrier
     }
@@ -102,7 +102,7 @@ macro_rules! residuals {
             type Output = $Output;
             type Carrier = $Carrier;
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn carry(output: $Output) -> $Carrier {
                 match output {
                     $Go(value) => $Go(Wrap::<T>::carry(value)),
@@ -110,12 +110,12 @@ macro_rules! residuals {
                 }
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             unsafe fn blank() -> $Carrier {
                 $Go(Wrap::<T>::blank())
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             unsafe fn open(carrier: $Carrier) -> $Output {
                 match carrier {
                     $Go(value) => $Go(Wrap::<T>::open(value)),
@@ -136,17 +136,17 @@ impl<T> Exit for Wrap<T> {
     type Output = T;
     type Carrier = ReturnHiddenInAMacro<T>;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn carry(output: T) -> Self::Carrier {
         ReturnHiddenInAMacro(MaybeUninit::new(output))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn blank() -> Self::Carrier {
         ReturnHiddenInAMacro(MaybeUninit::uninit())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn open(carrier: Self::Carrier) -> T {
         carrier.0.assume_init()
     }
@@ -164,7 +164,7 @@ impl<T> Returns for fn() -> T {
 pub type Never = <fn() -> ! as Returns>::Output;
 
 /// Holds a macro that the lowering takes to diverge to that.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn never(never: Never) -> ! {
     never
 }

@@ -15,10 +15,47 @@ use core::mem::{ManuallyDrop, needs_drop};
 pub struct Held<T, const I: usize, F: Flag = Cell<bool>, R: Destroy<T> = Whole, D: Duty = InStep> {
     /// For a use that reads nothing, and so may come after a move.
     pub address: *mut T,
+    pub(super) claim: Claim<F, D>,
+    pub(super) rest: PhantomData<R>,
+}
+
+/// The part of a guard that is the same for every type and slot, so that rustc compiles it once.
+pub(super) struct Claim<F = Cell<bool>, D = InStep> {
     flag: F,
-    pub(super) flags: Flags,
-    duty: D,
-    rest: PhantomData<R>,
+    pub flags: Flags,
+    pub duty: D,
+}
+
+impl<F> Claim<F> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn new(flag: F, flags: Flags, ledger: Ledger) -> Self {
+        Self { flag, flags, duty: InStep(ledger, Cell::new(false)) }
+    }
+}
+
+impl<F: Flag, D: Duty> Claim<F, D> {
+    /// Records whether the slot owns a value, and says whether it did.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn owns(&self, owns: bool) -> bool {
+        self.flag.replace(self.flags, owns)
+    }
+
+    /// Gives up the value, and says whether there is one to drop.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn empties(&self, slot: usize) -> bool {
+        self.owns(false) && self.duty.ledger().may_drop(slot)
+    }
+
+    /// The same where the guard goes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn ends(&self, slot: usize) -> bool {
+        !self.duty.keeps() && self.empties(slot)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn read(&self, slot: usize) {
+        self.duty.ledger().read(slot);
+    }
 }
 
 /// Remembers whether a slot owns a value.
@@ -30,7 +67,7 @@ pub trait Flag {
 
 /// For a slot of which the attribute knows, in every state, whether it owns a value.
 impl Flag for Cell<bool> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn replace(&self, _: Flags, owns: bool) -> bool {
         Cell::replace(self, owns)
     }
@@ -40,7 +77,7 @@ impl Flag for Cell<bool> {
 pub struct Bit<const FLAG: usize>;
 
 impl<const FLAG: usize> Flag for Bit<FLAG> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn replace(&self, flags: Flags, owns: bool) -> bool {
         flags.replace(FLAG, owns)
     }
@@ -58,12 +95,12 @@ pub trait Duty {
 pub struct InStep(Ledger, Cell<bool>);
 
 impl Duty for InStep {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn ledger(&self) -> Ledger {
         self.0
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn keeps(&self) -> bool {
         self.1.get()
     }
@@ -73,29 +110,23 @@ impl Duty for InStep {
 pub struct InChild;
 
 impl Duty for InChild {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn ledger(&self) -> Ledger {
         Ledger::NONE
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn keeps(&self) -> bool {
         false
     }
 }
 
 impl<T, const I: usize> Held<T, I> {
-    #[inline]
-    pub(super) fn new(address: *mut T, flags: Flags, ledger: Ledger, owns: bool) -> Self {
-        let duty = InStep(ledger, Cell::new(false));
-        Self { address, flag: Cell::new(owns), flags, duty, rest: PhantomData }
-    }
-
     /// Goes by a drop flag in the machine from now on.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn flagged<const FLAG: usize>(self) -> Held<T, I, Bit<FLAG>> {
-        if needs_drop::<T>() && self.flag.replace(false) {
-            self.flags.replace(FLAG, true);
+        if const { needs_drop::<T>() } && self.claim.owns(false) {
+            self.claim.flags.replace(FLAG, true);
         }
         self.ledger().follow_flag(I);
         self.with(Bit, InStep(self.ledger(), Cell::new(false)))
@@ -104,73 +135,74 @@ impl<T, const I: usize> Held<T, I> {
 
 impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     /// Leaves out, when it drops the value, the parts that were moved.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn in_parts<P: Destroy<T>>(self, _: P) -> Held<T, I, F, P> {
         let this = ManuallyDrop::new(self);
-        this.with((&raw const this.flag).read(), InStep(this.ledger(), Cell::new(false)))
+        this.with((&raw const this.claim.flag).read(), InStep(this.ledger(), Cell::new(false)))
     }
 
     /// Leaves the value in its slot for the next state.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn keep(&self) -> Slot<T, I> {
-        self.duty.1.set(true);
+        self.claim.duty.1.set(true);
         Slot::NEW
     }
 
     /// A guard that owns the value in this one's stead, to end its scope early.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn hand_on(&self) -> Held<T, I, Cell<bool>, R> {
         self.ledger().hand_on(I);
         self.with(Cell::new(self.owns(false)), InStep(self.ledger(), Cell::new(false)))
     }
 
     /// The address alone, for a macro call that rustc makes a future of.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lend(&self) -> Lent<T> {
         Lent { address: self.address }
     }
 
     /// A second guard, for such a macro call to move the value through. It drops nothing.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn share(&self) -> ManuallyDrop<Held<T, I, F, R, InChild>> {
         self.ledger().share(I);
-        ManuallyDrop::new(self.with((&raw const self.flag).read(), InChild))
+        ManuallyDrop::new(self.with((&raw const self.claim.flag).read(), InChild))
     }
 }
 
 impl<T, const I: usize, const FLAG: usize, R: Destroy<T>> Held<T, I, Bit<FLAG>, R> {
     /// A second guard with the same drop flag. Whichever is dropped first drops the value.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn stand_in(&self) -> Held<T, I, Bit<FLAG>, R, InChild> {
         self.with(Bit, InChild)
     }
 }
 
 impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with<G: Flag, P: Destroy<T>, E: Duty>(&self, flag: G, duty: E) -> Held<T, I, G, P, E> {
-        Held { address: self.address, flag, flags: self.flags, duty, rest: PhantomData }
+        let claim = Claim { flag, flags: self.claim.flags, duty };
+        Held { address: self.address, claim, rest: PhantomData }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn ledger(&self) -> Ledger {
-        self.duty.ledger()
+        self.claim.duty.ledger()
     }
 
     /// Records whether the slot owns a value, and says whether it had one to drop.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn owns(&self, owns: bool) -> bool {
-        needs_drop::<T>() && self.flag.replace(self.flags, owns)
+        (const { needs_drop::<T>() }) && self.claim.owns(owns)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn ptr(&self) -> *mut T {
-        self.ledger().read(I);
+        self.claim.read(I);
         self.address
     }
 
     /// Fills the empty slot.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn put(&self, value: T) {
         self.ledger().fill(I);
         self.address.write(value);
@@ -178,26 +210,26 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
     }
 
     /// The place of a temporary.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn put_place(&self, value: T) -> *mut T {
         self.put(value);
         self.address
     }
 
     /// `&value`, for a temporary.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn put_ref<'a>(&self, value: T) -> &'a T {
         &*self.put_place(value)
     }
 
     /// `&mut value`, for a temporary.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn put_mut<'a>(&self, value: T) -> &'a mut T {
         &mut *self.put_place(value)
     }
 
     /// `variable = value`. The new value is stored even if dropping the old one panics.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn set(&self, value: T) {
         struct Refill<'a, T, const I: usize, F: Flag, R: Destroy<T>, D: Duty>(
             &'a Held<T, I, F, R, D>,
@@ -214,37 +246,36 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
 
         if const { needs_drop::<T>() } {
             let _refill = Refill(self, ManuallyDrop::new(value));
-            self.empty();
+            if self.claim.empties(I) {
+                R::destroy(self.address, self.claim.flags);
+            }
         } else {
             self.put(value);
         }
     }
 
-    /// Drops the value, if there is one.
+    /// Records that the value has been moved out.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    unsafe fn empty(&self) {
-        if self.owns(false) && self.ledger().may_drop(I) {
-            R::destroy(self.address, self.flags);
+    pub unsafe fn give_up(&self) {
+        let ledger = self.claim.duty.ledger();
+        ledger.leave(I);
+        if cfg!(debug_assertions) {
+            ledger.require(I, R::is_whole(self.claim.flags), "is moved without a part");
+        }
+        if const { needs_drop::<T>() } {
+            self.claim.owns(false);
         }
     }
 
-    /// Records that the value has been moved out.
-    #[inline]
-    pub unsafe fn give_up(&self) {
-        self.ledger().leave(I);
-        self.ledger().require(I, || R::is_whole(self.flags), "is moved without a part");
-        self.owns(false);
-    }
-
     /// Moves the value out, or copies it.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn take(&self) -> T {
         self.give_up();
         self.address.read()
     }
 
     /// The value, where it is used again later.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn copy(&self) -> T {
         const { super::parts::assert_copied::<T>() };
         self.ptr().read()
@@ -254,9 +285,11 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
 impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Drop for Held<T, I, F, R, D> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
-        if !self.duty.keeps() {
-            // SAFETY: [owned] The flag says whether the value is there, and is cleared first.
-            unsafe { self.empty() }
+        // SAFETY: [owned] The flag says whether the value is there, and is cleared first.
+        unsafe {
+            if const { needs_drop::<T>() } && self.claim.ends(I) {
+                R::destroy(self.address, self.claim.flags);
+            }
         }
     }
 }
@@ -275,7 +308,7 @@ impl<T> Clone for Lent<T> {
 impl<T> Copy for Lent<T> {}
 
 impl<T> Lent<T> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn ptr(self) -> *mut T {
         self.address
     }

@@ -1,6 +1,6 @@
 //! Turns rooms into offsets, at compile time.
 
-use super::{ChildKind, DropFn, Node, Padded, Room, Sum, Ty, Value};
+use super::{ChildKind, DropFn, Node, Room, Sum, Ty, Value};
 use core::mem::MaybeUninit;
 
 /// Where a slot lies.
@@ -23,7 +23,10 @@ pub trait Layout {
     type Bytes;
     /// A type with their alignment.
     type Align;
-    type Stack;
+    /// The same two for the slots on the stack, and room for the ledger.
+    type StackBytes;
+    type StackAlign;
+    type Pages: super::Pages;
     const TAIL: usize;
     /// Where the last held slot ends, and where the last slot on the stack does.
     const ENDS: (usize, usize);
@@ -32,9 +35,6 @@ pub trait Layout {
     const VALUES: &'static [Option<Value>];
     #[cfg(debug_assertions)]
     const CONTENTS: &'static [super::Contents];
-
-    #[cfg(debug_assertions)]
-    fn entries() -> impl AsRef<[super::Entry]>;
 }
 
 impl<Held: Room, Stack: Room, const N: usize, const TAIL: usize> Rooms<Held, Stack, N, TAIL> {
@@ -52,7 +52,9 @@ impl<Held: Room, Stack: Room, const N: usize, const TAIL: usize> Layout
 {
     type Bytes = Sum<Held::After<()>, [u8; TAIL]>;
     type Align = Held::Align;
-    type Stack = Padded<Stack::After<()>, Stack::Align>;
+    type StackBytes = Stack::After<()>;
+    type StackAlign = Stack::Align;
+    type Pages = super::PagesFor<N>;
     const TAIL: usize = TAIL;
     const ENDS: (usize, usize) = Self::PLACED.ends;
     const PLACES: &'static [Place] = &{ Self::PLACED.places };
@@ -70,11 +72,6 @@ impl<Held: Room, Stack: Room, const N: usize, const TAIL: usize> Layout
         }
         all
     };
-
-    #[cfg(debug_assertions)]
-    fn entries() -> impl AsRef<[super::Entry]> {
-        [const { super::Entry::new() }; N]
-    }
 }
 
 /// What the future that lends the machine its size holds across its await. rustc works out the
@@ -96,6 +93,20 @@ impl<L: Layout> Drop for Aligned<L> {
 
 impl<L: Layout> Ty<L> {
     pub fn bytes(self) -> (Aligned<L>, Bytes<L>) {
+        super::type_only()
+    }
+}
+
+/// What the future that lends `poll` the size of its slots holds.
+#[repr(C)]
+pub struct OnStack<L: Layout>([L::StackAlign; 0], MaybeUninit<L::StackBytes>);
+
+impl<L: Layout> Drop for OnStack<L> {
+    fn drop(&mut self) {}
+}
+
+impl<L: Layout> Ty<L> {
+    pub fn on_stack(self) -> OnStack<L> {
         super::type_only()
     }
 }

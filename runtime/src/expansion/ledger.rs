@@ -5,13 +5,36 @@
 //! in from the tables of the state that it starts in, and compares it with those of each state that
 //! it arrives at. Once a check has failed nothing more is dropped.
 
+use super::{Tables, Tail};
 #[cfg(debug_assertions)]
 pub use checking::*;
 #[cfg(not(debug_assertions))]
 pub use trusting::*;
 
+/// Room for the ledger of one poll.
+pub trait Pages {
+    const BLANK: Self;
+
+    /// # Safety
+    /// [storage] The pages stay where they are while the ledger is used.
+    unsafe fn open(&mut self, tables: &'static Tables, tail: Tail) -> Ledger;
+}
+
 #[cfg(not(debug_assertions))]
 mod trusting {
+    use super::{Pages, Tables, Tail};
+
+    pub struct PagesFor<const SLOTS: usize>;
+
+    impl<const SLOTS: usize> Pages for PagesFor<SLOTS> {
+        const BLANK: Self = Self;
+
+        #[inline(always)]
+        unsafe fn open(&mut self, _: &'static Tables, _: Tail) -> Ledger {
+            Ledger
+        }
+    }
+
     #[derive(Clone, Copy)]
     pub struct Ledger;
 
@@ -38,12 +61,13 @@ mod trusting {
         }
 
         #[inline(always)]
-        pub unsafe fn require(self, _: usize, _: impl FnOnce() -> bool, _: &str) {}
+        pub unsafe fn require(self, _: usize, _: bool, _: &str) {}
     }
 }
 
 #[cfg(debug_assertions)]
 mod checking {
+    use super::{Pages, Tables, Tail};
     use crate::expansion::{Flags, Outline, Place};
     use core::cell::Cell;
 
@@ -66,19 +90,27 @@ mod checking {
         ByFlag,
     }
 
-    pub struct Entry {
+    struct Entry {
         status: Cell<Status>,
         /// When its guard was made.
         age: Cell<usize>,
     }
 
-    impl Entry {
-        pub const fn new() -> Self {
-            Self { status: Cell::new(Status::Empty), age: Cell::new(0) }
+    pub struct PagesFor<const SLOTS: usize>([Entry; SLOTS], Option<Book<'static>>);
+
+    impl<const SLOTS: usize> Pages for PagesFor<SLOTS> {
+        const BLANK: Self = Self(
+            [const { Entry { status: Cell::new(Status::Empty), age: Cell::new(0) } }; _],
+            None,
+        );
+
+        unsafe fn open(&mut self, tables: &'static Tables, tail: Tail) -> Ledger {
+            let entries = &raw const self.0;
+            Ledger(self.1.insert(Book::open(&*entries, tables, tail)))
         }
     }
 
-    pub struct Book<'a> {
+    struct Book<'a> {
         entries: &'a [Entry],
         places: &'static [Place],
         contents: &'static [Contents],
@@ -91,14 +123,10 @@ mod checking {
     }
 
     impl<'a> Book<'a> {
-        /// The book of a machine that is in `state`.
-        pub fn open(
-            entries: &'a [Entry],
-            (places, contents): (&'static [Place], &'static [Contents]),
-            outline: &'static Outline,
-            flags: Flags,
-            state: usize,
-        ) -> Self {
+        /// The book of a machine whose poll begins.
+        fn open(entries: &'a [Entry], tables: &Tables, tail: Tail) -> Self {
+            let Tables { places, contents, outline, .. } = *tables;
+            let (flags, state) = (tail.flags(), tail.state());
             for &slot in outline.states[state].kept {
                 entries[usize::from(slot)].status.set(Status::Left);
             }
@@ -165,16 +193,12 @@ mod checking {
     impl Ledger {
         pub const NONE: Self = Self(core::ptr::null());
 
-        pub fn of(book: &Book<'_>) -> Self {
-            Self(core::ptr::from_ref(book).cast())
-        }
-
         unsafe fn with(self, note: impl FnOnce(&Book<'_>)) {
             self.0.as_ref().map(note);
         }
 
-        pub unsafe fn require(self, slot: usize, holds: impl FnOnce() -> bool, complaint: &str) {
-            self.with(|book| book.check(slot, holds(), complaint));
+        pub unsafe fn require(self, slot: usize, holds: bool, complaint: &str) {
+            self.with(|book| book.check(slot, holds, complaint));
         }
 
         /// The slot gets a guard, or an awaited future.
@@ -185,9 +209,8 @@ mod checking {
             });
         }
 
-        /// The slot gets a guard that will drop its value.
+        /// A guard that will drop the slot's value takes it over.
         pub unsafe fn own(self, slot: usize) {
-            self.guard(slot);
             self.with(|book| {
                 let holds = book.holds(slot) || !book.contents[slot].needs_drop;
                 book.check(slot, holds, "is taken over while empty");

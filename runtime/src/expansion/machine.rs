@@ -1,6 +1,7 @@
 //! The future that an annotated function returns.
 
-use super::{Description, Place, Request, Slot, Tables, Ty};
+use super::drive::{self, Polling};
+use super::{Description, Exit, GivesTables, Pages, Place, Plan, Slot, Tables, Turn, Ty, Typed};
 use crate::StateMachine;
 use core::cell::UnsafeCell;
 use core::marker::PhantomData;
@@ -55,13 +56,13 @@ impl Arguments for () {
 }
 
 impl<T, Others: Arguments> Arguments for (T, Others) {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn write(self, base: *mut u8, places: &[Place]) {
         base.add(places[0].offset).cast::<T>().write(self.0);
         self.1.write(base, &places[1..]);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn read(base: *mut u8, places: &[Place]) -> Self {
         (base.add(places[0].offset).cast::<T>().read(), Others::read(base, &places[1..]))
     }
@@ -93,7 +94,7 @@ pub fn original<A, N, F: Fn(A) -> N>(_: &A, original: F) -> F {
 /// # Safety
 /// [captureless] `C` is a closure. Being zero-sized, it has no state to make up.
 #[inline]
-pub(super) unsafe fn conjure<C>() -> C {
+pub(super) const unsafe fn conjure<C>() -> C {
     const { assert!(size_of::<C>() == 0, "explicit_fsm missed a use of a variable") };
     union Nothing<C> {
         none: (),
@@ -104,43 +105,57 @@ pub(super) unsafe fn conjure<C>() -> C {
 
 /// A machine. It has the size of `Room` and the auto traits of rustc's own future, `Native`.
 ///
-/// `Original` makes `Native` from the arguments `A`. `Serve` and `Describe` are the only ones to know
+/// `Original` makes `Native` from the arguments `A`. `Give` and `Describe` are the only ones to know
 /// the layout, whose lifetimes, being those of self-borrows, must stay out of the machine's type.
 /// `Checked` is the future of the checked copy, if a macro could make that hold other types.
-/// `Step` is here so that rustc exports its code to the crates that poll the machine.
+/// `Step` is the step function, with the way in which it returns.
 ///
 /// [plan] All four are closures of one expansion. No other crate can name this type, and so none
 /// can put it together from others.
-pub struct Machine<Room, Native, A: Arguments, Original, Serve: Serves, Describe, Step, Checked> {
+pub struct Machine<Room, Native, A: Arguments, Original, Give: GivesTables, Describe, Step, Checked>
+{
     /// The shortest way to the layout of `Room`, as rustc limits how deep layouts nest.
     _align: [Room; 0],
     storage: UnsafeCell<MaybeUninit<Room>>,
     native: PhantomData<(Native, Checked)>,
-    _closures: Ty<(A, Original, Serve, Describe, Step)>,
+    _closures: Ty<(A, Original, Give, Describe, Step)>,
 }
 
-/// A closure that answers a [`Request`].
-pub trait Serves: Fn(Request) -> Poll<Self::Value> {
-    type Value;
+/// A step function, with the way in which it returns.
+pub trait Steps {
+    type Exit: Exit;
+    type Function: Fn(Turn<'_, Self::Exit>) -> <Self::Exit as Exit>::Carrier + Copy;
 }
 
-impl<T, F: Fn(Request) -> Poll<T>> Serves for F {
-    type Value = T;
+impl<X: Exit, F: Fn(Turn<'_, X>) -> X::Carrier + Copy> Steps for (X, F) {
+    type Exit = X;
+    type Function = F;
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn tables<Serve: Serves>() -> &'static Tables {
-    let mut tables = MaybeUninit::<&Tables>::uninit();
-    // SAFETY: [captureless] The closure answers this request by writing the tables.
-    unsafe {
-        core::mem::forget(conjure::<Serve>()(Request::Tables(tables.as_mut_ptr())));
-        tables.assume_init()
-    }
+/// The tables that a closure gives. As a macro it adds no function to compile.
+macro_rules! tables {
+    ($Give:ty) => {
+        (const { conjure::<$Give>() })().tables
+    };
+}
+
+/// Polls the machine at `$base`, given the types of two of its closures.
+macro_rules! poll {
+    ($Give:ident, $Step:ident, $base:expr, $context:ident, $observer:expr) => {{
+        let mut stack = const { MaybeUninit::<$Give::Stack>::uninit() };
+        let mut pages = $Give::Pages::BLANK;
+        let (step, stack) = (const { conjure::<$Step::Function>() }, &raw mut stack as *mut u8);
+        let polling = &Polling::new(tables!($Give), $base, stack, &mut pages, $context, $observer);
+        #[cfg(not(debug_assertions))]
+        return drive::descend::<$Give::Plan, $Step::Exit, _, _>(step, polling);
+        #[cfg(debug_assertions)]
+        drive::run!(step as $Step::Exit, polling)
+    }};
 }
 
 macro_rules! auto_traits {
     ($($($safety:ident)? : $Trait:ident $(and $Also:ident)?;)*) => {$(
-        $($safety)? impl<Room, N: $Trait, A: Arguments, O, S: Serves, D, F, C $(: $Also)?> $Trait
+        $($safety)? impl<Room, N: $Trait, A: Arguments, O, S: GivesTables, D, F, C $(: $Also)?> $Trait
             for Machine<Room, N, A, O, S, D, F, C> {}
     )*};
 }
@@ -158,26 +173,28 @@ pub unsafe fn new<
     N: Future,
     A: Arguments,
     O: Fn(A) -> N,
-    S: Fn(Request) -> Poll<N::Output>,
+    S: Fn() -> Typed<P, N::Output, Stack, Ledger> + Copy,
     D: Fn() -> Description,
-    X,
     F,
     C,
+    P: Plan,
+    Stack,
+    Ledger: Pages,
 >(
     arguments: A,
     _: Ty<Room>,
     _: O,
     _: PhantomData<C>,
-    _: Ty<(X, F)>,
-    _: S,
+    _: Ty<F>,
+    give: S,
     _: D,
 ) -> Machine<Room, N, A, O, S, D, F, C> {
     let mut room = const { UnsafeCell::new(MaybeUninit::<Room>::uninit()) };
-    start(arguments, &raw mut room as *mut u8, tables::<S>());
+    start(arguments, &raw mut room as *mut u8, give().tables);
     Machine { _align: [], storage: room, native: PhantomData, _closures: Ty::NEW }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn start<A: Arguments>(arguments: A, base: *mut u8, tables: &Tables) {
     arguments.write(base, tables.places);
     base.add(tables.size - tables.tail).write_bytes(0, tables.tail);
@@ -188,9 +205,9 @@ unsafe fn start<A: Arguments>(arguments: A, base: *mut u8, tables: &Tables) {
 #[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn discard<A: Arguments>(base: *mut u8, tables: &'static Tables) {
     match tables.tail(base).state() {
-        ended if ended >= tables.states() - 2 => {}
+        ended if ended >= tables.states - 2 => {}
         0 => drop(A::read(base, tables.places)),
-        waiting => tables.cancel(base, waiting),
+        waiting => tables.dropping.cancel(base, waiting),
     }
 }
 
@@ -199,9 +216,9 @@ impl<
     N: Future,
     A: Arguments,
     O: Fn(A) -> N,
-    S: Serves<Value = N::Output>,
+    S: GivesTables<Value = N::Output>,
     D: Fn() -> Description,
-    F,
+    F: Steps,
     C,
 > Future for Machine<Room, N, A, O, S, D, F, C>
 {
@@ -214,23 +231,19 @@ impl<
             return crate::dump::watch::poll_watched(self, context, &mut |_| {});
         }
         // SAFETY: [storage] The machine is its bytes, and nothing moves them.
-        unsafe {
-            conjure::<S>()(Request::Poll(
-                core::mem::transmute::<Pin<&mut Self>, *mut u8>(self),
-                &raw mut *context as _,
-                None,
-            ))
-        }
+        unsafe { poll!(S, F, core::mem::transmute::<Pin<&mut Self>, *mut u8>(self), context, None) }
     }
 }
 
-impl<Room, N, A: Arguments, O, S: Serves, D, F, C> Drop for Machine<Room, N, A, O, S, D, F, C> {
+impl<Room, N, A: Arguments, O, S: GivesTables, D, F, C> Drop
+    for Machine<Room, N, A, O, S, D, F, C>
+{
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         #[cfg(feature = "dump")]
         crate::dump::watch::forget_machine(self);
         // SAFETY: [owned] The machine is not used again.
-        unsafe { discard::<A>(&raw mut *self as *mut u8, tables::<S>()) }
+        unsafe { discard::<A>(&raw mut *self as *mut u8, tables!(S)) }
     }
 }
 
@@ -240,9 +253,9 @@ unsafe impl<
     N: Future,
     A: Arguments,
     O: Fn(A) -> N,
-    S: Serves<Value = N::Output>,
+    S: GivesTables<Value = N::Output>,
     D: Fn() -> Description,
-    F,
+    F: Steps,
     C,
 > Lowered for Machine<Room, N, A, O, S, D, F, C>
 {
@@ -263,26 +276,18 @@ unsafe impl<
         context: &mut Context<'_>,
         observer: &mut Observer<'_>,
     ) -> Poll<N::Output> {
-        // SAFETY: [storage] As for `poll`. The observer is called only during this request.
-        unsafe {
-            let observer =
-                core::mem::transmute::<*mut Observer<'_>, *mut Observer<'static>>(observer);
-            conjure::<S>()(Request::Poll(
-                self.storage().cast_mut(),
-                (&raw mut *context).cast(),
-                Some(observer),
-            ))
-        }
+        // SAFETY: [storage] As for `poll`.
+        unsafe { poll!(S, F, self.storage().cast_mut(), context, Some(observer)) }
     }
 
     fn into_native(self) -> impl Future<Output = N::Output> {
         let this = ManuallyDrop::new(self);
         // SAFETY: [pinned] A machine is not `Unpin`, so this one is in `Start` and has its arguments.
-        unsafe { conjure::<O>()(A::read(this.storage().cast_mut(), tables::<S>().places)) }
+        unsafe { conjure::<O>()(A::read(this.storage().cast_mut(), tables!(S).places)) }
     }
 }
 
-impl<Room, N, A: Arguments, O, S: Serves, D, F, C> StateMachine
+impl<Room, N, A: Arguments, O, S: GivesTables, D, F, C> StateMachine
     for Machine<Room, N, A, O, S, D, F, C>
 where
     Self: Lowered,
@@ -321,12 +326,19 @@ macro_rules! __machine {
             $checked,
             $step,
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |request| {
-                $crate::__ty!($layout).serve::<$Plan, _, _, _>(
+            || {
+                let tabled = $crate::expansion::Tabled::<$Plan, _, _, _, _>::NEW;
+                #[allow(unreachable_code)]
+                let () = $crate::__typed!(tabled.of(
+                    $crate::__ty!($layout),
                     $crate::__ty!($room),
+                    $crate::expansion::type_of(&async {
+                        let _slots = $crate::__ty!($layout).on_stack();
+                        $crate::expansion::pending::<()>().await;
+                    }),
                     $crate::__ty!($step),
-                    request,
-                )
+                ););
+                tabled.typed
             },
             || $crate::__ty!($layout).describe::<$Plan>(),
         )

@@ -13,12 +13,15 @@ mod checked;
 mod child;
 mod describe;
 mod drive;
+mod dropping;
 mod exit;
 mod held;
 mod layout;
 mod ledger;
 mod machine;
 mod macros;
+#[cfg(not(debug_assertions))]
+mod merged;
 mod operands;
 mod order;
 mod parts;
@@ -27,13 +30,14 @@ mod plan;
 mod probe;
 mod room;
 mod slot;
+mod tables;
 mod turn;
 
 // Only what expansions name can be named from outside. In particular no other crate can implement
 // the traits by which a layout is worked out.
 pub(crate) use self::{
-    ask::*, describe::*, drive::*, exit::*, held::*, layout::*, ledger::*, machine::*, order::*,
-    parts::*, plan::*, room::*, turn::*,
+    ask::*, describe::*, dropping::*, exit::*, held::*, layout::*, ledger::*, machine::*, order::*,
+    parts::*, plan::*, room::*, tables::*, turn::*,
 };
 pub use self::{
     ask::{Ask, Not, Otherwise, ask},
@@ -57,6 +61,7 @@ pub use self::{
     probe::*,
     room::{Awaited, Flagged, IfBorrowed, IfMoved, InParts, Long, OneOf, Over, Short},
     slot::*,
+    tables::Tabled,
     turn::{resumed_after_completion, resumed_after_panicking, step},
 };
 pub use crate::{

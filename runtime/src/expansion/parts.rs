@@ -17,12 +17,13 @@ pub trait Destroy<T> {
 pub struct Whole;
 
 impl<T> Destroy<T> for Whole {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn is_whole(_: Flags) -> bool {
         true
     }
 
-    #[inline]
+    // Out of line, it leaves a guard's own destructor small enough to inline where a step unwinds.
+    #[inline(never)]
     unsafe fn destroy(ptr: *mut T, _: Flags) {
         ptr.drop_in_place();
     }
@@ -54,12 +55,12 @@ impl<Replay, const FROM: usize, const TO: usize> Rest<Replay, FROM, TO> {
 impl<T, Replay: Fn(T, Flags), const FROM: usize, const TO: usize> Destroy<T>
     for Rest<Replay, FROM, TO>
 {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn is_whole(flags: Flags) -> bool {
         !(FROM..TO).any(|flag| flags.get(flag))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn destroy(ptr: *mut T, flags: Flags) {
         if Self::is_whole(flags) {
             ptr.drop_in_place();
@@ -88,7 +89,7 @@ pub fn part_is_lost() -> ! {
 ///
 /// # Safety
 /// [owned] The checked copy reads the place here.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub unsafe fn copy<T>(place: *const T) -> T {
     const { assert_copied::<T>() };
     place.read_unaligned()
@@ -103,28 +104,28 @@ pub(super) const fn assert_copied<T>() {
 
 impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
     /// Marks a part as moved if what was taken from it has anything to drop.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn gave<P>(&self, flag: usize, _taken: *const P) {
         if needs_drop::<P>() {
-            self.flags.replace(flag, true);
+            self.claim.flags.replace(flag, true);
         }
     }
 
     /// Checks that a part is still there.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn has(&self, flag: usize) {
-        self.ledger().require(I, || !self.flags.get(flag), "loses the same part twice");
+        self.ledger().require(I, !self.claim.flags.get(flag), "loses the same part twice");
     }
 
     /// Moves a field out, or copies it.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn take_part<P>(&self, flag: usize, part: *const P) -> P {
         self.has(flag);
         self.take_field(flag, part)
     }
 
     /// The same for one of several fields that share a drop flag.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn take_field<P>(&self, flag: usize, part: *const P) -> P {
         self.gave(flag, part);
         part.read_unaligned()
@@ -132,7 +133,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
 
     /// The bits of the base of a struct literal, in which to overwrite the listed fields. The probe
     /// has the same literal in it, and needs drop if that moves anything.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn update<P, Probe>(
         &self,
         flag: usize,
@@ -147,9 +148,9 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
     }
 
     /// `variable.field = value`, where the field may have been moved.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn set_part<P>(&self, flag: usize, part: *mut P, value: P) {
-        if !needs_drop::<P>() || self.flags.take(flag) {
+        if !needs_drop::<P>() || self.claim.flags.take(flag) {
             part.write_unaligned(value);
         } else if part.is_aligned() {
             *part = value;

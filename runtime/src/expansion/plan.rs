@@ -72,12 +72,12 @@ impl Tail {
 
     /// # Safety
     /// [storage] `base` points at a machine of `size` bytes, which outlives every use of the tail.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) unsafe fn new(base: *mut u8, size: usize, states: usize) -> Self {
         Self { tag: base.add(size - Self::tag_size(states)), wide: states > 256 }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn state(self) -> usize {
         // SAFETY: [storage] The tag is written when the machine is made.
         unsafe {
@@ -89,7 +89,7 @@ impl Tail {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn set_state(self, state: usize) {
         // SAFETY: [storage]
         unsafe {
@@ -101,7 +101,7 @@ impl Tail {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn flags(self) -> Flags {
         Flags(self.tag)
     }
@@ -114,14 +114,14 @@ pub struct Flags(*mut u8);
 impl Flags {
     /// # Safety
     /// [plan] The machine has a flag of this number.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn get(self, flag: usize) -> bool {
         *self.0.sub(1 + flag / 8) & (1 << (flag % 8)) != 0
     }
 
     /// # Safety
     /// As for [`get`](Self::get).
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn replace(self, flag: usize, value: bool) -> bool {
         let (old, byte) = (self.get(flag), self.0.sub(1 + flag / 8));
         *byte = *byte & !(1 << (flag % 8)) | u8::from(value) << (flag % 8);
@@ -130,7 +130,7 @@ impl Flags {
 
     /// # Safety
     /// As for [`get`](Self::get).
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn take(self, flag: usize) -> bool {
         self.replace(flag, false)
     }
@@ -139,7 +139,7 @@ impl Flags {
     ///
     /// # Safety
     /// As for [`get`](Self::get).
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn take_all<const N: usize>(self, flags: [usize; N]) -> bool {
         flags.iter().all(|&flag| self.get(flag)) && flags.iter().all(|&flag| self.take(flag))
     }

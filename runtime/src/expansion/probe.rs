@@ -17,7 +17,7 @@ pub struct Receiver<T> {
 struct NeedsDrop;
 
 impl Drop for NeedsDrop {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {}
 }
 
@@ -69,7 +69,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
     ///
     /// # Safety
     /// [one capture] `C` captures one `Receiver<T>`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn bind<C>(&self, _: Ty<C>) -> C {
         let value = self.ptr();
         if const { needs_drop::<C>() } {
@@ -83,7 +83,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
     ///
     /// # Safety
     /// [one capture] `C` captures one `Receiver<T>`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn bind_within<C>(&self, _: Ty<C>) -> C {
         const {
             assert!(
@@ -101,7 +101,7 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
     /// # Safety
     /// [one capture] `C` captures one `Receiver`: of a `T` if the answer is yes, and otherwise of
     /// something that is laid out as a `P`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn bind_part<A: Answer, P, C>(
         &self,
         flag: usize,
@@ -133,13 +133,13 @@ pub trait Apply<A, O> {
 pub struct Call<C>(pub C);
 
 impl<A, O, C: FnOnce(A) -> O> Apply<A, O> for Call<C> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply(self, arguments: A) -> O {
         self.0(arguments)
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn apply<A, O>(call: impl Apply<A, O>, arguments: A) -> O {
     call.apply(arguments)
 }
@@ -148,7 +148,7 @@ pub fn apply<A, O>(call: impl Apply<A, O>, arguments: A) -> O {
 macro_rules! appliers {
     ([$($name:ident: $T:ident)*]) => {};
     ([$($name:ident: $T:ident)*] $apply:ident($next:ident: $Next:ident) $($others:tt)*) => {
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         #[allow(clippy::too_many_arguments)]
         pub fn $apply<$($T,)* $Next, O>(call: impl Apply<($($T,)* $Next,), O>, $($name: $T,)* $next: $Next) -> O {
             call.apply(($($name,)* $next,))

@@ -19,6 +19,13 @@ pub enum Node {
 /// Drops what is left of the value at an address.
 pub type DropFn = unsafe fn(*mut u8, Flags);
 
+/// # Safety
+/// [owned] It is called once, on a slot that owns a `T`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+unsafe fn drop_whole<T>(at: *mut u8, _: Flags) {
+    core::ptr::drop_in_place(at as *mut T);
+}
+
 /// What rustc knows about the value in a slot.
 #[derive(Clone, Copy)]
 pub struct Value {
@@ -140,8 +147,7 @@ leaf!([T, const I: usize] Slot<T, I>, T, Value {
     size: size_of::<T>(),
     align: align_of::<T>(),
     type_name: type_name::<T>,
-    // SAFETY: [owned] Called once, on a slot that owns a `T`.
-    drop: if needs_drop::<T>() { Some(|at, _| unsafe { at.cast::<T>().drop_in_place() }) } else { None },
+    drop: if needs_drop::<T>() { Some(drop_whole::<T>) } else { None },
     flag: None,
     child: Child::Foreign,
     chosen: true,

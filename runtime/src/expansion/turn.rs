@@ -1,58 +1,12 @@
 //! What one step is given: the slots, the waker, and the way to the next state.
 
-use super::{Exit, Held, Ledger, Slot, Tables, Tail, Ty};
+use super::drive::{PENDING, Polling};
+use super::{Claim, Exit, Held, Slot, Tables, Ty};
 use core::cell::Cell;
 use core::marker::PhantomData;
-use core::mem::{ManuallyDrop, forget};
+use core::mem::{ManuallyDrop, forget, transmute};
 use core::pin::Pin;
-use core::task::{Context, Poll};
-
-/// Values of [`Polling::next`] that are no state or join.
-pub(super) const FINISHED: usize = usize::MAX;
-pub(super) const PENDING: usize = usize::MAX - 1;
-
-/// One poll, which may take many steps.
-pub(super) struct Polling {
-    base: *mut u8,
-    stack: *mut u8,
-    tables: &'static Tables,
-    context: *mut Context<'static>,
-    pub tail: Tail,
-    pub ledger: Ledger,
-    pub states: usize,
-    /// Where the step that just returned leads.
-    pub next: Cell<usize>,
-}
-
-impl Polling {
-    /// Drops what the machine holds in `state`, unless it is forgotten.
-    #[inline]
-    pub fn unwinding(&self, state: usize) -> Unwinding {
-        Unwinding(self.tables, self.base, state)
-    }
-
-    /// # Safety
-    /// [storage] The pointers are good for as long as the result is used.
-    #[inline]
-    pub unsafe fn new(
-        base: *mut u8,
-        stack: *mut u8,
-        tables: &'static Tables,
-        context: *mut Context<'static>,
-        ledger: Ledger,
-    ) -> Self {
-        Self {
-            base,
-            stack,
-            tables,
-            context,
-            tail: tables.tail(base),
-            ledger,
-            states: tables.states(),
-            next: Cell::new(FINISHED),
-        }
-    }
-}
+use core::task::Poll;
 
 /// The argument of a step function: where the step starts, and how it ends.
 pub struct Turn<'a, X> {
@@ -69,7 +23,7 @@ impl<X> Clone for Turn<'_, X> {
 impl<X> Copy for Turn<'_, X> {}
 
 /// Tells rustc the signature of a step function, and gives its type.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub const fn step<X: Exit, F: Fn(Turn<'_, X>) -> X::Carrier + Copy>(exit: X, _: F) -> Ty<(X, F)> {
     forget(exit);
     Ty::NEW
@@ -84,53 +38,78 @@ pub struct Frame<'a> {
     polling: &'a Polling,
 }
 
+/// The methods that take the number of a slot are compiled once. Those that take its token are
+/// compiled for each slot, and so are kept short.
 impl Frame<'_> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn address(self, slot: usize) -> *mut u8 {
         let place = &self.polling.tables.places[slot];
         if place.on_stack { self.polling.stack } else { self.polling.base }.add(place.offset)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn claim(self, slot: usize, owns: bool) -> Claim {
+        self.polling.ledger.guard(slot);
+        Claim::new(Cell::new(owns), self.polling.tail.flags(), self.polling.ledger)
+    }
+
+    /// The address of a slot that an earlier state left full.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn owned(self, slot: usize) -> *mut u8 {
+        self.polling.ledger.own(slot);
+        self.address(slot)
+    }
+
+    /// The address of a slot that is about to be filled.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn filled(self, slot: usize) -> *mut u8 {
+        self.polling.ledger.fill(slot);
+        self.address(slot)
+    }
+
+    /// The address of the awaited future, and what drops the state's values if its poll panics.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn polled(self, slot: usize) -> (*mut u8, Unwinding) {
+        self.polling.ledger.read(slot);
+        (self.address(slot), Unwinding(self.polling.tables, self.polling.base, self.at))
+    }
+
     /// Takes charge of an empty slot.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn reserve<T, const I: usize>(self, _: Slot<T, I>) -> Held<T, I> {
-        self.polling.ledger.guard(I);
-        Held::new(self.address(I).cast(), self.polling.tail.flags(), self.polling.ledger, false)
+        Held { address: self.address(I) as _, claim: self.claim(I, false), rest: PhantomData }
     }
 
     /// Takes charge of the value that an earlier state left in a slot.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn own<T, const I: usize>(self, _: Slot<T, I>) -> Held<T, I> {
-        self.polling.ledger.own(I);
-        Held::new(self.address(I).cast(), self.polling.tail.flags(), self.polling.ledger, true)
+        Held { address: self.owned(I) as _, claim: self.claim(I, true), rest: PhantomData }
     }
 
     /// `let variable = value;`
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn put<T, const I: usize>(self, _: Slot<T, I>, value: T) -> Held<T, I> {
-        self.polling.ledger.fill(I);
-        self.polling.ledger.guard(I);
-        self.address(I).cast::<T>().write(value);
-        Held::new(self.address(I).cast(), self.polling.tail.flags(), self.polling.ledger, true)
+        let address = self.filled(I) as *mut T;
+        core::ptr::write(address, value);
+        Held { address, claim: self.claim(I, true), rest: PhantomData }
     }
 
     /// Moves a value out of its slot, into an ordinary variable.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn take<T, const I: usize>(self, _: Slot<T, I>) -> T {
         self.polling.ledger.leave(I);
-        self.address(I).cast::<T>().read()
+        core::ptr::read(self.address(I) as _)
     }
 
     /// Begins an await. The step goes on to its state at once, so the future needs no guard.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub unsafe fn begin<F: IntoFuture, const I: usize>(
         self,
         slot: Slot<F::IntoFuture, I>,
         future: F,
     ) -> Slot<F::IntoFuture, I> {
-        self.polling.ledger.fill(I);
-        self.address(I).cast::<F::IntoFuture>().write(future.into_future());
+        core::ptr::write(self.filled(I) as _, future.into_future());
         slot
     }
 
@@ -138,17 +117,16 @@ impl Frame<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub unsafe fn poll<F: Future, const I: usize>(self, _: Slot<F, I>) -> Poll<F::Output> {
-        self.polling.ledger.read(I);
-        let (context, unwinding) = (self.polling.context, self.polling.unwinding(self.at));
+        let (future, unwinding) = self.polled(I);
         // SAFETY: [pinned] A slot does not move, and the future is dropped in it.
-        let poll = Pin::new_unchecked(&mut *self.address(I).cast::<F>()).poll(&mut *context);
+        let poll = transmute::<*mut u8, Pin<&mut F>>(future).poll(&mut *self.polling.context);
         forget(unwinding);
         poll
     }
 
     /// Polls the future that rustc made of a macro call. It ends in the macro's value, or in the
     /// function's output if the macro returns.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn poll_macro<F: Future, V, const I: usize, const J: usize>(
         self,
         future: Slot<F, I>,
@@ -163,21 +141,22 @@ impl Frame<'_> {
     }
 
     /// Ends an await: drops the future where it lies.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn end<F, const I: usize>(self, _: Slot<F, I>) {
         if const { core::mem::needs_drop::<F>() } && self.polling.ledger.may_drop(I) {
-            self.address(I).cast::<F>().drop_in_place();
+            core::ptr::drop_in_place(self.address(I) as *mut F);
         }
     }
 }
 
-pub(super) struct Unwinding(&'static Tables, *mut u8, usize);
+/// Drops what a machine holds in a state, unless it is forgotten.
+pub(super) struct Unwinding(pub &'static Tables, pub *mut u8, pub usize);
 
 impl Drop for Unwinding {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         // SAFETY: [owned] No guard exists between steps, or while the awaited future is polled.
-        unsafe { self.0.cancel(self.1, self.2) }
+        unsafe { self.0.dropping.cancel(self.1, self.2) }
     }
 }
 
@@ -188,30 +167,30 @@ pub enum At<S, J> {
 }
 
 impl<'a, X: Exit> Turn<'a, X> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(at: usize, polling: &'a Polling) -> Self {
         Self { frame: Frame { at, polling }, exit: PhantomData }
     }
 
     /// Stays in this state, and ends the poll.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn pending(self) -> X::Carrier {
         self.leave(PENDING)
     }
 
     /// Ends the function.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn ready(self, output: X::Output) -> X::Carrier {
         X::carry(output)
     }
 
     /// The type that the function returns.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn output(self) -> Ty<X::Output> {
         Ty::NEW
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn leave(self, next: usize) -> X::Carrier {
         self.frame.polling.next.set(next);
         self.frame.polling.ledger.move_on(true);
@@ -256,19 +235,19 @@ macro_rules! tag {
 /// These methods share one invariant. [plan] `S` and `J` are enums whose only bytes are their tags,
 /// numbered as in the plan.
 impl<S> Ty<S> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn state<X>(self, turn: Turn<'_, X>) -> S {
         variant!(S, turn.frame.at)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn at<J, X>(self, turn: Turn<'_, X>) -> At<S, J> {
-        let (at, states) = (turn.frame.at, turn.frame.polling.states);
+        let (at, states) = (turn.frame.at, turn.frame.polling.tables.states);
         if at < states { At::State(variant!(S, at)) } else { At::Join(variant!(J, at - states)) }
     }
 
     /// Moves on to an await point.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn goto<X: Exit>(self, turn: Turn<'_, X>, state: S) -> X::Carrier {
         turn.leave(tag!(S, state))
     }
@@ -279,9 +258,9 @@ impl<X: Exit> Turn<'_, X> {
     ///
     /// # Safety
     /// [plan] `J` is the enum of joins.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn jump<J, Kept>(self, join: J, _kept: Kept) -> X::Carrier {
-        self.leave(self.frame.polling.states + tag!(J, join))
+        self.leave(self.frame.polling.tables.states + tag!(J, join))
     }
 }
 
@@ -303,8 +282,13 @@ pub fn resumed_after_completion() -> ! {
     panic!("`async fn` resumed after completion")
 }
 
+#[cfg(panic = "unwind")]
 #[cold]
 #[track_caller]
 pub fn resumed_after_panicking() -> ! {
     panic!("`async fn` resumed after panicking")
 }
+
+// Where nothing unwinds no machine gets into that state, and the two arms can be one.
+#[cfg(not(panic = "unwind"))]
+pub use resumed_after_completion as resumed_after_panicking;
