@@ -180,7 +180,10 @@ impl Contents {
         arms.iter_mut().for_each(|arm| scrutinees.list(&mut arm.body));
         let (mut parting, mut parts) = (HashSet::new(), HashMap::<_, Vec<_>>::new());
         for (id, site) in flow.sites.iter().enumerate() {
-            if known.is_proved_move(site) && !emptying.contains(&id) && site.how != How::Assign {
+            // What a pattern takes is listed with its scrutinee.
+            let may_part =
+                site.how != How::Assign && !matches!(site.taker, Some(Taker::Pattern(_)));
+            if may_part && known.is_proved_move(site) && !emptying.contains(&id) {
                 let patterns = site.patterns.iter().flatten().copied();
                 parting.extend(patterns.chain((site.how != How::Read).then_some(id)));
                 parts.entry(site.var).or_default().push(&site.path[..]);

@@ -328,7 +328,8 @@ fn each_type(generics: &mut Generics, change: &dyn Fn(&mut Type)) {
 /// The type by which a variant owns a value that stays in place.
 pub fn in_place() -> TokenStream {
     quote! {
-        /// Owns a value that lies elsewhere in a pinned machine. It moves from state to state; the value does not.
+        /// Owns a value that lies elsewhere in a pinned machine.
+        /// It moves from state to state; the value does not.
         struct InPlace<T>(*mut T);
 
         #[allow(dead_code)]
@@ -338,20 +339,6 @@ pub fn in_place() -> TokenStream {
             unsafe fn new(room: *mut std::mem::MaybeUninit<T>, value: T) -> Self {
                 __comment!("SAFETY: The caller vouches for `room`.");
                 Self(unsafe { (*room).write(value) })
-            }
-
-            /// # Safety
-            /// The borrow must end before the value is changed, moved or dropped.
-            unsafe fn lend<'a>(this: &Self) -> &'a T {
-                __comment!("SAFETY: The caller vouches for the borrow.");
-                unsafe { &*this.0 }
-            }
-
-            /// # Safety
-            /// The borrow must end before the value is used in any other way.
-            unsafe fn lend_mut<'a>(this: &Self) -> &'a mut T {
-                __comment!("SAFETY: The caller vouches for the borrow.");
-                unsafe { &mut *this.0 }
             }
 
             fn take(this: Self) -> T {

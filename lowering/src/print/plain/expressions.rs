@@ -3,7 +3,7 @@
 //! ```text
 //! return a?;     =>   return Poll::Ready(a?);
 //! parcel.send()  =>   parcel.take().unwrap().send()          if it is moved on some paths only
-//! &mut buffer    =>   unsafe { InPlace::lend_mut(&buffer) }  if it is borrowed across an await
+//! &mut buffer    =>   unsafe { &mut *buffer.0 }              if it is borrowed across an await
 //! ```
 
 use super::knowledge::{Use, takes_expression};
@@ -138,12 +138,15 @@ impl Printer<'_> {
         let lends = lends && self.is_in_place(var);
         if self.is_optional(var) {
             let get = if is_mutable && !lends { quote!(as_mut) } else { quote!(as_ref) };
-            place = parse_quote!(*#place.#get().unwrap());
+            place = parse_quote!(#place.#get().unwrap());
+            if !lends {
+                place = marks::deref(place, Span::call_site());
+            }
         }
         if lends {
-            let lend = if is_mutable { quote!(lend_mut) } else { quote!(lend) };
+            let mutable = is_mutable.then(|| quote!(mut));
             self.lent.insert(var);
-            place = parse_quote!(unsafe { InPlace::#lend(&#place) });
+            place = parse_quote!(unsafe { &#mutable *#place.0 });
         }
         if self.is_in_place(var) { marks::deref(place, Span::call_site()) } else { place }
     }
@@ -527,15 +530,15 @@ pub fn witness(ty: usize) -> Ident {
     format_ident!("__fsm_type{ty}", span = Span::mixed_site())
 }
 
-/// `&mut *unsafe { lend_mut(..) }` as what is behind the `*`.
+/// `&mut *unsafe { &mut *buffer.0 }` as what is behind the `*`.
 fn simplify(expr: &mut Expr) {
     if let Expr::Reference(borrow) = expr
         && let Expr::Unary(syn::ExprUnary { op: syn::UnOp::Deref(star), expr: lent, .. }) =
             &mut *borrow.expr
-        && matches!(**lent, Expr::Unsafe(_))
+        && let Expr::Unsafe(block) = &**lent
+        && let [syn::Stmt::Expr(Expr::Reference(inner), None)] = &block.block.stmts[..]
         && star.span.byte_range().is_empty()
-        && crate::syntax::tokens::mentions(lent.to_token_stream(), "lend_mut")
-            == usize::from(borrow.mutability.is_some())
+        && inner.mutability.is_some() == borrow.mutability.is_some()
     {
         *expr = take(lent);
     }
