@@ -24,7 +24,9 @@ use std::{fs, panic};
 use terminal::{Paint, Terminal};
 
 fn main() -> ExitCode {
-    if let Some(code) = explicit_fsm_sizes::build::wrap_rustc() {
+    if let Some(code) =
+        explicit_fsm_eject::wrap_rustc().or_else(explicit_fsm_sizes::build::wrap_rustc)
+    {
         return code;
     }
     let Arguments { command, edition, color } = Arguments::from_environment();

@@ -18,6 +18,6 @@ pub use edition::{Editions, edition_named, year};
 pub use error::Error;
 pub use find::Function;
 pub use folder::files;
-pub use format::{Listing, configuration};
+pub use format::{Listing, configuration, filled, items as format_items};
 pub use source::{Source, read_text};
 pub use stack::on_large_stack;

@@ -14,7 +14,7 @@ mod step;
 
 pub use drive::drive;
 pub use fault::{dropped, eval, event};
-pub use log::{assert_same, difference, record};
+pub use log::{assert_same, difference, difference_but_for_unwinding, record};
 pub use noisy::{Noisy, noisy};
 pub use step::{Step, pause, step};
 

@@ -48,12 +48,32 @@ fn only_leaks_less(want: &[String], got: &[String]) -> bool {
 
 /// Runs both programs. If their logs differ, shows the simplest run in which they do.
 pub fn difference(plain: fn(), lowered: fn()) -> Option<String> {
+    difference_beyond(plain, lowered, only_leaks_less)
+}
+
+/// As [`difference`], for a future that could have been written by hand. Once it has panicked it
+/// need only drop each value once, in any order.
+pub fn difference_but_for_unwinding(plain: fn(), ejected: fn()) -> Option<String> {
+    difference_beyond(plain, ejected, |want, got| {
+        let left = |run: &[String]| {
+            let count = |verb: &str| run.iter().filter(|line| line.starts_with(verb)).count();
+            count("new ").saturating_sub(count("drop "))
+        };
+        want.iter().any(|line| line.starts_with("panicked: "))
+            && got.iter().all(|line| !line.contains("(AGAIN)"))
+            && left(got) <= left(want)
+    })
+}
+
+type Excuse = fn(&[String], &[String]) -> bool;
+
+fn difference_beyond(plain: fn(), lowered: fn(), is_excused: Excuse) -> Option<String> {
     let (want, got) = (capture(plain), capture(lowered));
     assert!(!want.is_empty(), "the plain program logs nothing");
     let count = runs(&want).count().max(runs(&got).count());
     let [wanted, found] = [&want, &got].map(|log| runs(log).chain(std::iter::repeat(&[][..])));
     let pairs = wanted.zip(found).take(count);
-    let differing = pairs.filter(|(want, got)| want != got && !only_leaks_less(want, got));
+    let differing = pairs.filter(|(want, got)| want != got && !is_excused(want, got));
     let (want, got) = differing.min_by_key(|(want, _)| destructor_panics(want))?;
     let at = want.iter().zip(got).take_while(|(want, got)| want == got).count();
     let [shared, want, got] = [&want[..at], &want[at..], &got[at..]].map(|lines| lines.join("; "));

@@ -1,8 +1,11 @@
 //! The command line of the commands that build a package.
 
+use super::eject::Eject;
 use clap::{Args, ColorChoice, Subcommand};
 use explicit_fsm_sizes::build::Request;
-use std::path::PathBuf;
+use explicit_fsm_source::Error;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 const SIZES_EXAMPLES: &str = "\
 Examples:
@@ -14,6 +17,11 @@ const CHECK_EXAMPLES: &str = "\
 Examples:
   cargo fsm check --update
   cargo fsm check";
+
+const EJECT_EXAMPLES: &str = "\
+Examples:
+  cargo fsm eject src/lib.rs two_rolls
+  cargo fsm eject src/client.rs --in-place";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -44,6 +52,10 @@ pub enum Command {
         #[command(flatten)]
         cargo: Cargo,
     },
+
+    /// Rewrite async fns as ordinary code: an enum, and its `impl Future`
+    #[command(after_help = EJECT_EXAMPLES)]
+    Eject(Eject),
 }
 
 #[derive(Args)]
@@ -116,7 +128,7 @@ pub struct Cargo {
     /// Build for this platform
     #[arg(long, value_name = "TRIPLE")]
     target: Option<String>,
-    /// Build in `fsm` under this folder
+    /// Build under this folder
     #[arg(long, value_name = "FOLDER")]
     target_dir: Option<PathBuf>,
     /// The `Cargo.toml` of the package
@@ -143,6 +155,33 @@ pub struct Cargo {
 }
 
 impl Cargo {
+    /// Unless a manifest is named, takes the nearest above a path. `asker` is what needs it.
+    pub fn of_package_with(mut self, path: &Path, asker: &str) -> Result<Self, Error> {
+        if self.manifest_path.is_none() {
+            let whole = path.canonicalize().map_err(|error| Error::new(path, error))?;
+            let mut manifests = whole.ancestors().map(|folder| folder.join("Cargo.toml"));
+            let alone =
+                || Error::new(path, format!("{asker} needs a package, and this is in none"));
+            self.manifest_path = Some(manifests.find(|it| it.is_file()).ok_or_else(alone)?);
+        }
+        Ok(self)
+    }
+
+    /// The same for `cargo check`, with every target unless some are named.
+    pub fn options_of_check(mut self, color: ColorChoice) -> Vec<OsString> {
+        let kinds = [self.lib, self.bins, self.examples, self.tests, self.benches];
+        let named = [&self.bin, &self.example, &self.test, &self.bench];
+        self.all_targets |= !kinds.contains(&true) && named.iter().all(|names| names.is_empty());
+        let it = self.request(color);
+        let lists =
+            [("package", &it.packages[..]), ("exclude", &it.excluded), ("profile", &[it.profile])];
+        let words =
+            [options(&[("workspace", it.workspace)], &lists), it.common_options, it.build_options];
+        let paths = [("--manifest-path", it.manifest), ("--target-dir", it.target_dir)];
+        let paths = paths.into_iter().filter_map(|(name, path)| Some([name.into(), path?.into()]));
+        words.into_iter().flatten().map(OsString::from).chain(paths.flatten()).collect()
+    }
+
     pub fn request(self, color: ColorChoice) -> Request {
         let common_options = options(
             &[("locked", self.locked), ("offline", self.offline), ("frozen", self.frozen)],

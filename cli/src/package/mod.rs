@@ -1,7 +1,8 @@
-//! The commands that build a package: `sizes`, `check`, and the views with `--build`.
+//! The commands that build a package: `sizes`, `check`, `eject`, and the views with `--build`.
 
 mod arguments;
 mod check;
+mod eject;
 mod json;
 mod sizes;
 mod typed;
@@ -15,9 +16,10 @@ use explicit_fsm_sizes::build::{Build, Selection};
 use explicit_fsm_sizes::report::Report;
 use explicit_fsm_source::Error;
 
-/// Runs a command, and returns what `check` has found.
+/// Runs a command, and returns what `check` has found or `eject` has refused.
 pub fn run(command: Command, color: ColorChoice, terminal: &Terminal) -> Result<Vec<Error>, Error> {
     match command {
+        Command::Eject(eject) => eject.run(color, terminal),
         Command::Sizes { name, all, json, cargo } => {
             let selection = Selection::new(cargo.request(color))?;
             let (build, report) = measure(&selection, &[], terminal)?;

@@ -26,13 +26,7 @@ impl Typed {
                 .then_some(())
                 .ok_or_else(|| Error::new(path, "cargo's options need `--build`"));
         }
-        let mut request = self.cargo.clone().request(color);
-        if request.manifest.is_none() {
-            let whole = path.canonicalize().map_err(|error| Error::new(path, error))?;
-            let mut manifests = whole.ancestors().map(|folder| folder.join("Cargo.toml"));
-            let alone = || Error::new(path, "`--build` needs a package, and this is in none");
-            request.manifest = Some(manifests.find(|it| it.is_file()).ok_or_else(alone)?);
-        }
+        let request = self.cargo.clone().of_package_with(path, "`--build`")?.request(color);
         let (_, report) = measure(&Selection::new(request)?, &[], terminal)?;
         let built = report.ranking.iter().map(|&id| &report.futures[id]);
         let built: Vec<_> = built.map(|it| (it.place.file.canonicalize().ok(), it)).collect();

@@ -1,8 +1,9 @@
-//! Runs `cargo fsm sizes` and `cargo fsm check` on packages, as a user does.
+//! Runs `cargo fsm sizes`, `check` and `eject` on packages, as a user does.
 
 mod advice;
 mod building;
 mod check;
+mod eject;
 mod sizes;
 mod tokio;
 mod views;

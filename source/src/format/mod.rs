@@ -9,7 +9,7 @@ mod stand_in;
 mod unbroken;
 
 pub use expansion::expansion;
-pub use listing::Listing;
+pub use listing::{Listing, filled};
 pub use sketch::{configuration, sketch};
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
