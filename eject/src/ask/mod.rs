@@ -114,13 +114,16 @@ impl Compiler<'_> {
     fn borrows(self, inquiries: &mut [Inquiry]) -> Result<(), Error> {
         let assigned =
             |probe: &Written, error: &Problem| match probe.statement("__fsm_borrowed", error) {
-                Some(&[_, exit, value]) if matches!(&*error.code, "E0499" | "E0502" | "E0506") => {
+                Some(&[_, exit, value]) if !matches!(&*error.code, "E0381" | "E0382") => {
                     Some((exit, value))
                 }
                 _ => None,
             };
         let body = |inquiry: &Inquiry| inquiry.probe(Probe::Borrows).map(Some);
-        let is_answer = |probe: &Written, error: &Problem| assigned(probe, error).is_some();
+        // A value may have been moved where it is asked about, and rustc then says that as well.
+        let is_answer = |probe: &Written, error: &Problem| {
+            is_of_the_borrow_checker(error) && probe.statement("__fsm_borrowed", error).is_some()
+        };
         self.check(inquiries, &body, &is_answer, &mut |inquiry, probe, reply| {
             inquiry.facts.borrowed =
                 reply.errors.iter().filter_map(|it| assigned(probe, it)).collect();

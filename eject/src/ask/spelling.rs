@@ -54,7 +54,8 @@ pub fn spell(compiler: Compiler, inquiries: &mut [Inquiry]) -> Result<(), Error>
     };
     compiler.check(inquiries, &body, &is_answer, &mut |inquiry, probe, reply| {
         let wrong: Vec<_> = reply.errors.iter().filter_map(|error| probe.test(error)).collect();
-        let unnamed = inquiry.written_types.iter().map(|(&value, text)| (value, Err(text.clone())));
+        let unnamed =
+            inquiry.written_types.iter().map(|(&value, text)| (value, Err(without_places(text))));
         inquiry.facts.types = unnamed.collect();
         for (value, types) in offers(inquiry) {
             let mut types = types.into_iter().enumerate();
@@ -71,6 +72,13 @@ pub fn spell(compiler: Compiler, inquiries: &mut [Inquiry]) -> Result<(), Error>
 fn types<'a>(inquiry: &'a Inquiry) -> impl Iterator<Item = (usize, Type)> + 'a {
     let written = inquiry.written_types.iter().filter(|(_, text)| !text.contains('{'));
     written.filter_map(|(&value, text)| Some((value, syn::parse_str(text).ok()?)))
+}
+
+/// `{closure}` for `{closure@main.rs:3:9: 3:12}`, whose place is one in a probe.
+fn without_places(ty: &str) -> String {
+    let mut parts = ty.split('@');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |all, part| all + &part[part.find('}').unwrap_or_default()..])
 }
 
 fn text(ty: &Type) -> String {

@@ -453,7 +453,7 @@ impl<'a> Printer<'a> {
         let declared = &self.known.analysis.body.vars[var];
         // The attribute has rustc check the function as it was written.
         self.purpose != Purpose::Eject
-            || (declared.mutable || self.is_optional(var))
+            || (declared.mutable || self.is_wrapped(var))
                 && self.changes_in(var, scope)
                     > usize::from(
                         !has_value && !self.is_optional(var) && declared.kind != Kind::Named,
