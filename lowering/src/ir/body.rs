@@ -20,6 +20,8 @@ pub struct Body<'a> {
     pub closures: Vec<VarId>,
     /// The closures that are made after an await that follows them in the source.
     pub late_closures: Vec<usize>,
+    /// The names of the items that left an inner block, which no macro outside it may mean otherwise.
+    pub lifted: Vec<Ident>,
     /// The calls of `stream!`. An async block stands for each, with its number for an attribute.
     pub streams: Vec<syn::Macro>,
     pub points: Table<PointId, Point>,
@@ -141,7 +143,7 @@ pub enum MacroKind {
     Pin,
     /// `select!`, with its handlers taken out. Its futures are gone when it ends.
     Select,
-    /// Declares nothing and leaves no temporary behind, but may skip or repeat its input.
+    /// Declares nothing and keeps no borrow past its statement, but may skip or repeat its input.
     Tidy,
     Unknown,
 }
@@ -210,6 +212,7 @@ impl<'a> Body<'a> {
             macros: Vec::new(),
             closures: Vec::new(),
             late_closures: Vec::new(),
+            lifted: Vec::new(),
             streams: Vec::new(),
             points: Table::default(),
             types: 0,

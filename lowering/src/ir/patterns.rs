@@ -106,6 +106,15 @@ pub fn borrows(pat: &mut Pat) -> bool {
     }
 }
 
+/// Whether a `let` with this pattern extends its temporary. rustc does not look below an `@`.
+pub fn extends(pat: &mut Pat) -> bool {
+    match pat {
+        Pat::Reference(_) => false,
+        Pat::Ident(ident) => ident.by_ref.is_some(),
+        _ => parts(pat).into_iter().any(extends),
+    }
+}
+
 pub fn may_move(pat: &mut Pat) -> bool {
     match pat {
         Pat::Reference(_) => false,

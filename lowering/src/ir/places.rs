@@ -198,6 +198,29 @@ pub enum Constant {
     No,
 }
 
+pub fn is_primitive(name: &str) -> bool {
+    let all = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+    all.split(' ').any(|known| known == name)
+}
+
+/// Whether a type is spelled as a number or a pointer.
+fn is_scalar(ty: &syn::Type) -> bool {
+    let first = quote::ToTokens::to_token_stream(ty).into_iter().next();
+    let first = first.map(|token| token.to_string()).unwrap_or_default();
+    is_primitive(&first) || ["&", "*", "fn", "for", "unsafe", "extern"].contains(&first.as_str())
+}
+
+/// Whether the operators of an expression evidently work on primitive types.
+fn is_arithmetic(expr: &Expr) -> bool {
+    match expr {
+        Expr::Binary(e) => is_arithmetic(&e.left) && is_arithmetic(&e.right),
+        Expr::Paren(e) => is_arithmetic(&e.expr),
+        Expr::Unary(e) => is_arithmetic(&e.expr),
+        Expr::Cast(e) => is_scalar(&e.ty),
+        _ => matches!(expr, Expr::Lit(_)),
+    }
+}
+
 pub fn constant(expr: &Expr) -> Constant {
     fn all<'e>(least: Constant, parts: impl IntoIterator<Item = &'e Expr>) -> Constant {
         parts.into_iter().map(constant).fold(least, Constant::max)
@@ -210,14 +233,8 @@ pub fn constant(expr: &Expr) -> Constant {
         Expr::Tuple(e) => all(Constant::Evident, &e.elems),
         Expr::Binary(e) if !is_compound(e.op) && !is_lazy(e.op) => {
             // An operator on anything but literals may be overloaded.
-            let literal =
-                |side: &Expr| matches!(side, Expr::Lit(_) | Expr::Binary(_) | Expr::Paren(_));
             all(
-                if literal(&e.left) && literal(&e.right) {
-                    Constant::Evident
-                } else {
-                    Constant::Constructed
-                },
+                if is_arithmetic(expr) { Constant::Evident } else { Constant::Constructed },
                 [&*e.left, &*e.right],
             )
         }
@@ -226,7 +243,8 @@ pub fn constant(expr: &Expr) -> Constant {
         }
         Expr::Unary(e) if !matches!(e.op, UnOp::Deref(_)) => all(Constant::Constructed, [&*e.expr]),
         Expr::Paren(e) => constant(&e.expr),
-        Expr::Cast(e) => constant(&e.expr),
+        Expr::Cast(e) if is_scalar(&e.ty) || is_arithmetic(&e.expr) => constant(&e.expr),
+        Expr::Cast(e) => all(Constant::Constructed, [&*e.expr]),
         Expr::Repeat(e) => constant(&e.expr),
         Expr::Reference(e) if e.mutability.is_none() => constant(&e.expr),
         Expr::Field(e) => all(Constant::Constructed, [&*e.base]),

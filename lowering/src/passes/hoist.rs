@@ -24,6 +24,8 @@ const DECLARING: [&str; 4] = ["thread_local", "task_local", "lazy_static", "bitf
 #[derive(Default)]
 pub struct Hoisted {
     pub items: Vec<Item>,
+    /// The names of those from an inner block, if a macro outside that block might use them.
+    pub lifted: Vec<Ident>,
     /// The macros that the body defines, and whether each awaits.
     pub macros: HashMap<String, bool>,
 }
@@ -79,6 +81,53 @@ fn item_name(item: &Item) -> Option<&Ident> {
         Item::Trait(item) => Some(&item.ident),
         Item::Union(item) => Some(&item.ident),
         _ => None,
+    }
+}
+
+/// The same with what an `extern` block or an `extern crate` declares.
+fn declared_names(item: &Item) -> Vec<Ident> {
+    let foreign = |item: &syn::ForeignItem| {
+        let words = item.to_token_stream().into_iter().filter_map(|token| match token {
+            TokenTree::Ident(word) => Some(word),
+            _ => None,
+        });
+        words.skip_while(|word| word != "fn" && word != "static").skip(1).find(|word| word != "mut")
+    };
+    let mut names = match item {
+        Item::ForeignMod(block) => block.items.iter().filter_map(foreign).collect(),
+        Item::ExternCrate(item) => item.rename.iter().map(|(_, name)| name.clone()).collect(),
+        _ => Vec::from_iter(item_name(item).cloned()),
+    };
+    names.retain(|name| name != "_");
+    names
+}
+
+fn macro_calls(tokens: TokenStream) -> usize {
+    let mut count = 0;
+    each_list(tokens, &mut |list| {
+        let is_call = |three: &&[TokenTree]| {
+            matches!(three, [TokenTree::Ident(_), _, TokenTree::Group(_)])
+                && is_punct(three.get(1), '!')
+        };
+        count += list.windows(3).filter(is_call).count();
+    });
+    count
+}
+
+/// Has rustc confirm that the `lifted` items in `rest` hide nothing from outside the function. A glob
+/// import makes such a name ambiguous.
+pub fn hiding_nothing(lifted: &[Ident], rest: TokenStream) -> TokenStream {
+    if lifted.is_empty() {
+        return rest;
+    }
+    quote! {
+        #(#[allow(warnings, clippy::all, clippy::pedantic, clippy::restriction)]
+        const _: () = {
+            enum RenameThisItem { #lifted }
+            use RenameThisItem::*;
+            use #lifted as _;
+        };)*
+        { #rest }
     }
 }
 
@@ -256,7 +305,11 @@ impl Hoister<'_> {
         let is_taken = |name: &&Ident| {
             mentions(self.function.clone(), &unraw(name)) > mentions(block.clone(), &unraw(name))
         };
-        if let Some(name) = item_name(&item).filter(|name| *name != "_").filter(is_taken) {
+        let names = declared_names(&item);
+        if macro_calls(self.function.clone()) > macro_calls(block.clone()) {
+            self.hoisted.lifted.extend(names.iter().cloned());
+        }
+        if let Some(name) = names.iter().find(is_taken) {
             self.refuse(name.span(), "#[explicit_fsm] moves this item to the top of the function, where its name means something else: rename it");
         }
         if let Item::Trait(lifted) = &item

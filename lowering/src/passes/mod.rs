@@ -119,6 +119,7 @@ pub fn resolved<'o>(source: &mut Source, options: &'o Options) -> syn::Result<Re
     let mut block = source.lowered.take().unwrap_or_else(|| source.block.clone());
     Configure(options).visit_block_mut(&mut block);
 
+    body.lifted = hoisted.lifted;
     let mut resolver = Resolver::new(&mut body, hoisted.macros);
     let (mut parameters, mut prologue) = (Vec::new(), Vec::new());
     for parameter in &source.parameters {

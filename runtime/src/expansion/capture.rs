@@ -32,6 +32,27 @@ impl<T> Ask<T> {
     }
 }
 
+/// Lets a closure reborrow through the first field for longer than the pair lasts.
+///
+/// # Safety
+/// [lifetimes] Once the pair is gone, only what its first field pointed at is used.
+#[inline]
+pub unsafe fn lent<'a, R>(pair: *mut (R, ())) -> &'a mut (R, ()) {
+    &mut *pair
+}
+
+/// Makes `*$name.0` the target of the reference `$name`. A closure captures through that place just
+/// what it would of a variable. One with `move` takes `$name`, which the last borrow forbids.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __lend {
+    ($name:ident) => {
+        let mut pair = ($name, ());
+        let $name = $crate::expansion::lent(&raw mut pair);
+        let _stays = $crate::expansion::stays(&$name.1);
+    };
+}
+
 impl<Witness> Ty<Witness> {
     /// Fails the build if a `move` closure leaves something of a value with a destructor.
     #[inline]

@@ -48,6 +48,11 @@ pub fn peeked<'a, T>(_: &T) -> &'a T {
     type_only()
 }
 
+/// Passes on an argument. The second operand names what the call reads after it.
+pub fn then<T>(argument: T, (): ()) -> T {
+    argument
+}
+
 /// What `format_args!` makes, which borrows a temporary.
 pub fn arguments(_: &()) -> core::fmt::Arguments<'_> {
     type_only()

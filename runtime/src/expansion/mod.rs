@@ -43,7 +43,7 @@ pub use self::{
     ask::{Ask, Not, Otherwise, ask},
     budget::Budget,
     by_name::*,
-    capture::{Offered, in_one_order, pick},
+    capture::{Offered, in_one_order, lent, pick},
     checked::*,
     child::*,
     exit::{Never, never},
@@ -67,18 +67,17 @@ pub use self::{
 pub use crate::{
     __apply as apply, __ask as ask, __bind as bind, __by_name as by_name, __call as call,
     __exit as exit, __fields as fields, __forget_part as forget_part, __held as held,
-    __is_stream as is_stream, __machine as machine, __no_destructor as no_destructor,
-    __or_return as or_return, __peek as peek, __pins_in_place as pins_in_place, __probe as probe,
-    __ready as ready, __room as room, __room_if_borrowed as room_if_borrowed,
-    __set_part as set_part, __show as show, __slots as slots, __standard as standard,
-    __takes_all as takes_all, __ty as ty, __typed as typed, __unshadowed as unshadowed,
-    __vacate as vacate,
+    __is_stream as is_stream, __lend as lend, __machine as machine,
+    __no_destructor as no_destructor, __or_return as or_return, __peek as peek,
+    __pins_in_place as pins_in_place, __probe as probe, __ready as ready, __room as room,
+    __room_if_borrowed as room_if_borrowed, __set_part as set_part, __show as show,
+    __slots as slots, __standard as standard, __takes_all as takes_all, __ty as ty,
+    __typed as typed, __unshadowed as unshadowed, __vacate as vacate,
 };
 
 pub use At::{Join, State};
 pub use Branch::{First, Later};
 pub use core::{
-    array::{from_mut, from_ref},
     convert::identity,
     future::{IntoFuture, pending},
     iter::{IntoIterator, Iterator},

@@ -1,7 +1,7 @@
 //! Asks rustc about operands whose order of evaluation depends on their types.
 
 use super::{Ask, Ty};
-use core::ops::DerefMut;
+use core::ops::{Deref, DerefMut};
 
 /// A place whose value a later operand may change.
 pub struct CopyOperandThatALaterOperandMayChange;
@@ -21,14 +21,33 @@ impl<T: DerefMut<Target: Copy>> Ask<T> {
     }
 }
 
-impl<T: DerefMut<Target: DerefMut<Target: Copy>>> Ask<T> {
+impl<T: DerefMut<Target: Deref<Target: Copy>>> Ask<T> {
     pub fn read_late_behind_two(self) -> CopyOperandThatALaterOperandMayChange {
         CopyOperandThatALaterOperandMayChange
     }
 }
 
-impl<T: DerefMut<Target: DerefMut<Target: DerefMut<Target: Copy>>>> Ask<T> {
+impl<T: DerefMut<Target: Deref<Target: Deref<Target: Copy>>>> Ask<T> {
     pub fn read_late_behind_three(self) -> CopyOperandThatALaterOperandMayChange {
+        CopyOperandThatALaterOperandMayChange
+    }
+}
+
+/// The same where a later operand may change the pointer itself, as `Rc::make_mut` does.
+impl<T: Deref<Target: Copy>> Ask<T> {
+    pub fn read_late_shared(self) -> CopyOperandThatALaterOperandMayChange {
+        CopyOperandThatALaterOperandMayChange
+    }
+}
+
+impl<T: Deref<Target: Deref<Target: Copy>>> Ask<T> {
+    pub fn read_late_shared_two(self) -> CopyOperandThatALaterOperandMayChange {
+        CopyOperandThatALaterOperandMayChange
+    }
+}
+
+impl<T: Deref<Target: Deref<Target: Deref<Target: Copy>>>> Ask<T> {
+    pub fn read_late_shared_three(self) -> CopyOperandThatALaterOperandMayChange {
         CopyOperandThatALaterOperandMayChange
     }
 }
@@ -86,6 +105,12 @@ pub trait InOrder: Sized {
     fn read_late_behind_two(self) {}
 
     fn read_late_behind_three(self) {}
+
+    fn read_late_shared(self) {}
+
+    fn read_late_shared_two(self) {}
+
+    fn read_late_shared_three(self) {}
 
     fn repointed(self) {}
 

@@ -177,8 +177,10 @@ impl Walker<'_, '_> {
         let mut all = operands(expr, self.body);
         let has_closure = all.iter_mut().any(|(operand, _)| marks::is_closure(operand));
         let (mut receiver, mut later, count) = (None, Vec::new(), all.len());
+        let (mut lent, mut may_repoint) = (Vec::new(), false);
         for (operand, usage) in all {
             if usage == Usage::Value {
+                let first_site = self.flow.sites.len();
                 let outer = std::mem::replace(
                     &mut self.in_probe,
                     receiver.is_some() && marks::is_closure(operand),
@@ -188,8 +190,14 @@ impl Walker<'_, '_> {
                 let Some(Mark::Closure(id)) =
                     Mark::of(operand).filter(|_| marks::is_closure(operand))
                 else {
+                    may_repoint |= self.flow.sites[first_site..]
+                        .iter()
+                        .any(|used| used.how != How::Look && lent.contains(&used.var));
                     continue;
                 };
+                if !marks::is_move(marks::inside(operand).swap_remove(0)) {
+                    lent.extend(self.flow.captures[id].iter().map(|capture| capture.var));
+                }
                 let captured = self.flow.captures[id]
                     .iter()
                     .map(|capture| capture.var)
@@ -217,10 +225,12 @@ impl Walker<'_, '_> {
                 }
             }
         }
-        // A probe would read a receiver that is `Copy` after the arguments, which may change it.
+        // A probe would read a receiver that is `Copy` after the arguments, which may change it. It
+        // would also make a closure after them.
         if let Some([call, arguments @ ..]) = receiver.map(|site| &mut self.flow.sites[site..])
             && call.how == How::Call
             && (count > PROBED_OPERANDS
+                || may_repoint
                 || arguments
                     .iter()
                     .any(|used| used.var == call.var && places::overlap(&used.path, &call.path)))

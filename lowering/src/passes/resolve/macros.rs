@@ -88,6 +88,16 @@ pub fn standard_name(call: &Macro) -> Option<&Ident> {
         .filter(|name| is_imported(name) && standard_family(&name.to_string()).is_some())
 }
 
+/// Whether the temporaries of a tidy call may outlive it. `assert_eq!` is a `match` on its operands,
+/// and rustc cannot be asked whose `error!` or `ensure!` a bare name means.
+pub fn may_leave_temporaries(call: &Macro) -> bool {
+    let name = name_of(call).0;
+    let is_of_known_crate = call.path.segments.len() > 1
+        && CRATES.iter().any(|known| call.path.segments[0].ident == known);
+    matches!(name.as_str(), "assert_eq" | "assert_ne")
+        || !is_of_known_crate && (LOGGING.contains(&name.as_str()) || name == "ensure")
+}
+
 fn library_family(name: &str) -> Family {
     match name {
         _ if LOGGING.contains(&name) => Family::Log(Syntax::Event),

@@ -36,6 +36,12 @@ fn sink(mut expr: Expr, wrap: &dyn Fn(Expr) -> Expr) -> Expr {
     }
 }
 
+fn may_be_f32(ty: &syn::Type) -> bool {
+    let name = quote::ToTokens::to_token_stream(ty).to_string();
+    !matches!(ty, syn::Type::Reference(_) | syn::Type::Ptr(_))
+        && (name == "f32" || !crate::ir::places::is_primitive(&name) && !name.contains('<'))
+}
+
 impl Splitter<'_, '_> {
     pub(super) fn sink_cast(&mut self, mut cast: syn::ExprCast) -> Expr {
         let (mut end, mut is_labelled, mut has_operator) = (&mut *cast.expr, false, false);
@@ -43,6 +49,13 @@ impl Splitter<'_, '_> {
             is_labelled |= matches!(end, Expr::Block(e) if e.label.is_some());
             has_operator |= matches!(end, Expr::Unary(_));
             end = hinted(end).expect("it was there a line above");
+        }
+        // The output of a macro that awaits passes through a slot, so a literal would be an `f64` first.
+        if matches!(Mark::of(end), Some(Mark::AwaitingMacro(id)) if self.body.macros[id].foreign)
+            && may_be_f32(&cast.ty)
+        {
+            let message = "#[explicit_fsm] cannot pass the type of this cast into a macro that awaits: bind the macro's value with `let` first";
+            self.body.refuse(cast.as_token.span, message);
         }
         // A macro may stand for a literal. No literal takes its type from a reference.
         let is_macro = matches!(Mark::of(end), Some(Mark::Macro(id)) if self.body.macros[id].foreign)

@@ -300,7 +300,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
         if held {
             // The temporaries that the `let` extends are variables of the block.
             let outer = std::mem::take(&mut self.temps);
-            if patterns::borrows(&mut pat) {
+            if patterns::extends(&mut pat) {
                 self.extend_place(&mut value);
             } else {
                 self.extend(&mut value);

@@ -89,13 +89,10 @@ impl Splitter<'_, '_> {
         self.refuse_repointing(receiver, later);
         let (itself, behind) = self.may_change(receiver, later);
         let pointers = ["read_late_behind", "read_late_behind_two", "read_late_behind_three"];
-        for (asks, question) in
-            [(itself, "read_late")].into_iter().chain(pointers.map(|each| (behind, each)))
-        {
-            if asks {
-                self.ask_about(receiver, question);
-            }
-        }
+        let own =
+            ["read_late", "read_late_shared", "read_late_shared_two", "read_late_shared_three"];
+        let questions = own.iter().filter(|_| itself).chain(pointers.iter().filter(|_| behind));
+        questions.for_each(|question| self.ask_about(receiver, question));
     }
 
     fn ask_about(&mut self, place: &mut Expr, question: &str) {

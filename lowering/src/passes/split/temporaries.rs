@@ -14,13 +14,11 @@ use crate::ir::places::{
     self, Constant, Usage, constant, indices, is_constructor, is_place, operands,
 };
 use crate::passes::ends::{Ends, block_of};
+use crate::passes::resolve::macros::{may_leave_temporaries, standard_name};
 use crate::syntax::flips;
 
 use proc_macro2::Span;
 use syn::Expr;
-
-const PRIMITIVES: &str =
-    "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 
 /// Whether each arm leaves nothing of a scrutinee that is a value.
 pub fn consumed<'p>(pats: impl IntoIterator<Item = &'p mut syn::Pat>, fsm: &syn::Ident) -> bool {
@@ -101,7 +99,14 @@ impl Splitter<'_, '_> {
                     return self.pin(expr);
                 }
                 MacroKind::Unknown => return self.park(id, expr),
-                MacroKind::Opened { scoped: true } | MacroKind::Tidy | MacroKind::Select => return,
+                MacroKind::Tidy if may_leave_temporaries(&self.body.macros[id].original) => {
+                    return self.park(id, expr);
+                }
+                MacroKind::Tidy => {
+                    let name = standard_name(&self.body.macros[id].original).cloned();
+                    return self.body.standard_names.extend(name);
+                }
+                MacroKind::Opened { scoped: true } | MacroKind::Select => return,
             }
         }
         let mutable = matches!(expr, Expr::Reference(e) if e.mutability.is_some());
@@ -239,7 +244,8 @@ impl Splitter<'_, '_> {
             if matches!(part, Expr::Path(_)) && ident_of(part).is_none_or(|name| name != "None") {
                 self.out.push(Stmt::Promoted(Box::new(part.clone())));
             }
-            !matches!(part, Expr::Cast(_))
+            // A path that is cast is a scalar or a function, whose type may come from the cast.
+            !matches!(part, Expr::Cast(e) if matches!(*e.expr, Expr::Path(_)))
         });
     }
 
@@ -400,7 +406,7 @@ fn is_type_relative(callee: &Expr) -> bool {
 fn is_associated(expr: &Expr) -> bool {
     let is_type = |segment: &syn::PathSegment| {
         let name = segment.ident.to_string();
-        name.starts_with(char::is_uppercase) || PRIMITIVES.split(' ').any(|known| known == name)
+        name.starts_with(char::is_uppercase) || places::is_primitive(&name)
     };
     matches!(expr, Expr::Path(e) if e.qself.is_some() || e.path.segments.iter().rev().skip(1).any(is_type))
 }

@@ -1,5 +1,6 @@
 //! Writes the closures and async blocks of the checked copy. One with `move` is made to take at least
-//! what the step function hands it, whatever the macros in it use.
+//! what the step function hands it, whatever the macros in it use. One without borrows each place that
+//! the step function makes it capture.
 //!
 //! ```text
 //! move || m!(a, b.c)   =>   { let a = a; move || { let _ = &raw const b.c; m!(a, b.c) } }
@@ -26,10 +27,20 @@ impl<'a> Checker<'a, '_> {
                 continue;
             }
             let uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
-            for site in uses.filter(|site| !site.doubtful && !site.how.is_partial()) {
+            let sure = Vec::from_iter(uses.filter(|site| !site.doubtful && !site.how.is_partial()));
+            // The enclosing closure reads the slot, even if this one turns out to take nothing.
+            if sure.is_empty() && self.closures > 0 {
+                before.extend(quote!(let _ = &raw const #name;));
+            }
+            for site in sure {
                 let part = along(name.to_token_stream(), &site.path);
                 first.extend(quote!(let _ = &raw const #part;));
             }
+        }
+        let number = if self.is_numbered { self.analysis.flow.closures[id] } else { id };
+        for (_, var, path) in self.liberties.captured.iter().filter(|(of, ..)| *of == number) {
+            let place = along(self.name(*var).into_token_stream(), path);
+            first.extend(quote!(let _ = &#place;));
         }
         self.closures += 1;
         match &mut closure {

@@ -301,11 +301,12 @@ impl VisitMut for Checker<'_, '_> {
         if self.special(expr) {
             return;
         }
-        let all = operands(expr, &self.analysis.body);
+        let mut all = operands(expr, &self.analysis.body);
         if all.is_empty() {
             return visit_mut::visit_expr_mut(self, expr);
         }
-        for (operand, usage) in all {
+        let late = self.late_reads(&mut all);
+        for (operand, usage) in &mut all {
             match usage {
                 places::Usage::Value => self.visit_expr_mut(operand),
                 places::Usage::Base if Mark::of(places::root(operand)) == Some(Mark::Temp) => {
@@ -316,6 +317,9 @@ impl VisitMut for Checker<'_, '_> {
                 }
                 _ => self.in_place(operand),
             }
+        }
+        if let Some(late) = late {
+            self.read_late(late, &mut all);
         }
     }
 

@@ -8,9 +8,11 @@
 //! let a = f(); g(a).await   =>   let a = f(); let future = into_future(g(a)); vacate!(a); future.await
 //! ```
 
+mod calls;
 mod closures;
 mod confinement;
 mod expressions;
+mod extension;
 mod macros;
 mod recheck;
 mod statements;
@@ -28,6 +30,15 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use syn::Expr;
 use vacancies::Vacancies;
 
+/// Where the step function captures more, or reads later, than the user's code does.
+#[derive(Default)]
+pub struct Liberties {
+    /// The places that closures are made to capture, each after the number of its closure.
+    pub captured: Vec<(usize, VarId, Vec<crate::ir::places::Step>)>,
+    /// The receivers of probed calls.
+    pub probed: HashSet<VarId>,
+}
+
 /// What the step function has settled, and the checked copy must agree with.
 pub struct Settled<'a> {
     pub regions: &'a [Region; 2],
@@ -36,6 +47,7 @@ pub struct Settled<'a> {
     pub structs: Vec<Ident>,
     /// The variables that a macro gets under their own names.
     pub named: HashSet<VarId>,
+    pub liberties: Liberties,
 }
 
 struct Checker<'a, 'o> {
@@ -44,6 +56,7 @@ struct Checker<'a, 'o> {
     calls: Vec<WrittenCall>,
     structs: Vec<Ident>,
     named: HashSet<VarId>,
+    liberties: Liberties,
     vacancies: Vacancies,
     /// The variables of a pattern whose guard is being written, which have no slots yet.
     in_guard: Vec<VarId>,
@@ -82,6 +95,7 @@ pub fn closure(
         calls: settled.calls,
         structs: settled.structs,
         named: settled.named,
+        liberties: settled.liberties,
         vacancies: Vacancies::of(settled.regions, analysis),
         in_guard: Vec::new(),
         closures: 0,

@@ -168,6 +168,8 @@ impl Checker<'_, '_> {
             return self.define(var, quote!(#fsm::identity #(::<#ty>)*(#value)));
         }
         let bound = bindings(&mut pat);
+        let unextended =
+            (awaits && bound.is_empty()).then(|| self.not_extended(&mut value)).flatten();
         let extends = may_extend(&mut value) || bound.iter().any(|each| each.by_ref.is_some());
         let value = if !(awaits && extends && self.may_escape(&bound)) {
             self.written(value)
@@ -187,7 +189,7 @@ impl Checker<'_, '_> {
             init.diverge = Some((Default::default(), Box::new(marks::block(block))));
         }
         let settled = self.settle(&mut pat);
-        quote!(#local #settled)
+        quote!(#local #unextended #settled)
     }
 
     fn define(&mut self, var: VarId, value: impl ToTokens) -> TokenStream {

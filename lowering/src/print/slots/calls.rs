@@ -209,6 +209,7 @@ impl Emitter<'_, '_> {
         let (index, site, span) =
             self.moving_site(receiver).filter(|(_, site, _)| site.how == How::Call)?;
         let (fsm, mut receiver) = (&self.names.fsm, std::mem::replace(receiver, marks::tuple([])));
+        self.liberties.probed.insert(site.var);
         let shape = self.shape(call, self.is_repeated(index));
         let arguments = &shape.arguments;
         let is_plain = places::steps(&mut receiver).0.is_empty()

@@ -125,38 +125,66 @@ impl Emitter<'_, '_> {
     }
 
     /// What a closure without `move` says first, where rewriting may change the order of first use, in
-    /// which what it owns drops. With `all` it captures each ordinary variable whole.
+    /// which what it owns drops. With `all` it captures each ordinary variable whole. The closure of
+    /// the checked copy is made to capture the same places.
     fn mentions(
-        &self,
+        &mut self,
         id: usize,
         closure: &mut Expr,
         accesses: &[(VarId, Access)],
         all: bool,
     ) -> Option<TokenStream> {
-        let order = UseOrder::of(closure, self.analysis);
-        let mut captures = Vec::from_iter(self.analysis.flow.captures[id].iter().zip(accesses));
+        let (flow, order) = (&self.analysis.flow, UseOrder::of(closure, self.analysis));
+        let mut captures = Vec::from_iter(flow.captures[id].iter().zip(accesses));
         captures.sort_by_key(|(capture, _)| order.rank(capture.var));
-        let (mut places, mut is_rewritten) = (Vec::new(), false);
+        let (mut places, mut owners, mut rewritten) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut in_parts, mut overtaken) = (None, None);
         for (capture, &(var, access)) in captures {
-            let uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
-            let owned = uses
+            let uses = || capture.uses.iter().map(|&site| &flow.sites[site]);
+            let owned = uses()
                 .filter(|site| {
                     !site.doubtful && matches!(site.how, How::Move | How::Call | How::MatchAll)
                 })
                 .min_by_key(|site| site.path.len());
-            let whole = self.own_name(var, None).into_token_stream();
-            let (name, receiver) = (&self.names.handles[var], self.names.local("receiver"));
-            is_rewritten |= matches!(access, Access::Captured | Access::Asked);
-            places.extend(match access {
-                Access::Stack if all => Some(whole),
-                Access::Stack => owned.map(|site| along(whole, &site.path)),
-                Access::Captured => Some(quote!(#name.0)),
-                Access::Asked => Some(quote!(#receiver.value)),
-                _ => None,
-            });
+            let may_take_parts = uses()
+                .any(|site| site.doubtful || matches!(site.how, How::MatchParts | How::Update));
+            let path = match (access, owned) {
+                (Access::Captured | Access::Asked, _) => {
+                    rewritten.push(var);
+                    Vec::new()
+                }
+                (Access::Stack, _) if all => Vec::new(),
+                (Access::Stack, _) if self.analysis.body.vars[var].reference.is_some() => continue,
+                (Access::Stack, Some(site)) => site.path.clone(),
+                (Access::Stack, None) if may_take_parts => {
+                    owners.push(var);
+                    in_parts.get_or_insert(self.span_of(capture));
+                    continue;
+                }
+                _ => continue,
+            };
+            overtaken = in_parts;
+            owners.push(var);
+            places.push((var, access, path));
         }
-        (all || is_rewritten && order.may_change && places.len() > 1)
-            .then(|| quote!(#(let _ = &#places;)*))
+        if !all && !order.may_change(&rewritten, &owners) {
+            return None;
+        }
+        if let Some(span) = overtaken {
+            let message = "#[explicit_fsm] cannot keep the order in which this closure drops what it takes: bind the parts of this variable with `let` before the closure";
+            return Some(syn::Error::new(span, message).to_compile_error());
+        }
+        let mut written = Vec::new();
+        for (var, access, path) in places {
+            let (name, receiver) = (&self.names.handles[var], self.names.local("receiver"));
+            written.push(match access {
+                Access::Captured => quote!(#name.0),
+                Access::Asked => quote!(#receiver.value),
+                _ => along(self.own_name(var, None).into_token_stream(), &path),
+            });
+            self.liberties.captured.push((flow.closures[id], var, path));
+        }
+        Some(quote!(if false { #(let _ = &#written;)* }))
     }
 
     /// Gives the body of a closure the label that `held!` needs.
@@ -215,9 +243,7 @@ impl Emitter<'_, '_> {
         let uses = || capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
         let is_in_macro = uses().any(|site| site.in_macro);
         if access != Access::Slot && !all {
-            let check = (access == Access::Element && self.in_macro)
-                .then(|| (quote!(_), self.outside_move_closures(quote!(()), span)));
-            return (access, check);
+            return (access, None);
         }
         let may_take = access == Access::Slot && self.is_last(capture);
         if capture.called && all && may_take {
@@ -232,11 +258,7 @@ impl Emitter<'_, '_> {
         }
         let mutable =
             access == Access::Slot || declared.mutable && uses().any(|site| site.how != How::Move);
-        let wrap = if mutable { quote!(from_mut) } else { quote!(from_ref) };
-        let borrow = |place: Expr| match marks::borrow(place, mutable) {
-            borrow if is_in_macro => quote!(#fsm::#wrap(#borrow)),
-            borrow => borrow.into_token_stream(),
-        };
+        let borrow = |place: Expr| marks::borrow(place, mutable).into_token_stream();
         let value = if all && access == Access::Slot {
             // As an argument, a `&mut` would promise that nothing else points at the value.
             let borrow = borrow(marks::deref(marks::path(name.clone()), span));
@@ -245,7 +267,8 @@ impl Emitter<'_, '_> {
         } else {
             borrow(place)
         };
-        let inside = if is_in_macro { Access::Element } else { Access::Borrowed };
+        first.extend(is_in_macro.then(|| quote_spanned!(at(span)=> #fsm::lend!(#name);)));
+        let inside = if is_in_macro { Access::Lent } else { Access::Borrowed };
         (inside, Some((name.into_token_stream(), value)))
     }
 }

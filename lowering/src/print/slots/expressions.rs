@@ -142,10 +142,7 @@ impl<'a> Emitter<'a, '_> {
                 marks::deref(Expr::Verbatim(ptr), span)
             }
             Access::Borrowed => marks::deref(marks::path(name), span),
-            Access::Element => {
-                let index = self.outside_move_closures(quote!(0usize), span);
-                syn::parse_quote_spanned!(span=> #name[#index])
-            }
+            Access::Lent => syn::parse_quote_spanned!(span=> *#name.0),
             Access::Asked => {
                 let receiver = self.names.local("receiver");
                 syn::parse_quote_spanned!(span=> #receiver.value)
@@ -184,8 +181,8 @@ impl<'a> Emitter<'a, '_> {
         match (Mark::of(root), &mut marks::inside(root)[..]) {
             (Some(Mark::Site(site)), _) => {
                 let (flow, site) = (&self.analysis.flow, &self.analysis.flow.sites[site]);
-                // A pattern such as `_` may name a variable that has been moved.
-                let may_be_empty = site.how == How::Read
+                // A pattern such as `_`, or a `..base` that gives no field, may name a variable that has been moved.
+                let may_be_empty = matches!(site.how, How::Read | How::Update)
                     && site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node));
                 self.hide_leaks(root, |this, root| {
                     *root = this.variable(site.var, span, !may_be_empty)

@@ -7,7 +7,7 @@ use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::is_place;
 use crate::passes::flow::How;
-use crate::passes::resolve::macros::name_of;
+use crate::passes::resolve::macros::{may_leave_temporaries, name_of};
 use crate::print::original::with_argument;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -50,7 +50,11 @@ impl Emitter<'_, '_> {
 
     /// A call that leaves no temporaries can stand in a block with what it needs in front.
     fn call_in_place(&mut self, id: usize, call: Expr) -> Expr {
-        if self.analysis.body.macros[id].kind != MacroKind::Tidy || self.definitions.is_some() {
+        let known = &self.analysis.body.macros[id];
+        if known.kind != MacroKind::Tidy
+            || may_leave_temporaries(&known.original)
+            || self.definitions.is_some()
+        {
             return self.input(id, call);
         }
         // In parentheses it cannot declare a variable, which the block would drop.
@@ -159,7 +163,7 @@ impl Emitter<'_, '_> {
             Access::Stack => return self.in_place(variable),
             Access::Slot => site.last,
             Access::Captured => true,
-            Access::Borrowed | Access::Element | Access::Asked => false,
+            Access::Borrowed | Access::Lent | Access::Asked => false,
         };
         // Only tokio's has an `else` branch, and only futures' a `default` one.
         let (borrows, span) = (borrowed || !moves && !is_tokio, at(name_of(call).1));

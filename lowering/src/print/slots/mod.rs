@@ -42,9 +42,8 @@ enum Access {
     Slot,
     /// `*name`, in a closure that borrows it.
     Borrowed,
-    /// `name[0]`, the same where a macro gets it. The index is checked
-    /// not to lie in a further closure.
-    Element,
+    /// `*name.0`, the same where a macro gets it, which must not move it into a further closure.
+    Lent,
     /// `name.0`, in a closure that borrows or takes it as its type decides.
     Captured,
     /// `receiver.value`, in a closure that a probe makes.
@@ -86,6 +85,7 @@ struct Emitter<'a, 'o> {
     written_calls: Vec<WrittenCall>,
     /// The variables that such a macro gets under their own names.
     named: HashSet<VarId>,
+    liberties: checked::Liberties,
     uses_label: bool,
     /// Statements that must come before the one being written.
     preludes: Vec<TokenStream>,
@@ -140,6 +140,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         position: macros::Position::default(),
         written_calls: Vec::new(),
         named: HashSet::new(),
+        liberties: checked::Liberties::default(),
         uses_label: false,
         preludes,
         changes: 0,
@@ -171,6 +172,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         regions: &regions,
         calls: emitter.written_calls,
         named: emitter.named,
+        liberties: emitter.liberties,
     };
     let (checked, region) =
         (checked::closure(analysis, names, settled, &output), names.local("room"));
@@ -215,6 +217,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         #budget
         unsafe { #fsm::machine!(#plan, #layout, #region, #given, #original_name, #checked_name, #step) }
     };
+    let rest = crate::passes::hoist::hiding_nothing(&analysis.body.lifted, rest);
     crate::passes::hoist::after_arguments(
         quote!(let #given = #list;),
         rest,

@@ -8,7 +8,7 @@
 
 use crate::ir::body::Role;
 use crate::ir::ids::VarId;
-use crate::ir::marks::Mark;
+use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{bindings, guarded};
 use crate::ir::places;
 use crate::passes::Analysis;
@@ -18,15 +18,30 @@ use syn::{Expr, Pat};
 pub struct UseOrder<'a, 'o> {
     analysis: &'a Analysis<'o>,
     used: Vec<VarId>,
-    /// Whether rewriting may name a variable earlier: ahead of an inner closure or a format string.
-    pub may_change: bool,
+    /// The variables that rewriting may name earlier, ahead of an inner `move` closure or a format
+    /// string, each with how many uses then come before it.
+    early: Vec<(VarId, usize)>,
+    /// How many uses come before the statement, and how many macro calls and `move` closures enclose
+    /// this point.
+    statement: usize,
+    macros: usize,
+    moving: usize,
 }
 
 impl<'a, 'o> UseOrder<'a, 'o> {
     pub fn of(closure: &mut Expr, analysis: &'a Analysis<'o>) -> Self {
-        let mut order = Self { analysis, used: Vec::new(), may_change: false };
+        let (used, early) = (Vec::new(), Vec::new());
+        let mut order = Self { analysis, used, early, statement: 0, macros: 0, moving: 0 };
         order.visit_expr_mut(closure);
         order
+    }
+
+    /// Whether one of the `rewritten` variables may overtake one of `others`.
+    pub fn may_change(&self, rewritten: &[VarId], others: &[VarId]) -> bool {
+        self.early.iter().filter(|(var, _)| rewritten.contains(var)).any(|&(var, from)| {
+            let could_pass = |&other: &VarId| other != var && self.rank(other) >= from;
+            self.rank(var) >= from && others.iter().any(could_pass)
+        })
     }
 
     pub fn rank(&self, var: VarId) -> usize {
@@ -43,16 +58,42 @@ impl<'a, 'o> UseOrder<'a, 'o> {
 
 impl VisitMut for UseOrder<'_, '_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let outer = (self.macros, self.moving);
         match Mark::of(expr) {
-            Some(Mark::Site(site)) => self.used.push(self.analysis.flow.sites[site].var),
-            Some(Mark::Closure(_)) => self.may_change = true,
+            Some(Mark::Site(site)) => {
+                let var = self.analysis.flow.sites[site].var;
+                self.used.push(var);
+                self.early.extend((self.moving > 0).then_some((var, self.statement)));
+            }
+            Some(Mark::Closure(_)) => {
+                self.moving += usize::from(marks::is_move(marks::inside(expr).swap_remove(0)))
+            }
             Some(Mark::Macro(id)) => {
+                self.macros += 1;
                 let roles = &self.analysis.body.macros[id].roles;
-                self.may_change |= roles.contains(&Role::Shown) || roles.contains(&Role::Appended);
+                for (argument, role) in marks::inside(expr).into_iter().zip(roles) {
+                    if let (
+                        Role::Shown | Role::Appended | Role::Selected { .. },
+                        Some(Mark::Site(site)),
+                    ) = (role, Mark::of(argument))
+                    {
+                        self.early.push((self.analysis.flow.sites[site].var, self.statement));
+                    }
+                }
             }
             _ => {}
         }
         visit_mut::visit_expr_mut(self, expr);
+        (self.macros, self.moving) = outer;
+    }
+
+    fn visit_stmt_mut(&mut self, stmt: &mut syn::Stmt) {
+        let outer = self.statement;
+        if self.macros + self.moving == 0 {
+            self.statement = self.used.len();
+        }
+        visit_mut::visit_stmt_mut(self, stmt);
+        self.statement = outer;
     }
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {
