@@ -85,7 +85,7 @@ fn item_name(item: &Item) -> Option<&Ident> {
 }
 
 /// The same with what an `extern` block or an `extern crate` declares.
-fn declared_names(item: &Item) -> Vec<Ident> {
+pub fn declared_names(item: &Item) -> Vec<Ident> {
     let foreign = |item: &syn::ForeignItem| {
         let words = item.to_token_stream().into_iter().filter_map(|token| match token {
             TokenTree::Ident(word) => Some(word),
@@ -174,7 +174,7 @@ fn repeated(item: &Item, identity: &Identity) -> Option<Vec<Option<Ident>>> {
 }
 
 /// Whether an item may declare a name.
-fn may_declare(item: &Item, name: &Ident) -> bool {
+pub fn may_declare(item: &Item, name: &Ident) -> bool {
     let is_it = |declared: &Ident| unraw(declared) == unraw(name);
     match item {
         Item::Use(item) => imported(&item.tree).iter().any(|name| name.as_ref().is_none_or(is_it)),

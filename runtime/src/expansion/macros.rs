@@ -127,6 +127,9 @@ macro_rules! __pins_in_place {
 /// What the name of a parameter is once its value has been taken, unless an item of the body hides it.
 pub struct ParameterThatNoItemMayHide;
 
+/// The same for a variable, and an import in an inner block.
+pub struct VariableThatNoImportMayHide;
+
 /// Compiles only if these names mean what they do in the standard prelude.
 #[doc(hidden)]
 #[macro_export]

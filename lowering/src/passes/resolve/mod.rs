@@ -7,6 +7,7 @@
 pub mod assertion;
 mod assignment;
 mod definitions;
+mod items;
 mod jumps;
 pub mod macros;
 pub mod quotation;
@@ -26,10 +27,12 @@ use syn::{Expr, Pat, Stmt, Type};
 pub const HIDDEN_BINDING: &str =
     "#[explicit_fsm] cannot see what a macro in a pattern binds: write the pattern out";
 
+type Scope = Vec<((String, u32), VarId)>;
+
 pub struct Resolver<'b, 'o> {
     body: &'b mut Body<'o>,
     /// The variables in scope, innermost last, by spelling and hygiene.
-    scope: Vec<((String, u32), VarId)>,
+    scope: Scope,
     /// How many closures, async blocks and unopened macros enclose this point. Inside one, an await
     /// is not an await point.
     depth: usize,
@@ -172,6 +175,7 @@ fn never_returns(callee: &Expr) -> bool {
 
 impl VisitMut for Resolver<'_, '_> {
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        let (check, outer) = (self.imports_hide_nothing(block), self.hide_behind_items(block));
         self.scoped(|this| {
             let count = block.stmts.len();
             for (index, stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
@@ -185,6 +189,10 @@ impl VisitMut for Resolver<'_, '_> {
                 }
             }
         });
+        block.stmts.splice(0..0, check);
+        if let Some(outer) = outer {
+            self.scope = outer;
+        }
     }
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {

@@ -66,7 +66,8 @@ impl VisitMut for UseOrder<'_, '_> {
                 self.early.extend((self.moving > 0).then_some((var, self.statement)));
             }
             Some(Mark::Closure(_)) => {
-                self.moving += usize::from(marks::is_move(marks::inside(expr).swap_remove(0)))
+                self.moving +=
+                    marks::inside(expr).iter().filter(|inner| marks::is_move(inner)).count()
             }
             Some(Mark::Macro(id)) => {
                 self.macros += 1;
