@@ -5,7 +5,7 @@
 //! |---|---|---|
 //! | none | | The attribute, `state()`, `max_size` and the leaf futures that need no thread |
 //! | `alloc` | yes | `layout()` and `backtrace()` |
-//! | `std` | yes | `block_on`, `compare`, and the modules `trace`, `executor` and `cancel` |
+//! | `std` | yes | `block_on`, `compare`, `measure`, and the modules `trace`, `executor` and `cancel` |
 //! | `json` | no | Saving and loading traces |
 //! | `dump` | no | The module `dump`, which shows where every task of a program is parked |
 
@@ -54,5 +54,5 @@ pub use state::{State, StateMachine};
 #[cfg(feature = "std")]
 pub use self::{
     block_on::block_on,
-    compare::{Comparison, Run, compare, compare_pair},
+    compare::{Comparison, Run, Runs, compare, compare_pair, measure},
 };

@@ -1,5 +1,7 @@
 use crate::{line_of, poll_once};
-use explicit_fsm::{StateMachine, block_on, compare, compare_pair, explicit_fsm, leaf};
+use explicit_fsm::{
+    Runs, StateMachine, block_on, compare, compare_pair, explicit_fsm, leaf, measure,
+};
 use std::cell::Cell;
 use std::future::poll_fn;
 use std::rc::Rc;
@@ -182,4 +184,19 @@ fn an_argument_is_stored_once() {
     }
     let both = compare(|| first([1; 2048]));
     assert!(both.explicit.size < 2048 + 16 && both.native.size > 2 * 2048, "{both}");
+}
+
+#[test]
+fn any_futures_are_measured_and_print_as_one_table() {
+    let mut pending = true;
+    let by_hand = poll_fn(move |context| {
+        drop(context.waker().clone());
+        context.waker().wake_by_ref();
+        if std::mem::take(&mut pending) { Poll::Pending } else { Poll::Ready(7_u8) }
+    });
+    let runs = [("by hand", measure(by_hand)), ("ready", measure(std::future::ready(200)))];
+    let table = "         output  size  polls  wakes  waker clones
+by hand  7        1 B      2      2             2
+ready    200      2 B      1      0             0";
+    assert_eq!(Runs::from_iter(runs).to_string(), table);
 }

@@ -11,6 +11,8 @@ mod executor;
 mod heap;
 mod layout;
 mod leaf;
+mod named;
+mod named_by_hand;
 mod sizes;
 mod trace;
 

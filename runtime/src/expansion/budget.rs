@@ -1,7 +1,7 @@
 //! `max_size`: fails the build of a machine that is too large.
 
-use super::{Description, Layout, Plan, Ty, Value};
-use crate::held::{HeldIn, awaited_in};
+use super::{Description, Field, Layout, Named, Plan, Ty};
+use crate::held::HeldIn;
 use core::marker::PhantomData;
 
 /// Shows that a machine of layout `L` and the size of `Room` is within its budget. It is made in an
@@ -24,6 +24,16 @@ impl<L: Layout, Room> Budget<L, Room> {
     pub fn covers(self, _: Ty<L>, _: Ty<Room>) {}
 }
 
+impl Budget<(), ()> {
+    /// The same for an enum, whose type can be named.
+    #[track_caller]
+    pub const fn check_named<M: Named>(max_size: usize) {
+        if size_of::<M>() > max_size {
+            panic!("{}", complaint(&Description::of_enum::<M>(), max_size).as_str());
+        }
+    }
+}
+
 const fn complaint(description: &Description, max_size: usize) -> Text {
     let text = Text::EMPTY
         .name(description.function)
@@ -37,22 +47,20 @@ const fn complaint(description: &Description, max_size: usize) -> Text {
     let text = text.words(". Its largest state is ").name(row.name);
     let text = text.words(" (line ").number(row.line as usize);
     let text = text.words("), and the largest value there is ");
-    let text = match awaited_in(description, state) {
-        Some(future) if future.index == value.index && row.compiler_made => {
-            text.words("the awaited compiler-made future")
-        }
-        Some(future) if future.index == value.index => text.words("the awaited future"),
-        _ => text.name(description.names[value.index]),
+    let text = match value.awaited {
+        Some(_) if row.compiler_made => text.words("the awaited compiler-made future"),
+        Some(_) => text.words("the awaited future"),
+        None => text.name(value.name),
     };
     text.words(", ").number(value.size).words(" B")
 }
 
 /// The state that holds the most bytes, and its largest value.
-const fn largest(description: &Description) -> Option<(usize, Value)> {
+const fn largest(description: &Description) -> Option<(usize, Field)> {
     let (mut state, mut most, mut found) = (0, 0, None);
     while state < description.rows.len() {
         let (mut held, mut bytes) = (HeldIn::new(description, state), 0);
-        let mut largest: Option<Value> = None;
+        let mut largest: Option<Field> = None;
         while let Some(value) = held.next_value() {
             bytes += value.size;
             if !matches!(largest, Some(other) if other.size >= value.size) {

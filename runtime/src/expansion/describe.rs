@@ -4,7 +4,7 @@ use super::{Ask, Layout, Lowered, Place, Plan, Row, Tail, Ty, Value, Yes};
 use core::ops::Deref;
 use core::pin::Pin;
 
-/// A machine's [`Plan`] and [`Layout`], as plain data.
+/// A machine of either form, as plain data.
 #[derive(Clone, Copy)]
 pub struct Description {
     pub function: &'static str,
@@ -12,6 +12,27 @@ pub struct Description {
     pub item_path: fn() -> &'static str,
     pub file: &'static str,
     pub rows: &'static [Row],
+    pub form: Form,
+    pub size: usize,
+    pub native_size: usize,
+}
+
+/// How a machine stores its values.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Slots(Slots),
+    /// An ordinary enum. The two functions take its storage.
+    Enum {
+        /// By state.
+        fields: &'static [&'static [Field]],
+        state: unsafe fn(*const u8) -> usize,
+        awaited: unsafe fn(*const u8) -> Option<(Description, *const u8)>,
+    },
+}
+
+/// A [`Plan`] and a [`Layout`], as plain data.
+#[derive(Clone, Copy)]
+pub struct Slots {
     /// By state. See [`Outline::drops`](super::Outline::drops).
     pub drops: &'static [&'static [u16]],
     /// By slot, as are `values` and `places`.
@@ -20,17 +41,45 @@ pub struct Description {
     pub places: &'static [Place],
     /// The bytes of the drop flags and the tag, which lie at the end.
     pub tail: usize,
+}
+
+/// A value that a state holds.
+#[derive(Clone, Copy)]
+pub struct Field {
+    pub name: &'static str,
     pub size: usize,
-    pub native_size: usize,
+    pub align: usize,
+    pub type_name: fn() -> &'static str,
+    /// Known only of a slot.
+    pub offset: usize,
+    /// What it is known to be, if it is the awaited future.
+    pub awaited: Option<Child>,
 }
 
 impl Description {
     /// The number of the state that a machine is in.
     ///
     /// # Safety
-    /// [storage] `storage` is that of a machine of this description.
+    /// [storage] `storage` is that of a borrowed machine of this description.
     pub unsafe fn state(&self, storage: *const u8) -> usize {
-        Tail::new(storage.cast_mut(), self.size, self.rows.len()).state()
+        match self.form {
+            Form::Slots(_) => Tail::new(storage.cast_mut(), self.size, self.rows.len()).state(),
+            Form::Enum { state, .. } => state(storage),
+        }
+    }
+
+    /// The description and storage of the machine that a machine awaits, if it is known to be one.
+    ///
+    /// # Safety
+    /// As for [`state`](Self::state).
+    #[cfg(feature = "alloc")]
+    pub(crate) unsafe fn awaited(&self, storage: *const u8) -> Option<(Self, *const u8)> {
+        if let Form::Enum { awaited, .. } = self.form {
+            return awaited(storage);
+        }
+        let future = crate::held::awaited_in(self, self.state(storage))?;
+        // SAFETY: [plan] A machine at an await point owns the future in this slot.
+        future.awaited?.enter(storage.add(future.offset))
     }
 }
 
@@ -42,11 +91,13 @@ impl<L: Layout> Ty<L> {
             item_path: core::any::type_name::<P>,
             file: P::OUTLINE.file,
             rows: P::OUTLINE.states,
-            drops: P::OUTLINE.drops,
-            names: P::OUTLINE.slots,
-            values: L::VALUES,
-            places: L::PLACES,
-            tail: L::TAIL + 1,
+            form: Form::Slots(Slots {
+                drops: P::OUTLINE.drops,
+                names: P::OUTLINE.slots,
+                values: L::VALUES,
+                places: L::PLACES,
+                tail: L::TAIL + 1,
+            }),
             size: 0,
             native_size: 0,
         }
@@ -62,6 +113,19 @@ pub enum Child {
     Inline(fn() -> Description, Enter),
     Behind(fn() -> Description, Enter),
     Foreign,
+}
+
+impl Child {
+    /// The description and storage of the machine.
+    ///
+    /// # Safety
+    /// [storage] `future` points at a borrowed future of the type that this is about.
+    pub(super) unsafe fn enter(self, future: *const u8) -> Option<(Description, *const u8)> {
+        let (Self::Inline(describe, enter) | Self::Behind(describe, enter)) = self else {
+            return None;
+        };
+        Some((describe(), enter(future)))
+    }
 }
 
 /// The answer of `machine` and `or_pinned_machine` about a future.

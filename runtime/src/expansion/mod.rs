@@ -26,12 +26,14 @@ mod operands;
 mod order;
 mod parts;
 mod pattern;
+mod plain;
 mod plan;
 mod probe;
 mod room;
 mod slot;
 mod tables;
 mod turn;
+mod variants;
 
 // Only what expansions name can be named from outside. In particular no other crate can implement
 // the traits by which a layout is worked out.
@@ -46,6 +48,7 @@ pub use self::{
     capture::{Offered, in_one_order, lent, pick},
     checked::*,
     child::*,
+    describe::Field,
     exit::{Never, never},
     layout::Rooms,
     machine::{new, original, type_of},
@@ -57,12 +60,14 @@ pub use self::{
     order::{Assigned, Changed, InOrder, not_repointed},
     parts::{Rest, copy, part_is_lost},
     pattern::*,
+    plain::*,
     plan::{Outline, Plan, Row},
     probe::*,
     room::{Awaited, Flagged, IfBorrowed, IfMoved, InParts, Long, OneOf, Over, Short},
     slot::*,
     tables::Tabled,
     turn::{resumed_after_completion, resumed_after_panicking, step},
+    variants::*,
 };
 pub use crate::{
     __apply as apply, __ask as ask, __bind as bind, __by_name as by_name, __call as call,

@@ -58,17 +58,12 @@ impl Backtrace {
     unsafe fn walk(mut description: Description, mut storage: *const u8) -> Self {
         let mut frames = Vec::new();
         loop {
-            // SAFETY: [storage] The caller says so of the first machine, and `enter` of the others.
+            // SAFETY: [storage] The caller says so of the first machine, and `awaited` of the others.
             let state = unsafe { description.state(storage) };
             frames.push(Frame::new(&description, state, frames.len()));
-            let Some(future) = awaited_in(&description, state) else { break };
-            let (Child::Inline(describe, enter) | Child::Behind(describe, enter)) = future.child
-            else {
-                break;
-            };
-            // SAFETY: [plan] A machine at an await point owns the future in this slot.
-            storage = unsafe { enter(storage.add(description.places[future.index].offset)) };
-            description = describe();
+            // SAFETY: [storage] As above.
+            let Some(awaited) = (unsafe { description.awaited(storage) }) else { break };
+            (description, storage) = awaited;
         }
         Self { frames }
     }
@@ -78,7 +73,7 @@ impl Frame {
     pub(crate) fn new(description: &Description, state: usize, depth: usize) -> Self {
         let row = &description.rows[state];
         let foreign =
-            awaited_in(description, state).filter(|it| matches!(it.child, Child::Foreign));
+            awaited_in(description, state).filter(|it| matches!(it.awaited, Some(Child::Foreign)));
         Self {
             function: description.function,
             name: qualified(description.function, (description.item_path)()),

@@ -1,8 +1,8 @@
 //! Which values a machine holds in each state, and which of them sets its size.
 
 use super::shorten;
-use crate::expansion::{Child, Description, Value};
-use crate::held::{HeldIn, awaited_in};
+use crate::expansion::{Child, Description, Field, Form};
+use crate::held::HeldIn;
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -46,6 +46,9 @@ pub struct MachineLayout {
     pub native_size: usize,
     /// The bytes that say which state the machine is in, with its drop flags.
     pub tag_bytes: usize,
+    /// Whether `tag_bytes`, and each offset and padding, are estimates. They are for a named
+    /// machine, as rustc does not tell how it lays out an enum. Sizes are always exact.
+    pub estimated: bool,
     /// `Start`, the await points in source order, `Done`, `Panicked`.
     pub states: Vec<StateLayout>,
 }
@@ -72,7 +75,7 @@ pub struct HeldValue {
     pub name: &'static str,
     /// Its type, shortened.
     pub type_name: String,
-    /// Where it lies in the machine.
+    /// Where it lies in the machine. See [`MachineLayout::estimated`].
     pub offset: usize,
     /// Its size.
     pub bytes: usize,
@@ -107,13 +110,16 @@ impl Layout {
         found.index_of(description);
         let mut machines = Vec::new();
         while let Some(&description) = found.descriptions.get(machines.len()) {
-            let states = (0..description.rows.len()).map(|state| found.state(&description, state));
+            let tag_bytes = tag_bytes(&description);
+            let states = 0..description.rows.len();
+            let states = states.map(|state| found.state(&description, state, tag_bytes));
             machines.push(MachineLayout {
                 function: description.function,
                 file: description.file,
                 size: description.size,
                 native_size: description.native_size,
-                tag_bytes: description.tail,
+                tag_bytes,
+                estimated: matches!(description.form, Form::Enum { .. }),
                 states: states.collect(),
             });
         }
@@ -125,6 +131,30 @@ impl StateLayout {
     /// The bytes of its values.
     pub fn bytes(&self) -> usize {
         self.values.iter().map(|value| value.bytes).sum()
+    }
+}
+
+/// The values of a state, by offset. Those of an enum are taken to lie widest alignment first.
+fn placed(description: &Description, state: usize) -> Vec<Field> {
+    let mut held = HeldIn::new(description, state);
+    let mut held = Vec::from_iter(iter::from_fn(|| held.next_value()));
+    if let Form::Enum { .. } = description.form {
+        held.sort_by_key(|value| Reverse(value.align));
+        let mut end = 0;
+        for value in &mut held {
+            (value.offset, end) = (end, end + value.size);
+        }
+    }
+    held.sort_by_key(|value| (value.offset, value.size));
+    held
+}
+
+/// An enum has no tag of its own if a variant fills it. Otherwise it is taken to have one byte.
+fn tag_bytes(description: &Description) -> usize {
+    let bytes = |fields: &[Field]| fields.iter().map(|field| field.size).sum::<usize>();
+    match description.form {
+        Form::Slots(slots) => slots.tail,
+        Form::Enum { fields, .. } => fields.iter().all(|it| bytes(it) < description.size).into(),
     }
 }
 
@@ -152,14 +182,14 @@ struct Found {
     indices: BTreeMap<Identity, usize>,
 }
 
-/// A function's file, name and lines, and the types in its slots. Addresses of constants would not
+/// A function's file, name and lines, and the types that it holds. Addresses of constants would not
 /// do: rustc may copy or merge them.
 type Identity = (&'static str, &'static str, Vec<u32>, Vec<(&'static str, usize)>);
 
 impl Found {
     fn index_of(&mut self, description: Description) -> usize {
         let lines = description.rows.iter().map(|row| row.line);
-        let values = description.values.iter().flatten();
+        let values = (0..description.rows.len()).flat_map(|state| placed(&description, state));
         let types = values.map(|value| ((value.type_name)(), value.size));
         let identity = (description.file, description.function, lines.collect(), types.collect());
         *self.indices.entry(identity).or_insert_with(|| {
@@ -168,27 +198,22 @@ impl Found {
         })
     }
 
-    fn state(&mut self, description: &Description, state: usize) -> StateLayout {
-        let (row, mut held) = (&description.rows[state], HeldIn::new(description, state));
-        let offset_of = |value: &Value| description.places[value.index].offset;
-        let mut held: Vec<Value> = iter::from_fn(|| held.next_value()).collect();
-        held.sort_by_key(|value| (offset_of(value), value.size));
-
-        let future = awaited_in(description, state).map(|future| future.index);
-        let (mut values, mut end, mut used) = (Vec::new(), 0_usize, description.tail);
-        for value in held {
-            let (offset, awaited) = (offset_of(&value), future == Some(value.index));
+    fn state(&mut self, description: &Description, state: usize, tag_bytes: usize) -> StateLayout {
+        let row = &description.rows[state];
+        let (mut values, mut end, mut used) = (Vec::new(), 0_usize, tag_bytes);
+        for value in placed(description, state) {
+            let (offset, awaited) = (value.offset, value.awaited.is_some());
             let padding = end.next_multiple_of(value.align).min(offset).saturating_sub(end);
             (end, used) = (end.max(offset + value.size), used + padding + value.size);
             values.push(HeldValue {
-                name: description.names[value.index],
+                name: value.name,
                 type_name: shorten((value.type_name)()),
                 offset,
                 bytes: value.size,
                 padding,
                 awaited,
                 compiler_made: awaited && row.compiler_made,
-                callee: if awaited { self.callee(value.child) } else { None },
+                callee: value.awaited.and_then(|child| self.callee(child)),
             });
         }
         let unused = description.size.saturating_sub(used);

@@ -31,10 +31,11 @@ impl fmt::Display for HeldValue {
 
 impl fmt::Display for MachineLayout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { function, file, size, native_size, tag_bytes, states } = self;
+        let Self { function, file, size, native_size, tag_bytes, estimated, states } = self;
+        let note = if *estimated { " (tag and padding estimated)" } else { "" };
         writeln!(
             f,
-            "{function} ({file}): {size} B with a tag of {tag_bytes} B; rustc: {native_size} B"
+            "{function} ({file}): {size} B with a tag of {tag_bytes} B{note}; rustc: {native_size} B"
         )?;
         let mut table = Table::new([Left, Right, Right, Right, Left]);
         table.row(["state", "line", "bytes", "padding", "held value"].map(String::from));

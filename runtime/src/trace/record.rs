@@ -74,8 +74,13 @@ impl<M: StateMachine> Future for Recorded<M> {
             Ok(Poll::Ready(_)) => PollResult::Ready,
             Err(_) => PollResult::Panicked,
         };
-        let states = (before, number_of_state(self.machine()));
-        lock(&self.log).add(states, arrivals, result, (started, took));
+        // A named machine has no variant for `Panicked`. A poll too many does not leave `Done`.
+        let panicked = M::describe().rows.len() - 1;
+        let after = match polled {
+            Err(_) if before != panicked - 1 => panicked,
+            _ => number_of_state(self.machine()),
+        };
+        lock(&self.log).add((before, after), arrivals, result, (started, took));
         polled.unwrap_or_else(|panic| resume_unwind(panic))
     }
 }
