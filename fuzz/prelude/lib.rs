@@ -1,5 +1,6 @@
 //! What generated functions call. It is compiled once for each run of the generator.
 
+mod contract;
 mod data;
 mod later;
 mod macros;
@@ -41,7 +42,7 @@ fn restart(coins: u32) {
 
 /// The `main` of a batch. Compares its functions from the one that the command line names, and
 /// prints a line for each.
-pub fn compare_all(functions: &[(fn(), fn())]) {
+pub fn compare_all(functions: &[(fn(), fn())], is_plain_form: bool) {
     let (progress, watched) = mpsc::channel();
     std::thread::spawn(move || {
         while watched.recv_timeout(Duration::from_secs(60)).is_ok() {}
@@ -52,7 +53,8 @@ pub fn compare_all(functions: &[(fn(), fn())]) {
     let first = std::env::args().nth(1).map_or(0, |index| index.parse().unwrap());
     for &(plain, lowered) in &functions[first..] {
         progress.send(()).unwrap();
-        println!("{}", difference(plain, lowered).unwrap_or_default().replace('\n', "\t"));
+        let is_excused = if is_plain_form { contract::is_within_contract } else { only_leaks_less };
+        println!("{}", difference_beyond(plain, lowered, is_excused).unwrap_or_default().replace('\n', "\t"));
     }
     std::process::exit(0);
 }

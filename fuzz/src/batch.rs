@@ -1,29 +1,38 @@
 //! Compiles many functions into one program, and gives each a verdict of its own.
 
-use crate::toolchain::{Error, Toolchain};
-use crate::{Function, Result, Verdict};
+use crate::eject::eject;
+use crate::toolchain::Error;
+use crate::{Function, Judge, Result, Verdict};
 use std::fs;
 use std::process::Command;
 use tempfile::TempDir;
 
 /// Functions of one edition. Either all or none of them are called from another crate.
 pub struct Batch<'a> {
-    toolchain: &'a Toolchain,
-    valgrind: bool,
+    judge: &'a Judge,
     functions: &'a [&'a Function],
+    /// The source of each under test.
+    lowered: Vec<String>,
     verdicts: Vec<Verdict>,
     folder: TempDir,
 }
 
 impl<'a> Batch<'a> {
-    pub fn judge(
-        toolchain: &'a Toolchain,
-        valgrind: bool,
-        functions: &'a [&'a Function],
-    ) -> Result<Vec<Verdict>> {
-        let (verdicts, folder) = (vec![Verdict::Same; functions.len()], TempDir::new()?);
-        let mut batch = Self { toolchain, valgrind, functions, verdicts, folder };
-        batch.sift((0..functions.len()).collect())?;
+    pub fn judge(judge: &'a Judge, functions: &'a [&'a Function]) -> Result<Vec<Verdict>> {
+        let (mut verdicts, folder) = (vec![Verdict::Same; functions.len()], TempDir::new()?);
+        let mut lowered: Vec<_> = functions.iter().map(|function| function.lowered()).collect();
+        if let Some(cargo_fsm) = &judge.eject {
+            let ejected = eject(cargo_fsm, &judge.toolchain, folder.path(), functions)?;
+            for (index, outcome) in ejected.into_iter().enumerate() {
+                outcome.map_or_else(
+                    |verdict| verdicts[index] = verdict,
+                    |source| lowered[index] = source,
+                );
+            }
+        }
+        let open = (0..functions.len()).filter(|&index| verdicts[index] == Verdict::Same).collect();
+        let mut batch = Self { judge, functions, lowered, verdicts, folder };
+        batch.sift(open)?;
         Ok(batch.verdicts)
     }
 
@@ -63,7 +72,8 @@ impl<'a> Batch<'a> {
         let (mut modules, mut mains) = (String::new(), String::new());
         for index in chosen {
             let function = self.functions[*index];
-            for (side, mut source) in [("plain", function.plain()), ("lowered", function.lowered())]
+            for (side, mut source) in
+                [("plain", function.plain()), ("lowered", self.lowered[*index].clone())]
             {
                 let name = format!("{side}{index}");
                 if let Some((callee, caller)) = source.split_once(Function::CALLER) {
@@ -78,7 +88,7 @@ impl<'a> Batch<'a> {
         }
         let compile = |root: &str, source: &str, flags: &[&str]| {
             fs::write(folder.join(root), source)?;
-            self.toolchain.compile(folder, root.as_ref(), first.edition, flags)
+            self.judge.toolchain.compile(folder, root.as_ref(), first.edition, flags)
         };
         if first.is_library() {
             let errors = compile("library/library.rs", &modules, &["--crate-type=rlib"])?;
@@ -86,7 +96,8 @@ impl<'a> Batch<'a> {
                 return Ok(errors);
             }
         }
-        let root = format!("{modules}fn main() {{ prelude::compare_all(&[{mains}]) }}");
+        let is_plain = self.judge.eject.is_some();
+        let root = format!("{modules}fn main() {{ prelude::compare_all(&[{mains}], {is_plain}) }}");
         compile("batch.rs", &root, &["--extern=library=liblibrary.rlib"])
     }
 
@@ -96,7 +107,7 @@ impl<'a> Batch<'a> {
         let mut done = 0;
         while done < compiled.len() {
             let mut command = Command::new(&program);
-            if self.valgrind {
+            if self.judge.valgrind {
                 command = Command::new("valgrind");
                 command
                     .args(["-q", "--error-exitcode=99", "--exit-on-first-error=yes"])

@@ -4,6 +4,7 @@ use crate::batch::Batch;
 use crate::toolchain::{Options, Toolchain};
 use crate::{Function, Result, Verdict};
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
@@ -12,7 +13,8 @@ const BATCH: usize = 8;
 
 pub struct Judge {
     pub(crate) toolchain: Toolchain,
-    valgrind: bool,
+    pub(crate) valgrind: bool,
+    pub(crate) eject: Option<PathBuf>,
 }
 
 /// Groups functions that can be compiled together, each with its index among all. Those that are
@@ -37,7 +39,8 @@ fn batches(
 
 impl Judge {
     pub fn new(options: &Options) -> Result<Self> {
-        Ok(Self { toolchain: Toolchain::new(options)?, valgrind: options.valgrind })
+        let eject = options.eject.as_ref().map(std::path::absolute).transpose()?;
+        Ok(Self { toolchain: Toolchain::new(options)?, valgrind: options.valgrind, eject })
     }
 
     /// Reports each function with its index and its verdict, as soon as that is known.
@@ -55,7 +58,7 @@ impl Judge {
                 scope.spawn(move || {
                     std::iter::from_fn(next).try_for_each(|batch| {
                         let functions: Vec<_> = batch.iter().map(|(_, each)| each).collect();
-                        let verdicts = Batch::judge(&self.toolchain, self.valgrind, &functions);
+                        let verdicts = Batch::judge(self, &functions);
                         sender.send((batch, verdicts)).ok()
                     })
                 });

@@ -2,6 +2,7 @@
 
 mod batch;
 mod code;
+mod eject;
 pub mod flip;
 mod generate;
 mod judge;

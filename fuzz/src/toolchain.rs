@@ -24,6 +24,9 @@ pub struct Options {
     /// Run the functions under valgrind, and count a memory error as a difference
     #[arg(long, global = true)]
     pub valgrind: bool,
+    /// Test the plain form, as this `cargo-fsm` ejects it, in place of the attribute
+    #[arg(long, global = true, value_name = "CARGO_FSM")]
+    pub eject: Option<PathBuf>,
     /// Whether the attribute is built so that its decisions can be reversed.
     #[arg(skip)]
     pub flips: bool,
@@ -70,7 +73,7 @@ impl Toolchain {
             runtime.push("--config=profile.dev.package.explicit-fsm.debug-assertions=false");
         }
         toolchain.cargo(options.project.as_deref().unwrap_or(here), &runtime, &["explicit_fsm"])?;
-        toolchain.cargo(here, &[], &["async_trait", "log", "tracing"])?;
+        toolchain.cargo(here, &[], &["async_trait", "log", "pin_project_lite", "tracing"])?;
 
         // Up to level 1, rustc reuses the instances of generic functions that a library has.
         let library = ["--crate-type=rlib", "-Copt-level=1"];
@@ -143,6 +146,12 @@ impl Toolchain {
         }
         self.flags.push(format!("--extern={name}={}", folder.join(file).display()));
         Ok(())
+    }
+
+    /// What makes the libraries available, but for one that cargo brings itself.
+    pub fn flags_without(&self, library: &str) -> Vec<&str> {
+        let own = format!("--extern={library}=");
+        self.flags.iter().map(String::as_str).filter(|flag| !flag.starts_with(&own)).collect()
     }
 
     /// Compiles a crate into `folder`, and returns its errors.
