@@ -1,9 +1,10 @@
-//! Two of the workloads in `polls.rs`, as one would write them without `async`.
+//! Some of the workloads in `polls.rs` and `named.rs`, as one would write them without `async`.
 
-use crate::polls::{Leaf, mix, pending_once};
+use crate::polls::{Echo, Leaf, mix, pending_once};
 use std::ops::Range;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
+use tower_service::Service;
 
 pub enum StraightLine {
     Start { seed: u64 },
@@ -73,4 +74,44 @@ impl Future for LoopPending {
             }
         }
     }
+}
+
+pin_project_lite::pin_project! {
+    #[project = DelayedRef]
+    #[project_replace = DelayedOwned]
+    pub enum Delayed<S: Service<R>, R> {
+        Nap { #[pin] nap: Leaf, service: S, request: R },
+        Call { #[pin] reply: S::Future },
+        Done,
+    }
+}
+
+impl<S: Service<R>, R> Future for Delayed<S, R> {
+    type Output = Result<S::Response, S::Error>;
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
+        loop {
+            match self.as_mut().project() {
+                DelayedRef::Nap { nap, .. } => {
+                    ready!(nap.poll(context));
+                    let DelayedOwned::Nap { mut service, request, .. } =
+                        self.as_mut().project_replace(Self::Done)
+                    else {
+                        unreachable!()
+                    };
+                    self.set(Self::Call { reply: service.call(request) });
+                }
+                DelayedRef::Call { reply } => {
+                    let response = ready!(reply.poll(context));
+                    self.set(Self::Done);
+                    return Poll::Ready(response);
+                }
+                DelayedRef::Done => panic!("polled after completion"),
+            }
+        }
+    }
+}
+
+pub fn middleware(seed: u64) -> Delayed<Echo, u64> {
+    Delayed::Nap { nap: pending_once(seed), service: Echo, request: seed }
 }

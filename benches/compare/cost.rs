@@ -1,7 +1,8 @@
-//! Runs the futures of `polls.rs` and `by_hand.rs`, and measures time and instructions.
+//! Runs the futures of `polls.rs`, `named.rs` and `by_hand.rs`, and measures time and instructions.
 
-use crate::by_hand;
 use crate::polls::{ROUNDS, machine, rustc};
+use crate::{by_hand, named};
+use std::convert::Infallible;
 use std::hint::black_box;
 use std::pin::{Pin, pin};
 use std::process::Command;
@@ -27,6 +28,24 @@ pub struct Subject {
     pub run: fn(u64) -> Run,
 }
 
+/// What a workload gives.
+trait Output {
+    fn number(self) -> u64;
+}
+
+impl Output for u64 {
+    fn number(self) -> u64 {
+        self
+    }
+}
+
+impl Output for Result<u64, Infallible> {
+    fn number(self) -> u64 {
+        let Ok(number) = self;
+        number
+    }
+}
+
 /// Kept out of line, like an executor's call into a task.
 #[inline(never)]
 fn poll_once<F: Future>(future: Pin<&mut F>, context: &mut Context<'_>) -> Poll<F::Output> {
@@ -46,7 +65,7 @@ macro_rules! subjects {
             loop {
                 polls += 1;
                 if let Poll::Ready(output) = poll_once(black_box(future.as_mut()), &mut context) {
-                    return Run { bytes: size_of_val(&*future), polls, output };
+                    return Run { bytes: size_of_val(&*future), polls, output: output.number() };
                 }
             }
         }
@@ -56,12 +75,13 @@ macro_rules! subjects {
 }
 
 pub const SUBJECTS: &[Subject] = subjects! {
-    straight_line(): rustc machine by_hand;
-    loop_pending(ROUNDS): rustc machine by_hand;
-    loop_ready(ROUNDS): rustc machine;
+    straight_line(): rustc machine named by_hand;
+    loop_pending(ROUNDS): rustc machine named by_hand;
+    loop_ready(ROUNDS): rustc machine named;
     nested_8(): rustc machine;
     buffer_4k(): rustc machine;
-    strings(): rustc machine;
+    strings(): rustc machine named;
+    middleware(): named by_hand;
 };
 
 impl Subject {

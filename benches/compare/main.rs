@@ -4,6 +4,7 @@
 mod by_hand;
 mod code;
 mod cost;
+mod named;
 mod polls;
 mod sizes;
 

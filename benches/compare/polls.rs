@@ -1,9 +1,11 @@
 //! The workloads whose polls are measured, each compiled with the attribute and without it.
 
 use explicit_fsm::explicit_fsm;
+use std::convert::Infallible;
 use std::hint::black_box;
 use std::pin::Pin;
 use std::task::{Context, Poll};
+use tower_service::Service;
 
 /// Awaits in one run of a hot loop.
 pub const ROUNDS: u64 = 100;
@@ -14,7 +16,7 @@ pub struct Leaf {
     waits: u8,
 }
 
-fn ready(value: u64) -> Leaf {
+pub fn ready(value: u64) -> Leaf {
     Leaf { value: black_box(value), waits: black_box(0) }
 }
 
@@ -32,6 +34,34 @@ impl Future for Leaf {
         }
         self.waits -= 1;
         Poll::Pending
+    }
+}
+
+/// The service at the bottom of a stack of middleware.
+#[derive(Clone)]
+pub struct Echo;
+
+impl Service<u64> for Echo {
+    type Response = u64;
+    type Error = Infallible;
+    type Future = Reply;
+
+    fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), Infallible>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn call(&mut self, request: u64) -> Reply {
+        Reply(pending_once(request))
+    }
+}
+
+pub struct Reply(Leaf);
+
+impl Future for Reply {
+    type Output = Result<u64, Infallible>;
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
+        Pin::new(&mut self.0).poll(context).map(Ok)
     }
 }
 

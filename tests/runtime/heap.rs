@@ -1,8 +1,10 @@
 use crate::compare::{Chunks, copy_all};
+use crate::named::delayed;
 use crate::poll_once;
-use explicit_fsm::StateMachine;
+use explicit_fsm::{StateMachine, leaf};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::future::ready;
 use std::hint::black_box;
 use std::pin::pin;
 
@@ -40,6 +42,17 @@ fn making_polling_asking_and_cancelling_a_machine_takes_no_heap() {
             assert_eq!(finished.state().name(), "Read");
         }
         assert!(poll_once(pin!(copy_all(Chunks(2), 100))).is_pending());
+    });
+    assert_eq!(allocations, 0);
+}
+
+#[test]
+fn nor_does_a_named_one() {
+    let allocations = allocations_in(|| {
+        let mut machine = pin!(delayed(leaf::pending_times(1), ready(1), ()));
+        assert!(poll_once(machine.as_mut()).is_pending());
+        assert_eq!(machine.state().name(), "Nap");
+        assert!(poll_once(machine.as_mut()).is_ready());
     });
     assert_eq!(allocations, 0);
 }

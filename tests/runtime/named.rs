@@ -8,7 +8,18 @@ use std::future::{Ready, ready};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::{Pin, pin};
 
-include!("/tmp/wt/named/target/scratch.rs");
+#[explicit_fsm(name = Delayed)]
+pub async fn delayed<F: Future, L>(nap: Countdown, inner: F, label: L) -> (L, F::Output) {
+    nap.await;
+    let output = inner.await;
+    (label, output)
+}
+
+#[explicit_fsm(name = Both)]
+async fn both<M: StateMachine>(last: M) {
+    (delayed(leaf::pending_times(1), ready(1), ()) as Delayed<Ready<u8>, ()>).await;
+    (Box::pin(last) as Pin<Box<M>>).await;
+}
 
 #[explicit_fsm]
 async fn slots() -> u8 {
@@ -35,6 +46,20 @@ fn it_tells_its_state() {
     assert_eq!(machine.backtrace().leaf(), Some("Countdown"));
     assert!(poll_once(machine.as_mut()).is_ready());
     assert_eq!(machine.state().name(), "Done");
+}
+
+#[test]
+fn it_derives_and_has_the_auto_traits_of_its_fields() {
+    #[explicit_fsm(name = Labelled, derive(Debug, Clone), max_size = 32)]
+    async fn labelled(inner: Ready<u8>, label: &str) -> (&str, u8) {
+        (label, inner.await)
+    }
+    fn plain<T: Send + Sync + Unpin>(value: T) -> T {
+        value
+    }
+    let machine = plain(labelled(ready(1), "one"));
+    assert_eq!(format!("{machine:?}"), r#"Start { label: "one", inner: Ready(Some(1)) }"#);
+    assert_eq!([machine.clone(), machine].map(block_on), [("one", 1); 2]);
 }
 
 #[test]

@@ -14,7 +14,10 @@ mod step;
 
 pub use drive::drive;
 pub use fault::{dropped, eval, event};
-pub use log::{assert_same, difference, difference_but_for_unwinding, record};
+pub use log::{
+    assert_same, assert_same_but_for_unwinding, difference, difference_beyond,
+    difference_but_for_unwinding, only_leaks_less, record,
+};
 pub use noisy::{Noisy, noisy};
 pub use step::{Step, pause, step};
 

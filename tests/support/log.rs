@@ -37,7 +37,7 @@ fn destructor_panics(run: &[String]) -> bool {
 
 /// When a destructor panics, rustc leaks some values that are on their way, such as the value of a
 /// block. A machine may drop those, once.
-fn only_leaks_less(want: &[String], got: &[String]) -> bool {
+pub fn only_leaks_less(want: &[String], got: &[String]) -> bool {
     let count = |prefix: &str| got.iter().filter(|line| line.starts_with(prefix)).count();
     let mut wanted = want.iter().peekable();
     destructor_panics(want)
@@ -67,7 +67,8 @@ pub fn difference_but_for_unwinding(plain: fn(), ejected: fn()) -> Option<String
 
 type Excuse = fn(&[String], &[String]) -> bool;
 
-fn difference_beyond(plain: fn(), lowered: fn(), is_excused: Excuse) -> Option<String> {
+/// As [`difference`], but for the runs that `is_excused` accepts.
+pub fn difference_beyond(plain: fn(), lowered: fn(), is_excused: Excuse) -> Option<String> {
     let (want, got) = (capture(plain), capture(lowered));
     assert!(!want.is_empty(), "the plain program logs nothing");
     let count = runs(&want).count().max(runs(&got).count());
@@ -78,6 +79,14 @@ fn difference_beyond(plain: fn(), lowered: fn(), is_excused: Excuse) -> Option<S
     let at = want.iter().zip(got).take_while(|(want, got)| want == got).count();
     let [shared, want, got] = [&want[..at], &want[at..], &got[at..]].map(|lines| lines.join("; "));
     Some(format!("{shared}\n  then, plain:   {want}\n  then, lowered: {got}"))
+}
+
+/// Fails unless both programs leave the same log, up to what a future written by hand may change.
+#[track_caller]
+pub fn assert_same_but_for_unwinding(plain: fn(), named: fn()) {
+    if let Some(difference) = difference_but_for_unwinding(plain, named) {
+        panic!("the logs differ\n{difference}");
+    }
 }
 
 /// Fails unless both programs leave the same log.

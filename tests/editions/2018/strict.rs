@@ -18,6 +18,18 @@ pub async fn checksum(bytes: [u8; 4]) -> Option<u8> {
     Some(sum)
 }
 
+/// Doubles what a future gives.
+#[cfg_attr(test, explicit_fsm(name = Doubled))]
+pub async fn doubled<F: core::future::Future<Output = u8>>(inner: F) -> u8 {
+    inner.await * 2
+}
+
+#[test]
+fn is_a_named_machine_under_test() {
+    let machine: Doubled<_> = doubled(ready(4));
+    assert_eq!(explicit_fsm::block_on(machine), 8);
+}
+
 #[test]
 fn is_a_machine_under_test() {
     use core::future::Future;
