@@ -206,6 +206,32 @@ fn a_slow_poll_is_reported_once() {
 }
 
 #[test]
+fn a_slow_poll_is_reported_with_the_states_that_it_ran_between() {
+    const LIMIT: Duration = Duration::from_millis(500);
+    #[explicit_fsm]
+    async fn rest() {
+        leaf::yield_once().await;
+        thread::sleep(LIMIT + MOMENT);
+    }
+    #[explicit_fsm]
+    async fn work() {
+        rest().await;
+    }
+    let executor = patient().slow_poll(LIMIT);
+    executor.spawn(work());
+    let report = executor.run()[0].to_string();
+    let ends = report.lines().skip(1).map(|line| line.split(" at ").next().unwrap());
+    assert_eq!(
+        ends.collect::<Vec<_>>(),
+        [
+            "  from state Rest of work",
+            "    inside it, state YieldOnce of rest",
+            "  to state Done of work"
+        ]
+    );
+}
+
+#[test]
 fn a_long_wait_between_polls_is_neither_slow_nor_blocked() {
     let limit = Duration::from_millis(500);
     let executor = patient().slow_poll(limit).stall(limit);

@@ -61,6 +61,33 @@ fn each_poll_is_recorded() {
 }
 
 #[test]
+fn still_pending_differs_from_pending_again() {
+    #[explicit_fsm]
+    async fn laps() {
+        for _ in 0..2 {
+            leaf::pending_times(2).await;
+        }
+    }
+    let trace = trace_of(laps());
+    let arrived: Vec<_> = trace.polls.iter().map(|poll| poll.arrived.unwrap()).collect();
+    assert_eq!(arrived, [true, false, true, false, true]);
+    let timeline = trace.to_string();
+    assert_eq!(timeline.matches("still in PendingTimes").count(), 2, "{timeline}");
+    assert_eq!(timeline.matches("PendingTimes -> PendingTimes").count(), 1, "{timeline}");
+}
+
+#[test]
+fn a_method_is_named_with_its_type() {
+    struct Till;
+    #[explicit_fsm]
+    impl Till {
+        async fn open() {}
+    }
+    let trace = trace_of(Till::open());
+    assert_eq!((&*trace.function, trace.name.as_deref()), ("open", Some("Till::open")));
+}
+
+#[test]
 fn the_time_of_a_poll_covers_its_work() {
     #[explicit_fsm]
     async fn nap() {
@@ -87,6 +114,9 @@ fn a_long_poll_is_cut_and_says_so() {
     assert_eq!((trace.polls[0].through.len(), trace.polls[0].through_left_out), (100, 150));
     let path = "Start -> Ready x100 -> (150 left out) -> PendingTimes";
     assert!(trace.to_string().contains(path), "{trace}");
+    for (steps, last) in [(100, None), (101, Some(1)), (250, Some(1))] {
+        assert_eq!(trace_of(work(steps, 1)).polls[0].last_left_out, last);
+    }
 }
 
 #[test]
@@ -134,6 +164,7 @@ fn version_1_loads_and_prints_as_the_manual_shows() {
     let trace = Trace::from_json(VERSION_1).unwrap();
     assert!(manual.contains(&format!("```text\n{trace}\n```")), "{trace}");
     assert!(manual.contains(&VERSION_1.replace('\r', "")));
+    assert!(trace.name.is_none() && trace.polls.iter().all(|poll| poll.arrived.is_none()));
 
     let squeezed = |json: &str| json.split_whitespace().collect::<String>();
     assert_eq!(squeezed(&trace.to_json()), squeezed(VERSION_1));
@@ -157,6 +188,7 @@ fn a_bad_trace_is_refused_with_the_cause() {
         (edited("\"version\": 1", "\"version\": 2"), "format version 2"),
         (edited("\"after\": 3", "\"after\": 5"), "poll 2 names state 5"),
         (edited("[1, 1, 1]", "[1, 9]"), "poll 1 names state 9"),
+        (edited("\"after\": 3", "\"after\": 3, \"last_left_out\": 7"), "poll 2 names state 7"),
         (edited("\"ready\"", "\"done\""), "unknown variant `done`"),
     ] {
         let error = Trace::from_json(&json).unwrap_err().to_string();

@@ -1,7 +1,7 @@
 //! What the executor has to say about a task.
 
 use super::task::Label;
-use crate::inspect::{Backtrace, shorten};
+use crate::inspect::{Backtrace, Frame, shorten};
 use core::fmt;
 use core::panic::Location;
 use core::time::Duration;
@@ -21,6 +21,8 @@ pub struct Diagnosis {
     pub problem: Problem,
     /// Where its latest poll left it. This is empty if that is not known.
     pub backtrace: Backtrace,
+    /// Where a [`Problem::SlowPoll`] began. This is empty for the other problems.
+    pub began: Backtrace,
 }
 
 /// What is wrong with a task.
@@ -44,7 +46,8 @@ pub enum Problem {
 impl Diagnosis {
     pub(super) fn new(label: Label, problem: Problem, backtrace: Backtrace) -> Self {
         let Label { number, future, spawned_at } = label;
-        Self { task: number, future: shorten(future), spawned_at, problem, backtrace }
+        let (future, began) = (shorten(future), Backtrace::default());
+        Self { task: number, future, spawned_at, problem, backtrace, began }
     }
 }
 
@@ -69,9 +72,18 @@ impl fmt::Display for Problem {
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { task, future, spawned_at, problem, backtrace } = self;
+        let Self { task, future, spawned_at, problem, backtrace, began } = self;
         let (file, line) = (spawned_at.file(), spawned_at.line());
         write!(f, "task {task} ({future}, spawned at {file}:{line}): {problem}")?;
-        backtrace.fmt_below(f)
+        if !matches!(problem, Problem::SlowPoll(_)) {
+            return backtrace.fmt_below(f);
+        }
+        for (word, end) in [("from", began), ("to", backtrace)] {
+            for Frame { name, file, line, state, depth, .. } in &end.frames {
+                let word = if *depth == 0 { word } else { "  inside it," };
+                write!(f, "\n  {word} state {state} of {name} at {file}:{line}")?;
+            }
+        }
+        Ok(())
     }
 }

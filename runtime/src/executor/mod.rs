@@ -28,6 +28,7 @@ pub use diagnosis::{Diagnosis, Problem};
 pub use join::{JoinError, JoinHandle};
 
 use crate::StateMachine;
+use crate::inspect::Chain;
 use core::cell::RefCell;
 use core::fmt;
 use core::time::Duration;
@@ -159,7 +160,7 @@ impl<'a> Spawner<'a> {
     /// As [`Executor::spawn`].
     #[track_caller]
     pub fn spawn<M: StateMachine + 'a>(&self, machine: M) -> JoinHandle<M::Output> {
-        self.add(Task::new(machine, M::backtrace))
+        self.add(Task::new(machine, Chain::of))
     }
 
     /// As [`Executor::spawn_future`].

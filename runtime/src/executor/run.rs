@@ -80,6 +80,7 @@ impl<'a> Runner<'_, 'a> {
         ticket.begin_poll();
         task.reported.stalled = false;
         let waker = Waker::from(Arc::clone(ticket));
+        let began = task.position();
         let (polled, took) = self
             .watchdog
             .time(task.label, || catch(|| task.poll(&mut Context::from_waker(&waker))));
@@ -92,7 +93,9 @@ impl<'a> Runner<'_, 'a> {
             }
         };
         if took > self.settings.slow_poll && !replace(&mut task.reported.slow_poll, true) {
-            self.diagnose(task, Problem::SlowPoll(took));
+            let (problem, ended) = (Problem::SlowPoll(took), task.position().backtrace());
+            let diagnosis = Diagnosis::new(task.label, problem, ended);
+            (self.report)(Diagnosis { began: began.backtrace(), ..diagnosis });
         }
         match poll {
             Poll::Ready(()) => Fate::Ended,
@@ -126,6 +129,6 @@ impl<'a> Runner<'_, 'a> {
     }
 
     fn diagnose(&self, task: &Task<'a>, problem: Problem) {
-        (self.report)(Diagnosis::new(task.label, problem, task.backtrace()));
+        (self.report)(Diagnosis::new(task.label, problem, task.position().backtrace()));
     }
 }

@@ -1,7 +1,7 @@
 //! A spawned future with its type erased, and the table of them.
 
 use super::join::{JoinError, JoinHandle, Promise};
-use crate::inspect::Backtrace;
+use crate::inspect::{Backtrace, Chain};
 use core::panic::Location;
 use core::pin::Pin;
 use core::task::{Context, Poll};
@@ -39,7 +39,7 @@ impl<'a> Task<'a> {
     #[track_caller]
     pub(super) fn new<F: Future + 'a>(
         future: F,
-        backtrace: fn(&F) -> Backtrace,
+        chain: fn(&F) -> Chain,
     ) -> (Self, JoinHandle<F::Output>) {
         let (promise, handle) = Promise::new();
         let (type_name, spawned_at) = (core::any::type_name::<F>(), Location::caller());
@@ -47,7 +47,7 @@ impl<'a> Task<'a> {
             label: Label { number: 0, future: type_name, spawned_at },
             self_wakes: 0,
             reported: Reported::default(),
-            job: Box::new(Spawned { future: Box::pin(future), backtrace, promise }),
+            job: Box::new(Spawned { future: Box::pin(future), chain, promise }),
             #[cfg(feature = "dump")]
             parked: Default::default(),
         };
@@ -67,14 +67,13 @@ impl<'a> Task<'a> {
         poll
     }
 
-    pub(super) fn backtrace(&self) -> Backtrace {
-        #[cfg(feature = "dump")]
-        if let watched = self.parked.backtrace()
-            && !watched.frames.is_empty()
-        {
-            return watched;
+    /// Where the task is now.
+    pub(super) fn position(&self) -> Position {
+        Position {
+            chain: self.job.chain(),
+            #[cfg(feature = "dump")]
+            parked: self.parked.clone(),
         }
-        self.job.backtrace()
     }
 
     pub(super) fn fail(&mut self, error: JoinError) {
@@ -82,15 +81,34 @@ impl<'a> Task<'a> {
     }
 }
 
+/// Where a task was at some time. It is noted before every poll, and seldom spelt out.
+pub(super) struct Position {
+    chain: Chain,
+    #[cfg(feature = "dump")]
+    parked: crate::dump::watch::Parked,
+}
+
+impl Position {
+    pub(super) fn backtrace(&self) -> Backtrace {
+        #[cfg(feature = "dump")]
+        if let watched = self.parked.backtrace()
+            && !watched.frames.is_empty()
+        {
+            return watched;
+        }
+        self.chain.backtrace()
+    }
+}
+
 trait Job {
     fn poll(&mut self, context: &mut Context<'_>) -> Poll<()>;
-    fn backtrace(&self) -> Backtrace;
+    fn chain(&self) -> Chain;
     fn fail(&mut self, error: JoinError);
 }
 
 struct Spawned<F: Future> {
     future: Pin<Box<F>>,
-    backtrace: fn(&F) -> Backtrace,
+    chain: fn(&F) -> Chain,
     promise: Promise<F::Output>,
 }
 
@@ -99,8 +117,8 @@ impl<F: Future> Job for Spawned<F> {
         self.future.as_mut().poll(context).map(|output| self.promise.keep(Ok(output)))
     }
 
-    fn backtrace(&self) -> Backtrace {
-        (self.backtrace)(&self.future)
+    fn chain(&self) -> Chain {
+        (self.chain)(&self.future)
     }
 
     fn fail(&mut self, error: JoinError) {

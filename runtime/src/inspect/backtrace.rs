@@ -49,6 +49,16 @@ impl Backtrace {
     }
 
     pub(crate) fn of<M: Lowered>(machine: &M) -> Self {
+        Chain::of(machine).backtrace()
+    }
+}
+
+/// A machine and those that it awaits, each with its state. It is much cheaper than a backtrace.
+#[derive(Default)]
+pub(crate) struct Chain(Vec<(Description, usize)>);
+
+impl Chain {
+    pub(crate) fn of<M: Lowered>(machine: &M) -> Self {
         // SAFETY: [storage] `storage` points at the machine that `describe` describes.
         unsafe { Self::walk(M::describe(), machine.storage()) }
     }
@@ -56,16 +66,22 @@ impl Backtrace {
     /// # Safety
     /// [storage] `storage` is that of a borrowed machine of this description.
     unsafe fn walk(mut description: Description, mut storage: *const u8) -> Self {
-        let mut frames = Vec::new();
+        let mut machines = Vec::new();
         loop {
             // SAFETY: [storage] The caller says so of the first machine, and `awaited` of the others.
             let state = unsafe { description.state(storage) };
-            frames.push(Frame::new(&description, state, frames.len()));
+            machines.push((description, state));
             // SAFETY: [storage] As above.
             let Some(awaited) = (unsafe { description.awaited(storage) }) else { break };
             (description, storage) = awaited;
         }
-        Self { frames }
+        Self(machines)
+    }
+
+    pub(crate) fn backtrace(&self) -> Backtrace {
+        let machines = self.0.iter().enumerate();
+        let frames = machines.map(|(depth, (machine, state))| Frame::new(machine, *state, depth));
+        Backtrace { frames: frames.collect() }
     }
 }
 

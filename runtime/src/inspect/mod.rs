@@ -8,6 +8,8 @@ mod layout;
 mod report;
 mod type_name;
 
+#[cfg(feature = "std")]
+pub(crate) use backtrace::Chain;
 pub use backtrace::{Backtrace, Frame};
 pub use layout::{Callee, Culprit, HeldValue, Layout, MachineLayout, StateLayout};
 // `cargo fsm` shortens the names in debug info alike.

@@ -47,7 +47,8 @@ impl Trace {
         }
         let trace: Self = serde_json::from_str(json).map_err(malformed)?;
         for poll in &trace.polls {
-            let mut named = poll.through.iter().chain([&poll.before, &poll.after]);
+            let passed = poll.through.iter().chain(&poll.last_left_out);
+            let mut named = passed.chain([&poll.before, &poll.after]);
             if let Some(state) = named.find(|state| **state >= trace.states.len()) {
                 return Err(LoadError(format!(
                     "poll {} names state {state}, but the trace has only {} states",

@@ -36,6 +36,10 @@ use std::vec::Vec;
 pub struct Trace {
     /// The name of the function.
     pub function: String,
+    /// The same, after its type if it is a method, such as `Client::get`. A trace that the first
+    /// release saved has none.
+    #[cfg_attr(feature = "json", serde(skip_serializing_if = "Option::is_none"))]
+    pub name: Option<String>,
     /// Its source file, as `file!()` gives it.
     pub file: String,
     /// All its states: `Start`, the await points in source order, `Done`, `Panicked`.
@@ -76,8 +80,15 @@ pub struct TracedPoll {
     pub through: Vec<usize>,
     /// How many more it passed through after those.
     pub through_left_out: u64,
+    /// The last of those that are left out. A trace that the first release saved has none.
+    #[cfg_attr(feature = "json", serde(skip_serializing_if = "Option::is_none"))]
+    pub last_left_out: Option<usize>,
     /// The state in which it left the machine.
     pub after: usize,
+    /// Whether it arrived at `after`, perhaps round a loop from that same state. If not, it never
+    /// left it: the future was still pending. A trace that the first release saved does not say.
+    #[cfg_attr(feature = "json", serde(skip_serializing_if = "Option::is_none"))]
+    pub arrived: Option<bool>,
     /// How it ended.
     pub result: PollResult,
     /// The wakes from the start of this poll to the start of the next.

@@ -3,6 +3,7 @@
 use super::{PollResult, Trace, TracedPoll, TracedState};
 use crate::StateMachine;
 use crate::expansion::Description;
+use crate::inspect::Frame;
 use crate::meter::Meter;
 use crate::state::number_of_state;
 use crate::sync::lock;
@@ -128,6 +129,8 @@ impl fmt::Debug for Recording {
 struct Arrivals {
     first: Vec<usize>,
     more: u64,
+    /// The last two of the others, the later one first.
+    latest: [Option<usize>; 2],
 }
 
 impl Arrivals {
@@ -136,6 +139,7 @@ impl Arrivals {
             self.first.push(state);
         } else {
             self.more += 1;
+            self.latest = [Some(state), self.latest[0]];
         }
     }
 
@@ -143,6 +147,7 @@ impl Arrivals {
     fn pop(&mut self) {
         if self.more > 0 {
             self.more -= 1;
+            self.latest = [self.latest[1], None];
         } else {
             self.first.pop();
         }
@@ -170,6 +175,7 @@ impl Log {
         });
         let trace = Trace {
             function: description.function.into(),
+            name: Some(Frame::new(description, 0, 0).name),
             file: description.file.into(),
             states: states.collect(),
             polls: Vec::new(),
@@ -201,6 +207,7 @@ impl Log {
         result: PollResult,
         (started, took): (Instant, Duration),
     ) {
+        let arrived = before != after || !arrivals.first.is_empty();
         match result {
             PollResult::Pending => arrivals.pop(),
             PollResult::Ready | PollResult::Panicked => self.ended = true,
@@ -213,7 +220,9 @@ impl Log {
             before,
             through: arrivals.first,
             through_left_out: arrivals.more,
+            last_left_out: arrivals.latest[0],
             after,
+            arrived: Some(arrived),
             result,
             wakes: 0,
             waker_clones: 0,

@@ -11,7 +11,7 @@ use std::vec::Vec;
 
 impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "trace of {} ({})", self.function, self.file)?;
+        writeln!(f, "trace of {} ({})", self.name.as_ref().unwrap_or(&self.function), self.file)?;
         let mut polls = Table::new([Right, Right, Right, Right, Right, Left, Left]);
         polls.row(["poll", "at", "took", "wakes", "clones", "result", "states"].map(String::from));
         let mut shown = 0;
@@ -60,6 +60,9 @@ impl Trace {
     /// Such as `Start -> Price x3 -> Done`.
     fn path(&self, poll: &TracedPoll) -> String {
         let name = |state: usize| &self.states[state].name;
+        if poll.arrived == Some(false) {
+            return format!("still in {}", name(poll.after));
+        }
         let mut steps = Vec::from([name(poll.before).clone()]);
         steps.extend(poll.through.chunk_by(usize::eq).map(|run| match run.len() {
             1 => name(run[0]).clone(),
