@@ -108,14 +108,9 @@ fn dot_text(lines: &[String]) -> String {
     format!("\"{}\"", lines.iter().map(escape).collect::<Vec<_>>().join("\\n"))
 }
 
-/// The states that a diagram shows.
-pub fn drawn(machine: &Machine) -> &[State] {
-    &machine.states[..machine.states.len() - 1]
-}
-
 fn labels(machine: &Machine) -> impl Iterator<Item = (usize, Vec<String>)> {
     let label = |state: &State| [vec![state.name.clone()], words::caption(state)].concat();
-    drawn(machine).iter().map(label).enumerate()
+    machine.states[..machine.states.len() - 1].iter().map(label).enumerate()
 }
 
 fn indented(lines: Vec<String>) -> Vec<String> {

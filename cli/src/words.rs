@@ -44,11 +44,16 @@ pub fn conditions(edge: &Edge) -> Vec<String> {
 
 /// What a table says of a held value.
 pub struct Row {
+    /// Its label, with a line where that is needed to tell it from another.
+    pub name: String,
+    /// That name, with its type and size where they are known.
     pub label: String,
     /// Why it is held, a line at a time.
     pub why: Vec<String>,
     /// Its turn in cancellation, or nothing if it has none.
     pub drop: String,
+    /// How many values cancellation has dropped once it is past this one.
+    pub turn: usize,
 }
 
 /// The held values that stand for something in the source.
@@ -71,11 +76,10 @@ pub fn rows(state: &State) -> Vec<Row> {
         {
             label += &format!(" (line {})", held.extent.start.0);
         }
-        if let Some(Stored { ty, bytes }) = &held.stored {
-            label += &format!(": {ty}, {bytes} B");
-        } else if held.takes_room == Answer::No {
+        if held.stored.is_none() && held.takes_room == Answer::No {
             label += " (takes no room)";
         }
+        let stored = held.stored.as_ref().map(|Stored { ty, bytes }| format!(": {ty}, {bytes} B"));
         turn += usize::from(held.on_cancel != OnCancel::Nothing);
         let drop = match held.on_cancel {
             OnCancel::Nothing => String::new(),
@@ -83,7 +87,8 @@ pub fn rows(state: &State) -> Vec<Row> {
             OnCancel::DroppedUnlessMoved => format!("{turn}. {name}, unless moved"),
             OnCancel::RestDropped => format!("{turn}. the rest of {name}"),
         };
-        Row { label, why: why(held), drop }
+        let typed = label.clone() + &stored.unwrap_or_default();
+        Row { name: label, label: typed, why: why(held), drop, turn }
     };
     shown(state).map(row).collect()
 }

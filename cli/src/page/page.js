@@ -1,126 +1,208 @@
-// @ts-check
-"use strict";
+// Shows one view at a time, and keeps it in the address.
 
 /**
- * @param {string} selector
- * @returns {HTMLElement[]}
+ * @typedef {object} View
+ * @property {number} state The state that is lit. The trace is left if its step has another.
+ * @property {number} step An index into `polls`, where 0 is before the first poll.
+ * @property {string} form `sketch` or `expansion`.
+ * @property {string} only The section that has the whole window, if any.
  */
-function all(selector) {
-  return Array.from(document.querySelectorAll(selector));
-}
 
-const menu = /** @type {HTMLSelectElement} */ (all("#states")[0]);
-const form = /** @type {HTMLSelectElement} */ (all("#form")[0]);
+const menu = /** @type {HTMLSelectElement} */ (one("#states"));
+const names = Array.from(menu.options, (option) => option.text);
 const polls = all(".poll");
-/** @type {number} The step of the trace that is shown; 0 is before the first poll. */
-let step = 0;
+/** @type {View} */
+const FIRST = { state: 0, step: 0, form: "sketch", only: "" };
+let view = FIRST;
 
 /**
- * Scrolls the pane that holds some elements, unless they are all in view.
- * @param {HTMLElement[]} elements
+ * @param {number} step
+ * @returns {{ step: number, state: number }} That step, and the state in which it leaves the machine.
+ */
+function at(step) {
+  return { step, state: Number(polls[step].dataset.after) };
+}
+
+/** @returns {HTMLElement | undefined} The poll that is shown, unless the trace has been left. */
+function shownPoll() {
+  return polls.length > 0 && at(view.step).state === view.state ? polls[view.step] : undefined;
+}
+
+/**
+ * Lights the state wherever it appears. After a poll, lights its edges too, and only its own exit.
  * @returns {void}
  */
-function reveal(elements) {
-  const pane = elements[0]?.closest(".pane");
-  if (!pane) return;
-  const view = pane.getBoundingClientRect();
-  const first = elements[0].getBoundingClientRect();
-  const height = elements[elements.length - 1].getBoundingClientRect().bottom - first.top;
-  if (first.top < view.top || first.top + height > view.bottom) {
-    pane.scrollTop += first.top - view.top - Math.max(8, (view.height - height) / 2);
+function light() {
+  const { edges = "", endedFrom = "" } = shownPoll()?.dataset ?? {};
+  const isOwn = (/** @type {HTMLElement} */ { dataset }) =>
+    !endedFrom || !dataset.from || dataset.from.split(" ").includes(endedFrom);
+  moveClass("chosen", all(`[data-state~="${view.state}"]`).filter(isOwn));
+  const taken = new Set(edges.split(" "));
+  moveClass("taken", all(".edge").filter(({ dataset }) => taken.has(dataset.edge ?? "")));
+  moveClass("onward", shownPoll() ? [] : all(`[data-edge^="${view.state}-"]`));
+  moveClass("ended", all(`:is(.node, .arm, .await)[data-state~="${endedFrom}"]`));
+}
+
+/** @returns {void} */
+function showFooter() {
+  if (polls.length === 0) return;
+  const shown = shownPoll();
+  for (const poll of polls) poll.hidden = poll !== shown;
+  one("#left").hidden = shown !== undefined;
+  one("#resume").textContent = view.step > 0 ? `Return to poll ${polls[view.step].dataset.number}` : "Return to its start";
+  one("#back").toggleAttribute("disabled", view.step === 0);
+  one("#forward").toggleAttribute("disabled", view.step === polls.length - 1);
+}
+
+/** @returns {void} */
+function revealChosen() {
+  one("#held .pane").scrollTo(0, 0);
+  const state = shownPoll()?.dataset.endedFrom || view.state;
+  const awaits = all(`.await[data-state~="${state}"]`);
+  reveal(Number(state) === 0 ? [one("#source .indent")] : awaits);
+  reveal(all(`#${view.form} .arm[data-state="${state}"]`));
+  reveal(all(".node.ended"));
+  // Of all the exits, the last box of `Done` is the end of the function.
+  const boxes = all(".node.chosen");
+  reveal((boxes.length > 0 ? boxes : all("svg .chosen")).slice(-1));
+}
+
+/**
+ * @param {View} wanted
+ * @param {string} [notice]
+ * @returns {void}
+ */
+function show(wanted, notice = "") {
+  view = wanted;
+  menu.selectedIndex = view.state;
+  one("#notice").textContent = notice;
+  one("#notice").hidden = !notice;
+  for (const button of all(".form")) {
+    const form = button.getAttribute("value");
+    button.setAttribute("aria-pressed", String(form === view.form));
+    one(`#${form}`).hidden = form !== view.form;
   }
-  if (first.left < view.left || first.right > view.right) {
-    pane.scrollLeft += first.left - view.left - Math.max(0, (view.width - first.width) / 2);
+  moveClass("only", all("section").filter(({ id }) => id === view.only));
+  for (const button of all(".enlarge")) {
+    button.setAttribute("aria-pressed", String(button.closest(".only") !== null));
   }
+  light();
+  showFooter();
+  revealChosen();
 }
 
-/**
- * @param {string} selector
- * @param {string} name
- * @returns {void}
- */
-function moveClass(selector, name) {
-  for (const element of all(`.${name}`)) element.classList.remove(name);
-  for (const element of all(selector)) element.classList.add(name);
+/** @returns {string} Such as `#Read`, `#poll-2` or `#Read&left=2&form=expansion&only=diagram`. */
+function address() {
+  const number = polls[view.step]?.dataset.number;
+  const parts = [shownPoll() ? `poll-${number}` : encodeURIComponent(names[view.state])];
+  if (!shownPoll() && view.step > 0) parts.push(`left=${number}`);
+  if (view.form !== FIRST.form) parts.push(`form=${view.form}`);
+  if (view.only) parts.push(`only=${view.only}`);
+  return `#${parts.join("&")}`;
 }
 
-/**
- * Lights a state's await, its arm, its node and what it holds.
- * @param {number} state
- * @returns {void}
- */
-function choose(state) {
-  if (state < 0 || state >= menu.length) return;
-  menu.selectedIndex = state;
-  moveClass(`[data-state~="${state}"]`, "chosen");
-  reveal(all(state === 0 ? "#source [data-line]:first-child" : ".await.chosen"));
-  all("#held .pane")[0].scrollTop = 0;
-  reveal(all(".pane:not([hidden]) .arm.chosen"));
-  reveal(all(".node.chosen").slice(0, 1));
-}
-
-/**
- * Shows the machine as a poll left it, and the edges that the poll took.
- * @param {number} wanted
- * @returns {void}
- */
-function showStep(wanted) {
-  if (!polls[wanted]) return;
-  polls[step].hidden = true;
-  step = wanted;
-  polls[step].hidden = false;
-  all("#back")[0].toggleAttribute("disabled", step === 0);
-  all("#forward")[0].toggleAttribute("disabled", step === polls.length - 1);
-  const edges = (polls[step].dataset.edges ?? "").split(" ");
-  moveClass(edges.map((edge) => `[data-edge="${edge}"]`).join(), "taken");
-  choose(Number(polls[step].dataset.after));
-  reveal(all(".edge.taken").slice(-1));
-}
-
-/**
- * Opens at `#Read` or at `#poll-2`.
- * @returns {void}
- */
+/** @returns {void} */
 function followAddress() {
-  const poll = polls.findIndex((poll) => `#poll-${poll.dataset.number}` === location.hash);
-  showStep(poll);
-  choose(Array.from(menu.options).findIndex(({ text }) => `#${encodeURI(text)}` === location.hash));
+  const parts = new URLSearchParams(location.hash.slice(1));
+  const [target = ""] = Array.from(parts).find(([, value]) => !value) ?? [];
+  const number = /^poll-(.*)/.exec(target)?.[1];
+  const step = polls.findIndex(({ dataset }) => dataset.number === (number ?? parts.get("left")));
+  const state = names.indexOf(target);
+  const wanted = { ...FIRST, ...(step >= 0 && at(step)), ...(state >= 0 && { state }) };
+  if (parts.get("form") === "expansion") wanted.form = "expansion";
+  wanted.only = all(".enlarge").map(sectionOf).find((id) => id === parts.get("only")) ?? "";
+
+  let notice = "";
+  if (number !== undefined && step < 0) {
+    notice = polls.length > 0 ? `The trace has no poll ${number}.` : "This page was made without a trace.";
+  } else if (number === undefined && target && state < 0) {
+    notice = `The function has no state ${target}.`;
+  }
+  show(wanted, notice && `${notice} It is shown in state ${names[wanted.state]}.`);
+  // A reader begins with the enum.
+  if (!target) one("#sketch").scrollTo(0, 0);
 }
 
-document.addEventListener("click", (/** @type {MouseEvent} */ event) => {
-  const target = /** @type {Element} */ (event.target);
-  const states = target.closest(".await, .arm, .node")?.getAttribute("data-state");
-  if (states && document.getSelection()?.isCollapsed !== false) choose(parseInt(states));
-  if (target.id === "back") showStep(step - 1);
-  if (target.id === "forward") showStep(step + 1);
-  if (target.matches(".enlarge")) {
-    target.setAttribute("aria-pressed", String(target.getAttribute("aria-pressed") !== "true"));
-    choose(menu.selectedIndex);
-  }
-  if (target.id === "theme") {
-    const { style } = document.documentElement;
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    style.colorScheme = (style.colorScheme || system) === "dark" ? "light" : "dark";
-  }
+/**
+ * Adds the view to the history, if it is a new one.
+ * @returns {void}
+ */
+function remember() {
+  if (address() !== location.hash) history.pushState(null, "", address());
+}
+
+/**
+ * @param {Element} element
+ * @returns {string}
+ */
+function sectionOf(element) {
+  return element.closest("section")?.id ?? "";
+}
+
+/**
+ * @param {number} by
+ * @returns {Partial<View> | undefined}
+ */
+function stepBy(by) {
+  return polls[view.step + by] ? at(view.step + by) : undefined;
+}
+
+/**
+ * What a click on an element changes.
+ * @param {Element} target
+ * @returns {Partial<View> | undefined}
+ */
+function clicked(target) {
+  if (target.matches("#back, #forward")) return stepBy(target.id === "back" ? -1 : 1);
+  if (target.matches("#resume")) return stepBy(0);
+  if (target.matches(".form")) return { form: target.getAttribute("value") ?? "" };
+  if (target.matches(".enlarge")) return { only: view.only ? "" : sectionOf(target) };
+  const states = target.closest(".await, .arm, .node, .exit")?.getAttribute("data-state");
+  const isSelecting = document.getSelection()?.isCollapsed === false && !target.closest("svg");
+  return states && !isSelecting ? { state: parseInt(states) } : undefined;
+}
+
+/**
+ * What a key changes. A presenter's remote control sends the page keys.
+ * @param {string} key
+ * @returns {Partial<View> | undefined}
+ */
+function pressed(key) {
+  const across = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[key];
+  const by = across ?? { ArrowUp: -1, ArrowDown: 1 }[key];
+  if (!by) return undefined;
+  if (across && polls.length > 0) return stepBy(by) ?? stepBy(0);
+  return { state: Math.max(0, Math.min(view.state + by, names.length - 1)) };
+}
+
+document.addEventListener("click", (event) => {
+  const change = clicked(/** @type {Element} */ (event.target));
+  if (!change) return;
+  show({ ...view, ...change });
+  remember();
 });
 
-document.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  // A presenter's remote control sends the page keys.
-  const across = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[event.key];
-  const by = across ?? { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!by) return;
+document.addEventListener("keydown", (event) => {
+  const change = pressed(event.key);
+  if (!change || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (across && polls.length > 0) showStep(step + by);
-  else choose(menu.selectedIndex + by);
+  show({ ...view, ...change });
+  // Browsers limit how fast the history may grow, so a key that is held adds only where it ends.
+  if (event.repeat) document.addEventListener("keyup", remember, { once: true });
+  else remember();
 });
 
-menu.addEventListener("change", () => choose(menu.selectedIndex));
-form.addEventListener("change", () => {
-  for (const [index, pane] of all("#machine .pane").entries()) pane.hidden = index !== form.selectedIndex;
-  choose(menu.selectedIndex);
+menu.addEventListener("change", () => {
+  show({ ...view, state: menu.selectedIndex });
+  remember();
 });
-addEventListener("hashchange", followAddress);
-choose(0);
-showStep(0);
+
+one("#theme").addEventListener("click", () => {
+  const { style } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  style.colorScheme = (style.colorScheme || system) === "dark" ? "light" : "dark";
+});
+
+history.scrollRestoration = "manual";
+addEventListener("popstate", followAddress);
 followAddress();

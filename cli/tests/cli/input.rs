@@ -87,14 +87,14 @@ fn a_folder_is_its_source_files() {
 }
 
 #[test]
-fn a_trace_of_another_function_of_that_name_is_refused() {
+fn a_trace_that_follows_no_edge_is_refused() {
     let steps = "for _ in 0..2 { ready().await; } pending_times().await;";
     let source = format!(
         "impl A {{ async fn roll() {{ {steps} tail().await }} }} \
          impl B {{ async fn roll() {{ if p {{ {steps} }} else {{ tail().await }} }} }}"
     );
     let folder = Folder::with("a.rs", source);
-    folder.write("t.json", crate::browser::trace_of(crate::browser::roll()));
+    folder.write("t.json", crate::browser::trace_of(crate::browser::traced::roll()));
     assert_has(&folder.output("html a.rs A::roll --trace t.json"), "Poll 4 of 4");
     let (_, errors) = folder.failure("html a.rs B::roll --trace t.json");
     assert_has(&errors, "the trace goes from PendingTimes to Tail, which this `roll` cannot");
@@ -210,7 +210,7 @@ fn the_edition_is_that_of_the_package_unless_given() {
 #[test]
 fn a_bad_trace_is_named_and_writes_no_page() {
     let folder = Folder::with("a.rs", "async fn roll() { other().await }\nasync fn b() {}");
-    let trace = crate::browser::trace_of(crate::browser::roll());
+    let trace = crate::browser::trace_of(crate::browser::traced::roll());
     for (function, content, message) in [
         ("roll", "{\n  \"format\": ]", "t.json: not a trace: expected value at line 2"),
         ("b", &trace, "t.json: this is a trace of `roll`, not of `b`"),

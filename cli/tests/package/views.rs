@@ -30,9 +30,11 @@ fn the_views_gain_types_and_lose_their_doubts() {
     {
         assert_has(&sketch, part);
     }
-    for line in ["explain src/lib.rs echo", "explain src", "html src/lib.rs echo"] {
+    for line in ["explain src/lib.rs echo", "explain src"] {
         assert_has(&package.output(&format!("fsm {line} --build")), "buffer: [u8; 1024], 1024 B");
     }
+    let page = package.output("fsm html src/lib.rs echo --build");
+    assert_has(&page, r#"buffer</code><code>: [u8; 1024]</code></div><td class="bytes">1024<"#);
     let json = package.output("fsm explain src/lib.rs echo --build --release --json");
     let json: Value = serde_json::from_str(&json).unwrap();
     assert_eq!(json["functions"][0]["states"][0]["holds"][0]["bytes"], 4);

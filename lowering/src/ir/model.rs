@@ -56,6 +56,8 @@ pub struct Awaited {
     pub text: String,
     /// That expression together with its `.await`.
     pub extent: Extent,
+    /// What the state waits for: all of that, or of a `select!` its name and the heads of its branches.
+    pub parts: Vec<Extent>,
     /// Whether this is a macro call that cannot be opened, of which rustc makes the future.
     pub compiler_made: bool,
 }
@@ -133,6 +135,8 @@ pub struct Edge {
     /// What holds on the way, in order, such as `total < limit`, `not (done)` or `? fails`.
     /// Of a long list only the end is given, after `…`.
     pub conditions: Vec<String>,
+    /// Whether it leads to `Done` because a `?` fails.
+    pub is_try: bool,
 }
 
 /// A whole function, as the attribute writes it.

@@ -59,6 +59,7 @@ pub fn machine(
             awaits: state.awaits.as_ref().map(|awaits| Awaited {
                 text: held[0].text.clone().unwrap_or_default(),
                 extent: extent(awaits.whole),
+                parts: awaits.parts.iter().copied().map(extent).collect(),
                 compiler_made: awaits.is_macro,
             }),
             held,

@@ -5,11 +5,11 @@ use super::listing::Listing;
 use super::print;
 use super::stand_in::StandIns;
 use explicit_fsm_lowering::model::Expansion;
-use syn::visit_mut::{self, VisitMut};
+use syn::visit_mut::VisitMut;
 use syn::{Arm, Pat, parse_quote};
 
-/// The attribute that marks an arm while it is printed.
-const ARM: &str = "#[__arm = ";
+/// Begins a line that stands before or after an arm while it is printed. No Rust code has a bare CR.
+const BOUND: char = '\r';
 
 /// Unless `all` is asked for, what only rustc needs to read is folded.
 pub fn expansion(expansion: &Expansion, all: bool) -> syn::Result<Listing> {
@@ -17,33 +17,31 @@ pub fn expansion(expansion: &Expansion, all: bool) -> syn::Result<Listing> {
     let mut file: syn::File = syn::parse2(expansion.tokens.clone())?;
     if let ([syn::Item::Fn(function)], false) = (&mut file.items[..], all) {
         fold(&mut function.block, &mut stand_ins, |stmt| {
-            let mut marker = Marker(expansion, false);
+            let mut marker = Marker { expansion, stand_ins: None, has_met: false };
             marker.visit_stmt_mut(&mut stmt.clone());
-            marker.1
+            marker.has_met
         });
     }
-    Marker(expansion, false).visit_file_mut(&mut file);
-    let mut out = Listing::default();
-    // The state, the first line and the indentation of the arm being written.
-    let mut open: Option<(usize, usize, usize)> = None;
+    Marker { expansion, stand_ins: Some(&mut stand_ins), has_met: false }.visit_file_mut(&mut file);
+    let (mut out, mut first) = (Listing::default(), None);
     for line in print(file, &mut stand_ins).lines() {
-        let (code, indent) = (line.trim_start(), line.len() - line.trim_start().len());
-        let state = code.strip_prefix(ARM).and_then(|rest| rest.strip_suffix(']')?.parse().ok());
-        let is_past = |&mut (_, first, own): &mut (usize, usize, usize)| {
-            let goes_on = indent > own || indent == own && code.starts_with(['}', ')', '|']);
-            out.lines >= first && !goes_on
-        };
-        out.arms.extend(open.take_if(is_past).map(|(state, first, _)| (state, first..=out.lines)));
-        match state {
-            Some(state) => open = Some((state, out.lines + 1, indent)),
+        match line.split_once(BOUND).and_then(|(_, state)| state.parse().ok()) {
             None => out.add(0, line),
+            Some(state) => match first.take() {
+                None => first = Some(out.lines + 1),
+                Some(first) => out.arms.push((state, first..=out.lines)),
+            },
         }
     }
     Ok(out)
 }
 
-/// Marks the arms, and notes whether it has met one.
-struct Marker<'a>(&'a Expansion, bool);
+/// Notes whether it has met the arm of a state. Given stand-ins, it puts a bound on each side of one.
+struct Marker<'a> {
+    expansion: &'a Expansion,
+    stand_ins: Option<&'a mut StandIns>,
+    has_met: bool,
+}
 
 impl Marker<'_> {
     /// The state that `Name::State { .. }` or `Wrapper(Name::State { .. })` matches.
@@ -55,19 +53,26 @@ impl Marker<'_> {
             _ => return None,
         };
         let [name, variant] = path.segments.iter().collect::<Vec<_>>()[..] else { return None };
-        let state = self.0.variants.iter().position(|state| variant.ident == state);
-        state.filter(|_| name.ident == self.0.enum_name)
+        let state = self.expansion.variants.iter().position(|state| variant.ident == state);
+        state.filter(|_| name.ident == self.expansion.enum_name)
     }
 }
 
 impl VisitMut for Marker<'_> {
-    fn visit_arm_mut(&mut self, arm: &mut Arm) {
-        match self.state(&arm.pat).map(proc_macro2::Literal::usize_unsuffixed) {
-            Some(state) => {
-                arm.attrs.push(parse_quote!(#[__arm = #state]));
-                self.1 = true;
-            }
-            None => visit_mut::visit_arm_mut(self, arm),
+    fn visit_expr_match_mut(&mut self, test: &mut syn::ExprMatch) {
+        self.visit_expr_mut(&mut test.expr);
+        for mut arm in std::mem::take(&mut test.arms) {
+            let Some(state) = self.state(&arm.pat) else {
+                self.visit_arm_mut(&mut arm);
+                test.arms.push(arm);
+                continue;
+            };
+            self.has_met = true;
+            let bound = self.stand_ins.as_mut().map(|stand_ins| -> Arm {
+                let name = stand_ins.add("", format!("{BOUND}{state}"), " => {}");
+                parse_quote!(#name => {})
+            });
+            test.arms.extend([bound.clone(), Some(arm), bound].into_iter().flatten());
         }
     }
 }

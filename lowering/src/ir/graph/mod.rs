@@ -43,6 +43,8 @@ pub struct Await {
     pub keyword: Span,
     /// The expression with its `.await`, or the macro call.
     pub whole: Span,
+    /// All of that, or of a `select!` its name and the heads of its branches.
+    pub parts: Vec<Span>,
     /// Whether it is a macro call that cannot be opened.
     pub is_macro: bool,
     pub output: VarId,

@@ -53,8 +53,13 @@ pub fn is_made_up(span: Span) -> bool {
 
 /// The source of some syntax, unless the lowering made up its first or last token.
 pub fn quoted(syntax: &impl ToTokens) -> Option<String> {
+    text(written(syntax)?)
+}
+
+/// Where that source lies.
+pub fn written(syntax: &impl ToTokens) -> Option<Span> {
     let mut spans = syntax.to_token_stream().into_iter().map(|token| token.span());
     let first = spans.next()?;
     let last = spans.last().unwrap_or(first);
-    text(first.join(last).filter(|_| !is_made_up(first) && !is_made_up(last))?)
+    first.join(last).filter(|_| !is_made_up(first) && !is_made_up(last))
 }

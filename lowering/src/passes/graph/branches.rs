@@ -46,6 +46,8 @@ pub enum Effect {
 pub struct Steps {
     pub nodes: Vec<Node>,
     pub done: usize,
+    /// The node at which every way ends on which a `?` fails.
+    pub failed: usize,
     /// Each value that may be changed, with the number of the next node after the change.
     pub changes: Vec<(usize, VarId)>,
 }
@@ -75,7 +77,7 @@ pub fn steps(graph: &mut Graph) -> Steps {
     let (done, count) = (graph.waiting().len(), graph.states.len());
     let nodes = (0..count + 2).map(|_| Node::default()).collect();
     let mut walker = Walker {
-        steps: Steps { nodes, done, changes: Vec::new() },
+        steps: Steps { nodes, done, failed: 0, changes: Vec::new() },
         values: &graph.values,
         macros: &graph.macros,
         failure: count,
@@ -84,6 +86,7 @@ pub fn steps(graph: &mut Graph) -> Steps {
         targets: Vec::new(),
     };
     walker.assume(Some("? fails".to_owned()), "?", &[]);
+    walker.steps.failed = walker.steps.nodes.len();
     walker.finish();
     walker.steps.nodes[walker.end].arrives = Some(done);
     for (id, state) in graph.states.iter_mut().enumerate() {

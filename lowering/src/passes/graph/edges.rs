@@ -32,7 +32,8 @@ pub fn edges(graph: &mut Graph) -> Vec<Edge> {
     let mut edges = Vec::new();
     for ((from, end), passed) in found {
         let to = steps.nodes[end].arrives.unwrap_or(steps.done);
-        let edge = Edge { from, to, conditions: labels(&steps, &passed) };
+        let conditions = labels(&steps, &passed);
+        let edge = Edge { from, to, conditions, is_try: end == steps.failed };
         if !edges.iter().rev().take_while(|e: &&Edge| e.from == from).any(|e| *e == edge) {
             edges.push(edge);
         }

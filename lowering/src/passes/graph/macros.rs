@@ -7,9 +7,10 @@
 
 use super::Builder;
 use super::expressions::test;
+use crate::ir::Entry;
 use crate::ir::body::{MacroKind, Piece};
 use crate::ir::graph::code::{BARE, HOLE};
-use crate::ir::graph::text::{is_made_up, quoted};
+use crate::ir::graph::text::{is_made_up, quoted, written};
 use crate::ir::graph::{Origin, code};
 use crate::ir::ids::PointId;
 use crate::ir::marks::{self, Mark, take};
@@ -45,6 +46,14 @@ enum Head {
     Future(usize, Option<usize>),
     /// `else`, `complete` or `default`.
     Word(TokenTree),
+}
+
+/// The heads of a `select!` as the user wrote them.
+struct Heads {
+    /// By branch.
+    texts: Vec<String>,
+    /// Where the name of the macro lies, and each head that has a future.
+    spans: Vec<Span>,
 }
 
 /// What stands before the branches of a `select!`, and their heads.
@@ -115,7 +124,7 @@ impl Builder<'_> {
     }
 
     /// Gives a call of `select!` the user's patterns and these handlers, and quotes its heads.
-    fn rebuild(&mut self, call: &mut Expr, branches: Vec<(Pat, Expr)>) -> Option<Vec<String>> {
+    fn rebuild(&mut self, call: &mut Expr, branches: Vec<(Pat, Expr)>) -> Option<Heads> {
         let Some(Mark::Macro(id)) = Mark::of(call) else { return None };
         let (mut input, heads) =
             heads(&self.analysis.body.macros[*self.selects.get(&id)?].template);
@@ -125,7 +134,9 @@ impl Builder<'_> {
             args.push(expr);
             format_ident!("{prefix}{}", args.len() - 1)
         };
+        let Macro { path, bang_token, .. } = &self.graph.macros[id];
         let mut texts = Vec::new();
+        let mut spans = Vec::from_iter(written(&quote!(#path #bang_token)));
         for (head, (pat, handler)) in heads.into_iter().zip(branches) {
             match head {
                 Head::Word(word) => {
@@ -136,6 +147,8 @@ impl Builder<'_> {
                     let text = |text: Option<String>| text.unwrap_or_else(|| "..".to_owned());
                     let mut head =
                         format!("{} = {}", text(quoted(&pat)), text(quoted(&old[future])));
+                    let last = &old[precondition.unwrap_or(future)];
+                    spans.extend(written(&quote!(#pat #last)));
                     hole(BARE, test(pat, old[future].clone())).to_tokens(&mut input);
                     if let Some(precondition) = precondition {
                         head += &format!(", if {}", text(quoted(&old[precondition])));
@@ -149,7 +162,7 @@ impl Builder<'_> {
             input.extend(quote!(=> #handler,));
         }
         self.graph.macros[id].tokens = input;
-        Some(texts)
+        Some(Heads { texts, spans })
     }
 
     /// A `select!` in a closure or an async block, which is not cut, with its handlers back in it.
@@ -165,14 +178,15 @@ impl Builder<'_> {
     /// Remembers an awaited `select!`, whose patterns are in the `match` of a later arm.
     pub fn awaited_select(&mut self, point: PointId, call: &Expr) {
         if matches!(Mark::of(call), Some(Mark::Macro(id)) if self.selects.contains_key(&id)) {
-            self.awaited.insert(self.analysis.body.points[point].output, call.clone());
+            let state = self.state(Entry::Point(point));
+            self.awaited.insert(self.analysis.body.points[point].output, (state, call.clone()));
         }
     }
 
     /// If a `match` is on the output of a `select!`, has both name the branch that won.
     pub fn name_branches(&mut self, test: &mut syn::ExprMatch) -> Option<()> {
         let output = code::value_of(&test.expr)?;
-        let mut call = self.awaited.remove(&output)?;
+        let (waiting, mut call) = self.awaited.remove(&output)?;
         // The last arm is only there to make the `match` exhaustive.
         test.arms.pop();
         let branches = test.arms.iter_mut().enumerate().map(|(index, arm)| {
@@ -185,8 +199,9 @@ impl Builder<'_> {
             arm.pat = parse_quote!(#winner);
             (pat, parse_quote!(#winner))
         });
-        let heads = self.rebuild(&mut call, branches.collect())?;
-        self.graph.values[output].origin = Origin::Winner(heads);
+        let Heads { texts, spans } = self.rebuild(&mut call, branches.collect())?;
+        self.graph.values[output].origin = Origin::Winner(texts);
+        self.graph.states[waiting].awaits.as_mut()?.parts = spans;
         for state in self.graph.states.iter_mut() {
             code::descend(&mut state.body, &mut |part| {
                 let is_it = Mark::of(part) == Mark::of(&call);

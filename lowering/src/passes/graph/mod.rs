@@ -29,8 +29,8 @@ pub struct Builder<'a> {
     pub folded: HashMap<VarId, Expr>,
     /// By macro of the graph that is a `select!`, its number in the passes.
     pub selects: HashMap<usize, usize>,
-    /// By its output, each awaited `select!` whose `match` is still to come.
-    pub awaited: HashMap<VarId, Expr>,
+    /// By its output, each awaited `select!` whose `match` is still to come, with its state.
+    pub awaited: HashMap<VarId, (StateId, Expr)>,
     /// The statements that must come before the one being written.
     pub pending: Vec<Stmt>,
     /// Whether the next statement is all that the user wrote in a branch.
@@ -59,6 +59,7 @@ pub fn graph(analysis: &Analysis, arms: Vec<Arm>, surroundings: &Surroundings) -
     let points = analysis.body.points.iter().map(|point| Await {
         keyword: point.keyword,
         whole: whole(point, &analysis.body),
+        parts: vec![whole(point, &analysis.body)],
         is_macro: point.mailbox.is_some(),
         output: point.output,
     });
