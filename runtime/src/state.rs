@@ -9,6 +9,25 @@ use core::fmt;
 ///
 /// Its methods take `&self`, so they can be called on a `Pin<Box<_>>` between polls.
 /// Only the attribute can implement this trait.
+///
+/// ```
+/// use explicit_fsm::{StateMachine, explicit_fsm, leaf::yield_once};
+/// use std::task::{Context, Waker};
+///
+/// #[explicit_fsm]
+/// async fn last(buffer: [u8; 100]) -> u8 {
+///     yield_once().await;
+///     buffer[99]
+/// }
+///
+/// let mut machine = Box::pin(last([0; 100]));
+/// assert_eq!(machine.state().name(), "Start");
+/// assert_eq!(machine.layout().culprit.unwrap().value.name, "buffer");
+///
+/// assert!(machine.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending());
+/// assert_eq!(machine.state().name(), "YieldOnce");
+/// assert_eq!(machine.backtrace().leaf(), Some("Countdown"));
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a machine made by `#[explicit_fsm]`",
     label = "this future has no visible states",

@@ -2,7 +2,6 @@
 
 mod browser;
 mod input;
-mod manual;
 mod pinning;
 mod sketch;
 mod views;

@@ -4,6 +4,7 @@ mod advice;
 mod building;
 mod check;
 mod eject;
+mod manual;
 mod sizes;
 mod tokio;
 mod views;

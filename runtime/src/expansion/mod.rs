@@ -1,6 +1,7 @@
 //! What expansions call, under the name `fsm`. Nothing here is a stable API.
 //!
-//! Every `SAFETY` comment names, in brackets, one of the invariants of `docs/safety.md`.
+//! Every `SAFETY` comment names, in brackets, one of the invariants of
+//! `docs/internals/invariants.md`.
 
 // Each `unsafe fn` here is a few lines under one invariant, which its `# Safety` section names.
 #![allow(unsafe_op_in_unsafe_fn)]
