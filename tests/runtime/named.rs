@@ -17,7 +17,7 @@ pub async fn delayed<F: Future, L>(nap: Countdown, inner: F, label: L) -> (L, F:
 
 #[explicit_fsm(name = Both)]
 async fn both<M: StateMachine>(last: M) {
-    (delayed(leaf::pending_times(1), ready(1), ()) as Delayed<Ready<u8>, ()>).await;
+    (delayed(leaf::pending_times(1), ready(1u8), ()) as Delayed<Ready<u8>, ()>).await;
     (Box::pin(last) as Pin<Box<M>>).await;
 }
 
@@ -58,7 +58,7 @@ fn it_derives_and_has_the_auto_traits_of_its_fields() {
         value
     }
     let machine = plain(labelled(ready(1), "one"));
-    assert_eq!(format!("{machine:?}"), r#"Start { label: "one", inner: Ready(Some(1)) }"#);
+    assert_eq!(format!("{machine:?}"), r#"Start { inner: Ready(Some(1)), label: "one" }"#);
     assert_eq!([machine.clone(), machine].map(block_on), [("one", 1); 2]);
 }
 

@@ -166,12 +166,26 @@ impl<T: ?Sized> Ask<T> {
     }
 }
 
-/// The types of `?`.
-pub trait Tried {}
+/// The types of `?`, and what it gives on each.
+#[diagnostic::on_unimplemented(
+    message = "the type that `?` gives on `{Self}` is not known",
+    note = "write `let value: Type = ..?;`"
+)]
+pub trait Tried {
+    type Value;
+}
 
-impl<T> Tried for Option<T> {}
-impl<T, E> Tried for Result<T, E> {}
-impl<B, C> Tried for ControlFlow<B, C> {}
+impl<T> Tried for Option<T> {
+    type Value = T;
+}
+
+impl<T, E> Tried for Result<T, E> {
+    type Value = T;
+}
+
+impl<B, C> Tried for ControlFlow<B, C> {
+    type Value = C;
+}
 
 impl<T> Ask<T> {
     /// How a step returns this type, given the answer of `blank` and `or_tried`.

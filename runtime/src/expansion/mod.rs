@@ -43,7 +43,7 @@ pub(crate) use self::{
     parts::*, plan::*, room::*, tables::*, turn::*,
 };
 pub use self::{
-    ask::{Ask, Not, Otherwise, ask},
+    ask::{Ask, Not, Otherwise, Tried, ask},
     budget::Budget,
     by_name::*,
     capture::{Offered, in_one_order, lent, pick},

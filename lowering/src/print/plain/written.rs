@@ -183,6 +183,10 @@ impl Written<'_, '_> {
         Some(match expr {
             Expr::Paren(e) => self.of(&mut e.expr)?,
             Expr::Cast(e) => Some((*e.ty).clone()).filter(is_complete)?,
+            Expr::Try(e) => {
+                let ty = self.of(&mut e.expr)?;
+                parse_quote!(<#ty as ::explicit_fsm::expansion::Tried>::Value)
+            }
             Expr::Block(e) => match &mut e.block.stmts[..] {
                 [syn::Stmt::Expr(tail, None)] => self.of(tail)?,
                 _ => return None,

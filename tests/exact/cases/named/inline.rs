@@ -32,7 +32,7 @@ where
 
 #[explicit_fsm(name = Indexed)]
 async fn indexed<const N: usize>(bytes: [u8; N], _unused: Noisy, _: Noisy) -> Option<u8> {
-    let index = (step("index", 1) as Step<usize>).await;
+    let index = (step("index", 1usize) as Step<usize>).await;
     let byte: u8 = *bytes.get(index)?;
     (pause("later") as Step<()>).await;
     Some(byte)

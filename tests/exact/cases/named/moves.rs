@@ -40,6 +40,7 @@ async fn shadowed(future: Noisy, cx: Noisy) -> usize {
     {
         let cx: Noisy = noisy("inner");
         (pause("inner") as Step<()>).await;
+        cx.touch();
     }
     (pause("outer") as Step<()>).await;
     record(format!("{future} {cx}"));
