@@ -95,7 +95,7 @@ fn it_sees_into_machines_of_both_forms() {
     assert!(poll_once(machine.as_mut()).is_pending());
     assert_eq!(outline(&machine.backtrace()), [(0, "both", "Delayed"), (1, "delayed", "Nap")]);
     assert!(poll_once(machine.as_mut()).is_pending());
-    let chain = [(0, "both", "Pin"), (1, "slots", "Delayed"), (2, "delayed", "Nap")];
+    let chain = [(0, "both", "Last"), (1, "slots", "Delayed"), (2, "delayed", "Nap")];
     assert_eq!(outline(&machine.backtrace()), chain);
     let layout = machine.layout();
     let callees = layout.root().states.iter().flat_map(|it| &it.values).filter_map(|it| it.callee);
@@ -166,5 +166,5 @@ fn a_dump_shows_it_and_what_it_awaits_now() {
     assert!(poll_once(task.as_mut()).is_pending());
     assert_eq!(parked(), [(0, "both", "Delayed"), (1, "delayed", "Nap")]);
     assert!(poll_once(task.as_mut()).is_pending());
-    assert_eq!(parked(), [(0, "both", "Pin"), (1, "slots", "Delayed"), (2, "delayed", "Nap")]);
+    assert_eq!(parked(), [(0, "both", "Last"), (1, "slots", "Delayed"), (2, "delayed", "Nap")]);
 }

@@ -198,6 +198,21 @@ fn an_expansion_is_folded_unless_all_is_asked_for() {
 }
 
 #[test]
+fn the_expansion_of_a_named_machine_is_its_enum() {
+    let source = "#[explicit_fsm(name = Own)] async fn f(nap: Nap, x: X) { x.see(); nap.await }";
+    let folder = Folder::with("a.rs", source);
+    let [folded, all] = ["", " --all"].map(|flag| folder.output(&format!("expand a.rs{flag}")));
+    for kept in ["fn f(nap: Nap, x: X) -> Own {", "enum Own {", "Own::Start { nap, x }"] {
+        assert_has(&folded, kept);
+    }
+    for hidden in ["pin_project! {", "VARIANTS", "if_a_call_moves_it", "#[allow("] {
+        assert!(all.contains(hidden) && !folded.contains(hidden), "{hidden} in {folded}");
+    }
+    assert!(syn::parse_file(&folded).is_ok() && !all.contains("Slot<"));
+    assert_has(&folder.output("html a.rs f"), "__OwnRef");
+}
+
+#[test]
 fn macro_calls_are_printed_as_code() {
     let calls = [
         "info!(target: \"a\", ?user, peer.port = %address.port(), \"{}\", -1);",

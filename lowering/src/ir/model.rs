@@ -143,7 +143,8 @@ pub struct Edge {
 #[non_exhaustive]
 pub struct Expansion {
     pub tokens: proc_macro2::TokenStream,
-    pub enum_name: String,
+    /// The enum of slots. A machine with a `name` has none.
+    pub enum_name: Option<String>,
     /// The names of [`Machine::states`].
     pub variants: Vec<String>,
 }

@@ -49,7 +49,7 @@ macro_rules! __lend {
     ($name:ident) => {
         let mut pair = ($name, ());
         let $name = $crate::expansion::lent(&raw mut pair);
-        let _stays = $crate::expansion::stays(&$name.1);
+        let _no_macro_may_move_this_into_a_closure = $crate::expansion::stays(&$name.1);
     };
 }
 

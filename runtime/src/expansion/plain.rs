@@ -48,13 +48,15 @@ impl<T, U> Holding<T> for Option<U> {
 }
 
 // Each of these passes a held value to the next state. If that does not compile, rustc names the
-// macro, and so says what to do.
+// macro that the binding is in, and so says what to do.
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! if_a_call_moves_it_write_braces_round_the_receiver {
+macro_rules! if_a_call_moves_it_put_the_receiver_in_braces_and_if_it_is_borrowed_remove_name {
     ($value:expr) => {
-        ($value)
+        match $value {
+            kept => kept,
+        }
     };
 }
 
@@ -62,7 +64,9 @@ macro_rules! if_a_call_moves_it_write_braces_round_the_receiver {
 #[macro_export]
 macro_rules! if_a_part_is_moved_take_the_whole_apart_with_let {
     ($value:expr) => {
-        ($value)
+        match $value {
+            kept => kept,
+        }
     };
 }
 
@@ -70,12 +74,14 @@ macro_rules! if_a_part_is_moved_take_the_whole_apart_with_let {
 #[macro_export]
 macro_rules! to_borrow_across_an_await_remove_name_or_use_cargo_fsm_eject {
     ($value:expr) => {
-        ($value)
+        match $value {
+            kept => kept,
+        }
     };
 }
 
 pub use {
-    if_a_call_moves_it_write_braces_round_the_receiver,
+    if_a_call_moves_it_put_the_receiver_in_braces_and_if_it_is_borrowed_remove_name,
     if_a_part_is_moved_take_the_whole_apart_with_let,
     to_borrow_across_an_await_remove_name_or_use_cargo_fsm_eject,
 };

@@ -2,8 +2,8 @@
 
 use super::fold::fold;
 use super::listing::Listing;
-use super::print;
 use super::stand_in::StandIns;
+use super::{named, print};
 use explicit_fsm_lowering::model::Expansion;
 use syn::visit_mut::VisitMut;
 use syn::{Arm, Pat, parse_quote};
@@ -22,7 +22,14 @@ pub fn expansion(expansion: &Expansion, all: bool) -> syn::Result<Listing> {
             marker.has_met
         });
     }
-    Marker { expansion, stand_ins: Some(&mut stand_ins), has_met: false }.visit_file_mut(&mut file);
+    if expansion.enum_name.is_none() && !all {
+        named::fold(&mut file, &mut stand_ins);
+    }
+    let mut marker = Marker { expansion, stand_ins: Some(&mut stand_ins), has_met: false };
+    match named::poll(&mut file) {
+        Some(poll) => marker.visit_item_impl_mut(poll),
+        None => marker.visit_file_mut(&mut file),
+    }
     let (mut out, mut first) = (Listing::default(), None);
     for line in print(file, &mut stand_ins).lines() {
         match line.split_once(BOUND).and_then(|(_, state)| state.parse().ok()) {
@@ -54,7 +61,7 @@ impl Marker<'_> {
         };
         let [name, variant] = path.segments.iter().collect::<Vec<_>>()[..] else { return None };
         let state = self.expansion.variants.iter().position(|state| variant.ident == state);
-        state.filter(|_| name.ident == self.expansion.enum_name)
+        state.filter(|_| self.expansion.enum_name.as_ref().is_none_or(|own| name.ident == own))
     }
 }
 

@@ -51,7 +51,7 @@ fn name(stmt: &Stmt) -> Option<String> {
 }
 
 /// Removes the lint levels and the hints for the optimiser that the expansion adds.
-struct Quiet;
+pub struct Quiet;
 
 impl VisitMut for Quiet {
     fn visit_attributes_mut(&mut self, attrs: &mut Vec<Attribute>) {

@@ -4,6 +4,7 @@ mod expansion;
 mod fold;
 mod listing;
 mod macros;
+mod named;
 mod sketch;
 mod stand_in;
 mod unbroken;

@@ -123,6 +123,7 @@ fn check_in(browser: Option<Browser>, name: &str) {
     let Some(browser) = browser else {
         // Unlike `eprintln!`, this is not captured by the test harness.
         let notice = format!("SKIPPED the test of the page in {name}, which is not on PATH");
+        #[expect(clippy::explicit_write, reason = "the test harness would hide `eprintln!`")]
         return writeln!(io::stderr(), "{notice}").unwrap();
     };
     let folder = pages();

@@ -72,21 +72,27 @@ impl Subject {
             (&self.function, configuration::chosen(&self.function, options).0);
         let arguments = Arguments::find(&function.attrs)?;
         let (analysis, arms) = analyse(self.source(&options), &options, OnRefusal::Stop)?;
-        let attrs = (function.attrs.iter())
-            .filter(|attr| matches!(attr.style, AttrStyle::Outer) && !options::is_ours(attr));
+        let names = Naming::of(&analysis);
+        let points = names.points.iter().map(Ident::to_string);
+        let ends = ["Done", "Panicked"].map(str::to_owned);
+        let variants = ["Start".to_owned()].into_iter().chain(points).chain(ends).collect();
+        let mut function = function.clone();
+        function.attrs.retain(|attr| !options::is_ours(attr));
+        if arguments.named.is_some() {
+            let tokens = super::plain(&function, options, &arguments)?;
+            return Ok(Expansion { tokens, enum_name: None, variants });
+        }
+        let attrs = function.attrs.iter().filter(|attr| matches!(attr.style, AttrStyle::Outer));
         let mut signature = signature::lowered(&function.sig, &arguments);
         // A block may capture `self` after other variables.
         let (receiver, others): (Vec<_>, Vec<_>) =
             signature.inputs.into_iter().partition(|input| matches!(input, FnArg::Receiver(_)));
         signature.inputs = receiver.into_iter().chain(others).collect();
         let (vis, body) = (&function.vis, slots::body(&analysis, arms, &arguments));
-        let names = Naming::of(&analysis);
-        let points = names.points.iter().map(Ident::to_string);
-        let ends = ["Done", "Panicked"].map(str::to_owned);
         Ok(Expansion {
             tokens: quote!(#(#attrs)* #vis #signature { #body }),
-            enum_name: names.state.to_string(),
-            variants: ["Start".to_owned()].into_iter().chain(points).chain(ends).collect(),
+            enum_name: Some(names.state.to_string()),
+            variants,
         })
     }
 

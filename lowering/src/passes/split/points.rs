@@ -73,6 +73,7 @@ impl Splitter<'_, '_> {
                 crate::syntax::tokens::unraw(name)
             }
             (None, Expr::Await(e)) => self.name_of(&mut e.base),
+            (None, Expr::Cast(e)) => self.name_of(&mut e.expr),
             (None, Expr::Try(e)) => self.name_of(&mut e.expr),
             (None, Expr::Reference(e)) => self.name_of(&mut e.expr),
             (None, other) => {

@@ -10,13 +10,14 @@ use crate::ir::Entry;
 use crate::ir::ids::{PointId, Table, VarId};
 use crate::ir::marks;
 use crate::passes::flow::{Fact, How};
+use crate::print::slots::at;
 use crate::syntax::names::Names;
 use crate::syntax::tokens::unraw;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use std::collections::HashMap;
 use syn::visit_mut::VisitMut;
-use syn::{Expr, Lifetime, Stmt, Type, parse_quote};
+use syn::{Expr, Lifetime, Stmt, Type, parse_quote, parse_quote_spanned};
 
 /// How the future of an await point is stored.
 #[derive(Clone, Copy)]
@@ -277,15 +278,16 @@ impl Printer<'_> {
                 && self.known.is_droppable(var)
                 && !flow.live(var, exit.node) =>
             {
-                quote!(if_a_call_moves_it_write_braces_round_the_receiver)
+                "if_a_call_moves_it_put_the_receiver_in_braces_and_if_it_is_borrowed_remove_name"
             }
             () if flow.may_lack_part(var, exit.node) => {
-                quote!(if_a_part_is_moved_take_the_whole_apart_with_let)
+                "if_a_part_is_moved_take_the_whole_apart_with_let"
             }
-            () => quote!(to_borrow_across_an_await_remove_name_or_use_cargo_fsm_eject),
+            () => "to_borrow_across_an_await_remove_name_or_use_cargo_fsm_eject",
         };
-        let at = crate::print::slots::at(self.known.analysis.body.vars[var].origin);
-        Expr::Verbatim(quote_spanned!(at=> ::explicit_fsm::expansion::#advice!(#name)))
+        let at = at(self.known.analysis.body.vars[var].origin);
+        let advice = Ident::new(advice, at);
+        parse_quote_spanned!(at=> ::explicit_fsm::expansion::#advice!(#name))
     }
 
     pub fn goto(&mut self, to: Entry, future: Option<Expr>, is_last: bool, out: &mut Vec<Stmt>) {
@@ -298,11 +300,16 @@ impl Printer<'_> {
                 let into_future = form.standard("future::IntoFuture::into_future");
                 future = applied(parse_quote!(#into_future), future);
             }
-            let boxed = form.boxed();
-            if form.futures[point].is_boxed {
-                applied(parse_quote!(#boxed::pin), future)
-            } else {
-                marks::without_parentheses(future)
+            let future = marks::without_parentheses(future);
+            match (form.futures[point].is_boxed, self.purpose) {
+                (false, _) => future,
+                (true, Purpose::Attribute) => {
+                    // rustc reports here that the future is not `Send`, or has another output.
+                    let at = at(self.known.analysis.body.points[point].keyword);
+                    let pin = parse_quote_spanned!(at=> ::explicit_fsm::expansion::Box::pin);
+                    marks::call(pin, [future], at)
+                }
+                (true, _) => applied(parse_quote!(Box::pin), future),
             }
         });
         out.push(form.store(self.variant(state, future, |var| self.kept(var, to))));
