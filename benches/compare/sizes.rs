@@ -32,6 +32,28 @@ fn digest(bytes: &[u8]) -> u32 {
     bytes.iter().fold(17u32, |h, &b| h.wrapping_mul(31).wrapping_add(b.into()))
 }
 
+/// A builder whose futures are rustc's on both sides.
+#[derive(Default)]
+struct Query {
+    table: String,
+    limit: usize,
+}
+
+impl Query {
+    fn limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+
+    async fn count(&self) -> usize {
+        pause().await;
+        self.table.len() + self.limit
+    }
+
+    async fn run(self) -> usize {
+        self.count().await
+    }
+}
+
 macro_rules! workloads {
     ($module:ident $(, #[$attr:meta])?) => {
         mod $module {
@@ -272,6 +294,60 @@ macro_rules! workloads {
             pub async fn nested_calls(id: u64) -> u64 {
                 read_row(read_row(id).await + load_user(id).await).await
             }
+
+            // Even: a receiver that one state holds, and a call then moves.
+            $(#[$attr])?
+            pub async fn held_builder() -> usize {
+                let mut query = Query::default();
+                pause().await;
+                if query.limit == 0 {
+                    query = query.limit(9);
+                }
+                query.run().await
+            }
+
+            // Even: a temporary receiver, ahead of an argument that awaits.
+            $(#[$attr])?
+            pub async fn awaited_argument() -> usize {
+                Query::default().limit(Query::default().count().await).run().await
+            }
+
+            // Even: a receiver that the awaited call borrows.
+            $(#[$attr])?
+            pub async fn borrowed_builder() -> usize {
+                Query::default().limit(3).count().await
+            }
+
+            // Even: a buffer that is borrowed, and not used after the await.
+            $(#[$attr])?
+            pub async fn scratch_buffer() -> u32 {
+                let scratch = pattern::<256>(1);
+                let sum = digest(&scratch);
+                pause().await;
+                sum
+            }
+
+            // Even: a future that is moved into an async block.
+            $(#[$attr])?
+            pub async fn moved_into_block() -> usize {
+                let running = Query::default().run();
+                async move { running.await + 1 }.await
+            }
+
+            // Macro: rustc makes a future of the call, which the machine awaits.
+            $(#[$attr])?
+            pub async fn join() -> usize {
+                let (a, b) = tokio::join!(Query::default().run(), Query::default().run());
+                a + b
+            }
+
+            // Macro: the futures lie in the machine, and again in that of the call.
+            $(#[$attr])?
+            pub async fn join_variables() -> usize {
+                let (first, second) = (Query::default().run(), Query::default().run());
+                let (a, b) = tokio::join!(first, second);
+                a + b
+            }
         }
     };
 }
@@ -301,6 +377,10 @@ pub enum Kind {
     /// A pattern that rustc is known to lay out badly.
     Bloat,
     Everyday,
+    /// With no argument to store once, the best that a machine can do is to draw even.
+    Even,
+    /// A macro that awaits, which costs a machine room.
+    Macro,
 }
 
 /// The bytes of a workload's two futures.
@@ -368,5 +448,12 @@ pub fn measure() -> Vec<Size> {
         compare!(match_awaited, Everyday, both(run(match_awaited(2)), run(match_awaited(3)))),
         compare!(comparison, Everyday, run(comparison(1, 2))),
         compare!(nested_calls, Everyday, run(nested_calls(2))),
+        compare!(held_builder, Even, run(held_builder())),
+        compare!(awaited_argument, Even, run(awaited_argument())),
+        compare!(borrowed_builder, Even, run(borrowed_builder())),
+        compare!(scratch_buffer, Even, run(scratch_buffer())),
+        compare!(moved_into_block, Even, run(moved_into_block())),
+        compare!(join, Macro, run(join())),
+        compare!(join_variables, Macro, run(join_variables())),
     ]
 }

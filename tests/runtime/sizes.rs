@@ -6,9 +6,10 @@ mod workloads;
 use workloads::{Kind, Size, mean_ratio, measure};
 
 #[test]
-fn no_machine_is_much_larger_than_the_future_of_rustc() {
-    for Size { name, rustc, machine, .. } in measure() {
-        assert!(machine <= rustc + 8, "{name} takes {machine} bytes, and {rustc} with rustc");
+fn only_a_macro_makes_a_machine_larger_than_the_future_of_rustc() {
+    for Size { name, kind, rustc, machine } in measure() {
+        let fits = machine <= rustc || kind == Kind::Macro;
+        assert!(fits, "{name} takes {machine} bytes, and {rustc} with rustc");
     }
 }
 

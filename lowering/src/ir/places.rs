@@ -146,7 +146,11 @@ pub fn operands<'e>(expr: &'e mut Expr, body: &Body) -> Vec<(&'e mut Expr, Usage
             }
             None => call(&mut e.func, &mut e.args),
         },
-        Expr::MethodCall(e) => call(&mut e.receiver, &mut e.args),
+        // The token of a type is copied, and so needs no temporary.
+        Expr::MethodCall(e) => match Mark::of(&e.receiver) {
+            Some(Mark::Type(_)) => values(std::iter::once(&mut *e.receiver).chain(&mut e.args)),
+            _ => call(&mut e.receiver, &mut e.args),
+        },
         Expr::Array(e) => values(&mut e.elems),
         Expr::Tuple(e) => values(&mut e.elems),
         Expr::Struct(e) => {

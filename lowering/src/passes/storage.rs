@@ -29,6 +29,8 @@ pub enum Lingers {
     UnlessPrimitive,
     /// If the call at this use borrows it.
     IfBorrowedAt(usize),
+    /// Unless each of its [`last_calls`] moves it.
+    UnlessCallsMove,
 }
 
 pub struct Slot {
@@ -253,8 +255,20 @@ pub fn idle(var: VarId, lingers: Lingers, node: usize, flow: &Flow) -> bool {
         Lingers::Always => false,
         Lingers::IfCopied => !flow.live(var, node) && !flow.may(Fact::Full, var, node),
         Lingers::UnlessCopy | Lingers::UnlessPrimitive => !flow.live(var, node),
-        Lingers::IfBorrowedAt(_) => !flow.live(var, node) && !flow.may(Fact::Uncalled, var, node),
+        Lingers::IfBorrowedAt(_) | Lingers::UnlessCallsMove => {
+            !flow.live(var, node) && !flow.may(Fact::Uncalled, var, node)
+        }
     }
+}
+
+/// The uses of a variable as the receiver of a call that may move all of it.
+pub fn last_calls(var: VarId, flow: &Flow) -> impl Iterator<Item = (usize, &Site)> {
+    flow.sites.iter().enumerate().filter(move |(_, site)| {
+        site.var == var
+            && site.last
+            && site.part.is_none()
+            && matches!(site.how, How::Call | How::Bind)
+    })
 }
 
 fn lingers(var: VarId, is_parameter: bool, flow: &Flow, body: &Body) -> Lingers {
@@ -278,32 +292,37 @@ fn lingers(var: VarId, is_parameter: bool, flow: &Flow, body: &Body) -> Lingers 
         site.how == How::MatchAll
             && site.node.is_some_and(|node| flow.may(Fact::Borrowed, var, node))
     };
-    let candidate = match (borrows.next(), borrows.next()) {
-        (Some((index, site)), None)
-            if site.how == How::Call
-                && site.last
-                && site.path.is_empty()
-                && !site.in_child
-                && !site.has_closure =>
-        {
-            let called = |exit: &&Exit| {
-                !flow.may(Fact::Uncalled, var, exit.node) && !flow.live(var, exit.node)
-            };
-            if !is_parameter && holding.iter().all(called) {
-                Lingers::IfBorrowedAt(index)
-            } else {
-                Lingers::Always
-            }
-        }
-        _ if body.vars[var].closure => Lingers::Always,
-        // A pattern may only copy, which leaves the borrows of any type good.
-        (Some(_), _) if sites().any(|(_, site)| matches_while_borrowed(site)) => Lingers::Always,
-        (Some(_), _) => Lingers::IfCopied,
-        (None, _) if sites().any(|(_, site)| site.how == How::Look) => Lingers::UnlessPrimitive,
-        (None, _) => Lingers::UnlessCopy,
+    let is_only_called = |site: &Site| {
+        let called =
+            |exit: &&Exit| !flow.may(Fact::Uncalled, var, exit.node) && !flow.live(var, exit.node);
+        site.how == How::Call
+            && site.last
+            && site.path.is_empty()
+            && !site.in_child
+            && !site.has_closure
+            && !is_parameter
+            && holding.iter().all(called)
     };
-    let saves = holding
-        .iter()
-        .any(|exit| matches!(exit.to, Entry::Point(_)) && idle(var, candidate, exit.node, flow));
-    if saves { candidate } else { Lingers::Always }
+    let can_be_asked = |candidate: &Lingers| match candidate {
+        Lingers::IfBorrowedAt(_) => true,
+        // A macro may repeat a call or leave it out, and so give its closure no one type.
+        Lingers::UnlessCallsMove => {
+            let mut calls = last_calls(var, flow).peekable();
+            calls.peek().is_some() && calls.all(|(_, site)| !site.in_macro)
+        }
+        _ => !body.vars[var].closure,
+    };
+    let candidates: &[Lingers] = match (borrows.next(), borrows.next()) {
+        (Some((index, site)), None) if is_only_called(site) => &[Lingers::IfBorrowedAt(index)],
+        // A pattern may only copy, which leaves the borrows of any type good.
+        (Some(_), _) if sites().any(|(_, site)| matches_while_borrowed(site)) => &[],
+        (Some(_), _) => &[Lingers::IfCopied, Lingers::UnlessCallsMove],
+        (None, _) if sites().any(|(_, site)| site.how == How::Look) => &[Lingers::UnlessPrimitive],
+        (None, _) => &[Lingers::UnlessCopy],
+    };
+    let saves = |&candidate: &Lingers| {
+        let mut waits = holding.iter().filter(|exit| matches!(exit.to, Entry::Point(_)));
+        waits.any(|exit| idle(var, candidate, exit.node, flow))
+    };
+    candidates.iter().copied().filter(can_be_asked).find(saves).unwrap_or(Lingers::Always)
 }

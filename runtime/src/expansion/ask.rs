@@ -17,6 +17,9 @@ pub struct Yes<const WHICH: u8 = 0>;
 
 pub struct Not<A>(pub A);
 
+/// As `a.or(b)`, for answers that rustc has yet to infer.
+pub struct Or<A, B>(pub A, pub B);
+
 pub trait Answer {
     type Pick<IfYes, IfNo>;
     const YES: bool;
@@ -51,6 +54,15 @@ impl<Inner: Answer> Answer for Not<Inner> {
     #[inline]
     fn pick<A, B>(self, if_yes: impl FnOnce() -> A, if_no: impl FnOnce() -> B) -> Self::Pick<A, B> {
         self.0.pick(if_no, if_yes)
+    }
+}
+
+impl<First: Answer, Second: Answer> Answer for Or<First, Second> {
+    type Pick<IfYes, IfNo> = First::Pick<IfYes, Second::Pick<IfYes, IfNo>>;
+    const YES: bool = First::YES || Second::YES;
+
+    fn pick<A, B>(self, _: impl FnOnce() -> A, _: impl FnOnce() -> B) -> Self::Pick<A, B> {
+        super::type_only()
     }
 }
 

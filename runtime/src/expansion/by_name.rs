@@ -4,21 +4,21 @@
 //! a closure that borrows the variables, and that closure is made from their addresses. It returns a
 //! future, which keeps the macro's temporaries and can `return`.
 
-use super::{Lent, Ty, evaluate};
+use super::{Lent, Mailbox, Ty, evaluate};
 use core::future::Pending;
 
 /// A macro call that has given its value. It is a temporary of the statement, as are those in it.
 pub struct Running<F, V> {
     future: Option<F>,
-    mailbox: Option<V>,
+    mailbox: Mailbox<V>,
 }
 
 pub fn running<F, V>() -> Running<F, V> {
-    Running { future: None, mailbox: None }
+    Running { future: None, mailbox: Mailbox::NEW }
 }
 
 /// What the closure is called with.
-pub struct Errand<V, const N: usize>(Lent<Option<V>>, [*const (); N]);
+pub struct Errand<V, const N: usize>(Lent<Mailbox<V>>, [*const (); N]);
 
 /// Tells rustc the signature of the closure.
 pub fn errand<V, F, C: FnOnce(Errand<V, N>) -> F, const N: usize>(_: Ty<V>, closure: C) -> C {
@@ -30,18 +30,18 @@ pub fn macro_must_not_move<R>(_: impl FnMut() -> R) {}
 
 /// Checks that each name stands for its own variable, before the macro runs.
 #[inline]
-pub fn begin_errand<V, const N: usize>(errand: Errand<V, N>, found: [*const (); N]) -> Mailbox<V> {
+pub fn begin_errand<V, const N: usize>(errand: Errand<V, N>, found: [*const (); N]) -> Begun<V> {
     assert!(errand.1 == found, "explicit_fsm does not know how this compiler lays out a closure");
-    Mailbox(errand.0)
+    Begun(errand.0)
 }
 
-pub struct Mailbox<V>(Lent<Option<V>>);
+pub struct Begun<V>(Lent<Mailbox<V>>);
 
 /// # Safety
 /// [pinned] `run_by_name` polls the future that calls this.
 #[inline]
-pub unsafe fn end_errand<V, Output>(mailbox: Mailbox<V>, value: V) -> Pending<Output> {
-    super::hand_over(mailbox.0, value)
+pub unsafe fn end_errand<V, Output>(errand: Begun<V>, value: V) -> Pending<Output> {
+    super::hand_over(value, errand.0)
 }
 
 /// The value of the macro call, or what it returned from the function.

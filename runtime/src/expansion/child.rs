@@ -8,11 +8,20 @@ use core::future::{Pending, pending};
 use core::pin::Pin;
 use core::task::{Context, Poll, Waker};
 
+/// Says where such a future is to leave the value: on the stack of the poll that is under way.
+pub struct Mailbox<V>(pub(super) *mut Option<V>);
+
+impl<V> Mailbox<V> {
+    pub const NEW: Self = Self(core::ptr::null_mut());
+}
+
+/// The value comes first, as an earlier operand would take room while the macro waits.
+///
 /// # Safety
-/// [pinned] `mailbox` is a slot of the machine that polls this future, and holds `None`.
+/// [pinned] Whatever polls this future has just pointed `mailbox` at a `None` of its own.
 #[inline]
-pub unsafe fn hand_over<V, Output>(mailbox: Lent<Option<V>>, value: V) -> Pending<Output> {
-    mailbox.address.write(Some(value));
+pub unsafe fn hand_over<V, Output>(value: V, mailbox: Lent<Mailbox<V>>) -> Pending<Output> {
+    (*mailbox.address).0.write(Some(value));
     pending()
 }
 
@@ -32,11 +41,13 @@ pub fn dismiss<StandIns, V>(stand_ins: StandIns, value: V) -> V {
 #[track_caller]
 pub unsafe fn evaluate<F: Future, V>(
     future: *mut F,
-    mailbox: *mut Option<V>,
+    mailbox: *mut Mailbox<V>,
 ) -> Result<V, F::Output> {
+    let mut value = None;
+    mailbox.write(Mailbox(&raw mut value));
     match Pin::new_unchecked(&mut *future).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(output) => Err(output),
-        Poll::Pending => Ok((*mailbox).take().expect("a closure cannot hold a hidden await")),
+        Poll::Pending => Ok(value.expect("a closure cannot hold a hidden await")),
     }
 }
 

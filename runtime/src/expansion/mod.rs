@@ -43,7 +43,7 @@ pub(crate) use self::{
     parts::*, plan::*, room::*, tables::*, turn::*,
 };
 pub use self::{
-    ask::{Ask, Not, Otherwise, Tried, ask},
+    ask::{Ask, Not, Or, Otherwise, Tried, Yes, ask},
     budget::Budget,
     by_name::*,
     capture::{Offered, in_one_order, lent, pick},
@@ -64,7 +64,7 @@ pub use self::{
     plain::*,
     plan::{Outline, Plan, Row},
     probe::*,
-    room::{Awaited, Flagged, IfBorrowed, IfMoved, InParts, Long, OneOf, Over, Short},
+    room::{Awaited, Flagged, IfBorrowed, IfMoved, InParts, LastCall, Long, OneOf, Over, Short},
     slot::*,
     tables::Tabled,
     turn::{resumed_after_completion, resumed_after_panicking, step},

@@ -4,8 +4,11 @@
 //! type-checked in code that never runs. It needs drop exactly if it captured by move, and is then
 //! made from the bits of the value; otherwise it is made from the value's address.
 
-use super::{Answer, Destroy, Duty, Flag, Held, Ty, type_only};
+use super::{Answer, Destroy, Duty, Flag, Held, Not, Ty, Yes, type_only};
+use core::cell::Cell;
+use core::marker::{PhantomData, PhantomPinned};
 use core::mem::needs_drop;
+use core::panic::UnwindSafe;
 
 /// Laid out like `T`, but always needs drop.
 #[repr(transparent)]
@@ -14,7 +17,19 @@ pub struct Receiver<T> {
     _marker: NeedsDrop,
 }
 
-struct NeedsDrop;
+/// Its fields keep a receiver from being `Unpin` or `RefUnwindSafe`. See [`Borrows`].
+struct NeedsDrop(PhantomPinned, PhantomData<Cell<()>>);
+
+impl<T> UnwindSafe for Receiver<T> {}
+
+/// Whether the closure of a call borrows its receiver, as a type.
+///
+/// A closure has the auto traits of what it captures. A reference to a receiver is `Unpin` and not
+/// `UnwindSafe`, and a receiver is the reverse. So just one impl applies, and rustc infers `A`.
+pub trait Borrows<A> {}
+
+impl<C: Unpin> Borrows<Yes> for C {}
+impl<C: UnwindSafe> Borrows<Not<Yes>> for C {}
 
 impl Drop for NeedsDrop {
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -44,6 +59,14 @@ impl<C> Ty<C> {
         C: FnOnce(A) -> R,
     {
         (Ty::NEW, Ty::NEW)
+    }
+
+    /// In code that never runs, asks whether the closure of a call borrows its receiver.
+    pub fn borrows<A>(self) -> A
+    where
+        C: Borrows<A>,
+    {
+        type_only()
     }
 }
 

@@ -202,21 +202,38 @@ leaf!([L: Leaf, A: Answer] Short<L, A>, A::Pick<(), L::Type>, A::Pick<(), L::Typ
     ..L::VALUE
 });
 
-/// `Witness` is a future that holds a `T` if a call only borrows it, and otherwise just its tag.
-const fn holds<Witness, T>() -> bool {
-    size_of::<Witness>() > size_of::<T>() && align_of::<Witness>() >= align_of::<T>()
+/// How the last call on a receiver takes it.
+///
+/// `Borrows` is the answer of the call's closure. That also borrows a value which the call copies or
+/// reborrows, as it may if `Copied` says so. Then `Witness` tells: it is a future that holds the
+/// receiver if the call borrows it, and otherwise just its tag.
+pub struct LastCall<Borrows, Copied, Witness>(pub Borrows, pub Copied, pub Ty<Witness>);
+
+impl<B: Answer, C: Answer, W> LastCall<B, C, W> {
+    const fn borrows<T>() -> bool {
+        if C::YES {
+            size_of::<W>() > size_of::<T>() && align_of::<W>() >= align_of::<T>()
+        } else {
+            B::YES
+        }
+    }
 }
 
 /// The place that a receiver has if its last call borrows it.
-pub struct IfBorrowed<L, Witness>(pub L, pub Ty<Witness>);
+pub struct IfBorrowed<L, Call>(pub L, pub Call);
 
-leaf!([L: Leaf, W] IfBorrowed<L, W>, W, W, Value { chosen: holds::<W, L::Type>(), ..L::VALUE });
+leaf!(
+    [L: Leaf, B: Answer, C: Answer, W] IfBorrowed<L, LastCall<B, C, W>>,
+    C::Pick<W, B::Pick<L::Type, ()>>,
+    C::Pick<W, B::Pick<L::Type, ()>>,
+    Value { chosen: LastCall::<B, C, W>::borrows::<L::Type>(), ..L::VALUE }
+);
 
 /// The place that a receiver has if its last call moves it.
-pub struct IfMoved<L, Witness>(pub L, pub Ty<Witness>);
+pub struct IfMoved<L, Call>(pub L, pub Call);
 
-leaf!([L: Leaf, W] IfMoved<L, W>, L::Type, L::Type, Value {
-    chosen: !holds::<W, L::Type>(),
+leaf!([L: Leaf, B: Answer, C: Answer, W] IfMoved<L, LastCall<B, C, W>>, L::Type, L::Type, Value {
+    chosen: !LastCall::<B, C, W>::borrows::<L::Type>(),
     lingers: false,
     ..L::VALUE
 });

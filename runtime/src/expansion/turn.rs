@@ -1,7 +1,7 @@
 //! What one step is given: the slots, the waker, and the way to the next state.
 
 use super::drive::{PENDING, Polling};
-use super::{Claim, Exit, Held, Slot, Tables, Ty};
+use super::{Claim, Exit, Held, Mailbox, Slot, Tables, Ty};
 use core::cell::Cell;
 use core::marker::PhantomData;
 use core::mem::{ManuallyDrop, forget, transmute};
@@ -130,13 +130,13 @@ impl Frame<'_> {
     pub unsafe fn poll_macro<F: Future, V, const I: usize, const J: usize>(
         self,
         future: Slot<F, I>,
-        _mailbox: Slot<Option<V>, J>,
+        _mailbox: Slot<Mailbox<V>, J>,
     ) -> Poll<Result<V, F::Output>> {
+        let mut value = None;
+        self.address(J).cast::<Mailbox<V>>().write(Mailbox(&raw mut value));
         match self.poll(future) {
             Poll::Ready(output) => Poll::Ready(Err(output)),
-            Poll::Pending => (*self.address(J).cast::<Option<V>>())
-                .take()
-                .map_or(Poll::Pending, |value| Poll::Ready(Ok(value))),
+            Poll::Pending => value.map_or(Poll::Pending, |value| Poll::Ready(Ok(value))),
         }
     }
 

@@ -10,16 +10,17 @@ use super::expressions::{along, at};
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::{self, Step, Usage, operands};
 use crate::passes::flow::How;
-use crate::passes::storage::Lingers;
+use crate::passes::storage::{Lingers, last_calls};
 use crate::syntax::tokens::located;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 
-/// A call that the layout repeats, to learn whether it moves its receiver.
+/// A call that the layout asks about or repeats, to learn whether it moves its receiver.
 pub struct RepeatedCall {
     /// The use of the receiver.
     pub site: usize,
+    /// The call, as it is repeated.
     pub closure: TokenStream,
     /// The tokens of the types of the closures among its arguments.
     pub types: Vec<syn::Ident>,
@@ -163,12 +164,21 @@ impl Emitter<'_, '_> {
             || lingers == Some(Lingers::IfBorrowedAt(site))
     }
 
+    /// Whether the layout needs the type of the call's closure.
+    fn is_asked_about(&self, site: usize) -> bool {
+        let var = self.analysis.flow.sites[site].var;
+        let lingers = self.analysis.storage.slot(var).map(|slot| slot.lingers);
+        self.is_repeated(site)
+            || lingers == Some(Lingers::UnlessCallsMove)
+                && last_calls(var, &self.analysis.flow).any(|(call, _)| call == site)
+    }
+
     /// The closure of a call, waiting for its arguments.
     fn bound(&mut self, shape: &Shape, receiver: &mut Expr) -> TokenStream {
         let (index, site, span) = self.site_of(receiver).expect("a receiver starts at a variable");
         let (fsm, path) = (&self.names.fsm, places::steps(receiver).0);
         let (handle, whole) = (self.handle(site.var, span), self.variable(site.var, span, false));
-        let same = self.is_repeated(index).then(|| self.repeat(index, shape, &path));
+        let same = self.is_asked_about(index).then(|| self.repeat(index, shape, &path));
         let Some(flag) = self.flag_of(site) else {
             let bind =
                 if site.path.is_empty() && site.last { quote!(bind) } else { quote!(bind_within) };
@@ -218,8 +228,8 @@ impl Emitter<'_, '_> {
             && !self.shared.contains(&site.var);
         Some(Expr::Verbatim(match call {
             Expr::MethodCall(e) if is_plain && e.turbofish.is_none() => {
-                let token = self.is_repeated(index).then(|| self.call_token(index)).into_iter();
-                if self.is_repeated(index) {
+                let token = self.is_asked_about(index).then(|| self.call_token(index)).into_iter();
+                if self.is_asked_about(index) {
                     self.repeat(index, &shape, &[]);
                 }
                 let (handle, method) = (self.handle(site.var, span), &e.method);

@@ -76,9 +76,9 @@ impl Emitter<'_, '_> {
         };
         // An await that the macro hides would get no state, and in a closure it does not compile.
         let check = (!awaits).then(|| body(quote!(let _ = #call; #fsm::type_only()))).into_iter();
-        let run = body(quote!(#fsm::hand_over(#mailbox, #value).await));
+        let run = body(quote!(#fsm::hand_over(#value, #mailbox).await));
         quote! {
-            #mailbox.put(#fsm::None);
+            #mailbox.put(#fsm::Mailbox::NEW);
             #future.put({
                 #stand_ins
                 #lent

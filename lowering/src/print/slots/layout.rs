@@ -7,10 +7,11 @@ use super::declarations::number;
 use super::{Emitter, Naming};
 
 use crate::ir::Entry;
+use crate::ir::body::MacroKind;
 use crate::ir::ids::VarId;
 
 use crate::passes::overlap::{Place, Region, Stay};
-use crate::passes::storage::Lingers;
+use crate::passes::storage::{Home, Lingers, last_calls};
 use crate::syntax::tokens::unraw;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -102,10 +103,13 @@ impl Emitter<'_, '_> {
                 (self.token_for(var, "rest"), &slots[&var], self.replay(var));
             epilogue.extend(quote!(#rest.is(#slot, #replay);));
         }
-        for RepeatedCall { site, closure: call, .. } in
-            self.repeated_calls.iter().filter(|call| analysis.flow.sites[call.site].part.is_none())
-        {
+        for RepeatedCall { site, closure: call, .. } in &self.repeated_calls {
             let var = analysis.flow.sites[*site].var;
+            if analysis.storage.slot(var).map(|slot| slot.lingers)
+                != Some(Lingers::IfBorrowedAt(*site))
+            {
+                continue;
+            }
             let (region, slot, token) =
                 (self.token_for(var, "room"), &slots[&var], self.call_token(*site));
             epilogue.extend(quote!(let #region = #fsm::room_if_borrowed!(#slot, #token, #call);));
@@ -151,6 +155,13 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// Whether the call at a use borrows its receiver. One that was not probed is taken to.
+    fn borrows(&self, site: usize) -> TokenStream {
+        let (fsm, token) = (&self.names.fsm, self.call_token(site));
+        let is_probed = self.repeated_calls.iter().any(|call| call.site == site);
+        if is_probed { quote!(#token.borrows()) } else { quote!(#fsm::Yes::<0>) }
+    }
+
     fn leaf(&self, place: Place) -> TokenStream {
         let (fsm, slot) = (&self.names.fsm, &self.analysis.storage.slots[place.slot]);
         let token = &self.names.slots[&slot.var];
@@ -165,17 +176,32 @@ impl Emitter<'_, '_> {
         if let Some(flag) = slot.flag.map(number) {
             leaf = quote!(#fsm::Flagged::<_, #flag>(#leaf));
         }
+        let copied = quote!(#token.ask().copy().or_unique());
         let question = match slot.lingers {
             Lingers::Always => return leaf,
-            Lingers::IfCopied => quote!(#token.ask().copy().or_unique()),
-            Lingers::UnlessCopy => quote!(#fsm::Not(#token.ask().copy().or_unique())),
+            Lingers::IfCopied => copied,
+            Lingers::UnlessCopy => quote!(#fsm::Not(#copied)),
             Lingers::UnlessPrimitive => quote!(#fsm::Not(#token.ask().primitive())),
-            Lingers::IfBorrowedAt(_) => {
+            Lingers::UnlessCallsMove => {
+                let borrows = last_calls(slot.var, &self.analysis.flow)
+                    .filter(|(_, call)| {
+                        self.analysis.storage.home(call.arm, slot.var) == Home::Slot
+                    })
+                    .map(|(site, _)| self.borrows(site));
+                let any = borrows.reduce(|earlier, this| quote!(#fsm::Or(#earlier, #this)));
+                any.unwrap_or_else(|| quote!(#fsm::Yes::<0>))
+            }
+            Lingers::IfBorrowedAt(site) => {
+                let borrows = self.borrows(site);
+                // Of a closure of this function, rustc does not know yet whether it is `Copy`.
+                let has_closures = !self.analysis.flow.captures.is_empty()
+                    || self.analysis.body.macros.iter().any(|call| call.kind == MacroKind::Unknown);
+                let copied = if has_closures { quote!(#token.ask().primitive()) } else { copied };
                 let (region, stay) = (
                     self.token_for(slot.var, "room"),
                     if place.stay == Stay::Long { quote!(IfBorrowed) } else { quote!(IfMoved) },
                 );
-                return quote!(#fsm::#stay(#leaf, #region));
+                return quote!(#fsm::#stay(#leaf, #fsm::LastCall(#borrows, #copied, #region)));
             }
         };
         let stay = if place.stay == Stay::Long { quote!(Long) } else { quote!(Short) };
