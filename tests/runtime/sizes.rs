@@ -39,12 +39,19 @@ fn no_machine_grows() {
         ("slice_loop", 32),
         ("retry_loop", 4),
         ("branch_buffers", 258),
-        ("builder_chain", 56),
+        ("builder_chain", 48),
         ("question_mark", 40),
         ("three_deep", 40),
         ("match_awaited", 40),
         ("comparison", 56),
         ("nested_calls", 56),
+        ("held_builder", 104),
+        ("awaited_argument", 136),
+        ("borrowed_builder", 64),
+        ("scratch_buffer", 264),
+        ("moved_into_block", 208),
+        ("join", 256),
+        ("join_variables", 480),
     ]);
     for Size { name, machine, .. } in measure() {
         let ceiling = ceilings[name];

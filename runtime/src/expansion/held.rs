@@ -128,6 +128,13 @@ impl<T, const I: usize> Held<T, I> {
         if const { needs_drop::<T>() } && self.claim.owns(false) {
             self.claim.flags.replace(FLAG, true);
         }
+        self.still_flagged()
+    }
+
+    /// The same where an earlier step has set the flag.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub unsafe fn still_flagged<const FLAG: usize>(self) -> Held<T, I, Bit<FLAG>> {
+        self.claim.owns(false);
         self.ledger().follow_flag(I);
         self.with(Bit, InStep(self.ledger(), Cell::new(false)))
     }

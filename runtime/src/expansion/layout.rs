@@ -13,6 +13,15 @@ pub struct Place {
     pub lingers: bool,
 }
 
+impl Place {
+    /// # Safety
+    /// [storage] `base` is the machine of this place, and `stack` the room of its poll.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) unsafe fn address(&self, base: *mut u8, stack: *mut u8) -> *mut u8 {
+        if self.on_stack { stack } else { base }.add(self.offset)
+    }
+}
+
 /// The rooms of a machine with `N` slots: what it holds, and what one poll keeps on the stack.
 /// `TAIL` counts the bytes of the drop flags and the tag, less the one that rustc adds as the tag of
 /// the future that lends the machine its size.

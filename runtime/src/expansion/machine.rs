@@ -314,11 +314,26 @@ macro_rules! __room {
     }};
 }
 
+/// The type that gives the slots on the stack of `poll` their room, if there are any.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __stack {
+    ($layout:ident) => {
+        $crate::expansion::Ty::<()>::NEW
+    };
+    ($layout:ident, $with_stack:ident) => {
+        $crate::expansion::type_of(&async {
+            let _slots = $crate::__ty!($layout).on_stack();
+            $crate::expansion::pending::<()>().await;
+        })
+    };
+}
+
 /// Puts a machine together. It is unsafe, as [`new`] is.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __machine {
-    ($Plan:ident, $layout:ident, $room:ident, $arguments:ident, $original:ident, $checked:expr, $step:ident) => {
+    ($Plan:ident, $layout:ident, $room:ident, $arguments:ident, $original:ident, $checked:expr, $step:ident $(, $with_stack:ident)?) => {
         $crate::expansion::new(
             $arguments,
             $room,
@@ -332,10 +347,7 @@ macro_rules! __machine {
                 let () = $crate::__typed!(tabled.of(
                     $crate::__ty!($layout),
                     $crate::__ty!($room),
-                    $crate::expansion::type_of(&async {
-                        let _slots = $crate::__ty!($layout).on_stack();
-                        $crate::expansion::pending::<()>().await;
-                    }),
+                    $crate::__stack!($layout $(, $with_stack)?),
                     $crate::__ty!($step),
                 ););
                 tabled.typed

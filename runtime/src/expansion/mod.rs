@@ -31,6 +31,7 @@ mod plain;
 mod plan;
 mod probe;
 mod room;
+mod several;
 mod slot;
 mod tables;
 mod turn;
@@ -40,7 +41,7 @@ mod variants;
 // the traits by which a layout is worked out.
 pub(crate) use self::{
     ask::*, describe::*, dropping::*, exit::*, held::*, layout::*, ledger::*, machine::*, order::*,
-    parts::*, plan::*, room::*, tables::*, turn::*,
+    parts::*, plan::*, room::*, several::*, tables::*, turn::*,
 };
 pub use self::{
     ask::{Ask, Not, Or, Otherwise, Tried, Yes, ask},

@@ -2,12 +2,13 @@
 
 #[cfg(debug_assertions)]
 use super::{Contents, Outline};
-use super::{Dropping, Exit, Layout, Lists, Place, Plan, Tail, Ty};
+use super::{DropFn, Dropping, Exit, Layout, Lists, Place, Plan, Tail, Ty};
 use core::marker::PhantomData;
 
 /// An optimised build reads these only at compile time, and so has none of them in its code.
 pub struct Tables {
     pub places: &'static [Place],
+    pub drops: &'static [Option<DropFn>],
     pub states: usize,
     /// The bytes of the machine, and those among them of the drop flags and the tag.
     pub size: usize,
@@ -66,6 +67,7 @@ pub struct Tabled<P, L: Layout, Room, Stack, Output> {
 impl<P: Plan, L: Layout, Room, Stack, Output> Tabled<P, L, Room, Stack, Output> {
     const TABLES: &'static Tables = &Tables {
         places: L::PLACES,
+        drops: L::DROPS,
         states: P::OUTLINE.drops.len(),
         size: size_of::<Room>(),
         tail: L::TAIL + 1,

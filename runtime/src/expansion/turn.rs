@@ -1,7 +1,7 @@
 //! What one step is given: the slots, the waker, and the way to the next state.
 
 use super::drive::{PENDING, Polling};
-use super::{Claim, Exit, Held, Mailbox, Slot, Tables, Ty};
+use super::{Claim, Exit, Held, Mailbox, Several, Slot, Tables, Ty};
 use core::cell::Cell;
 use core::marker::PhantomData;
 use core::mem::{ManuallyDrop, forget, transmute};
@@ -43,8 +43,7 @@ pub struct Frame<'a> {
 impl Frame<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn address(self, slot: usize) -> *mut u8 {
-        let place = &self.polling.tables.places[slot];
-        if place.on_stack { self.polling.stack } else { self.polling.base }.add(place.offset)
+        self.polling.tables.places[slot].address(self.polling.base, self.polling.stack)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -86,11 +85,29 @@ impl Frame<'_> {
         Held { address: self.owned(I) as _, claim: self.claim(I, true), rest: PhantomData }
     }
 
+    /// The same for several slots, oldest first.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub unsafe fn own_all(self, slots: &'static [u16]) -> Several {
+        let Polling { tables: &Tables { places, drops, .. }, base, stack, tail, ledger, .. } =
+            *self.polling;
+        #[cfg(debug_assertions)]
+        for &slot in slots {
+            ledger.own(slot.into());
+            ledger.guard(slot.into());
+        }
+        Several { slots: Cell::new(slots), places, drops, base, stack, flags: tail.flags(), ledger }
+    }
+
     /// `let variable = value;`
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn put<T, const I: usize>(self, _: Slot<T, I>, value: T) -> Held<T, I> {
         let address = self.filled(I) as *mut T;
-        core::ptr::write(address, value);
+        // In a debug build, passing the value on would copy it to the stack once more.
+        if const { cfg!(debug_assertions) && !core::mem::needs_drop::<T>() } {
+            copy_bytes(&raw const value as _, address as _, const { size_of::<T>() });
+        } else {
+            core::ptr::write(address, value);
+        }
         Held { address, claim: self.claim(I, true), rest: PhantomData }
     }
 
@@ -147,6 +164,12 @@ impl Frame<'_> {
             core::ptr::drop_in_place(self.address(I) as *mut F);
         }
     }
+}
+
+/// # Safety
+/// [storage] Both have this many bytes, and share none. As it is not generic, it is compiled once.
+unsafe fn copy_bytes(from: *const u8, to: *mut u8, size: usize) {
+    core::ptr::copy_nonoverlapping(from, to, size);
 }
 
 /// Drops what a machine holds in a state, unless it is forgotten.

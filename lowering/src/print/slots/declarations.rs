@@ -3,6 +3,7 @@
 use super::{Emitter, Naming};
 use crate::ir::Entry;
 use crate::ir::ids::VarId;
+use crate::passes::Analysis;
 use crate::passes::flow::Fact;
 use crate::passes::storage::idle;
 use crate::syntax::flips;
@@ -12,6 +13,13 @@ use quote::{quote, quote_spanned};
 
 /// With more slots than this the enum has no type parameters, as rustc's work grows with their square.
 const TYPED_SLOTS: usize = 24;
+
+/// With more fields than this in all, the enum has none, and an arm names only the values that it uses.
+const FIELDS: usize = 256;
+
+pub fn is_large(analysis: &Analysis) -> bool {
+    analysis.body.points.ids().map(|point| analysis.held_at(point).1.len()).sum::<usize>() > FIELDS
+}
 
 pub fn number(n: usize) -> Literal {
     Literal::usize_unsuffixed(n)
@@ -23,7 +31,7 @@ fn repr(variants: usize) -> TokenStream {
 
 impl Emitter<'_, '_> {
     pub(super) fn is_typed(&self) -> bool {
-        self.analysis.storage.slots.len() <= TYPED_SLOTS
+        self.analysis.storage.slots.len() <= TYPED_SLOTS && !self.is_large
     }
 
     /// The fields of a state, oldest first.
@@ -61,6 +69,9 @@ impl Emitter<'_, '_> {
             self.variant(entry),
             (!self.is_typed()).then(|| quote!(.unnamed())),
         );
+        if self.is_large {
+            return quote!(#state::#variant);
+        }
         let fields = self.fields(entry).into_iter().map(|var| {
             let (name, slot) = (&self.names.handles[var], slot(var));
             let is_name = unnamed.is_none() && *name == slot.to_string();
@@ -85,6 +96,14 @@ impl Emitter<'_, '_> {
                     .filter(|_| self.is_typed())
                     .filter_map(|&var| self.analysis.storage.index(var)),
             );
+            let holds = self.is_large.then(|| {
+                let names =
+                    Vec::from_iter(fields.iter().map(|&var| unraw(&self.names.handles[var])));
+                format!(
+                    " Holds {}.",
+                    if names.is_empty() { "nothing".to_owned() } else { names.join(", ") }
+                )
+            });
             let fields = fields.into_iter().map(|var| {
                 let (name, ty, index) = (
                     &self.names.handles[var],
@@ -106,8 +125,9 @@ impl Emitter<'_, '_> {
                     };
                     format!(" Waits at line {}{child}.", point.keyword.start().line)
                 });
-            let (doc, variant) = (doc.into_iter(), self.variant(entry));
-            variants.push(quote!(#(#[doc = #doc])* #variant { #(#fields),* }));
+            let (doc, variant) = (doc.into_iter().chain(holds), self.variant(entry));
+            let fields = (!self.is_large).then(|| quote!({ #(#fields),* }));
+            variants.push(quote!(#(#[doc = #doc])* #variant #fields));
         }
         held.sort_unstable();
         held.dedup();

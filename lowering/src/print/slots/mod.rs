@@ -12,6 +12,7 @@ mod macros;
 mod matching;
 mod naming;
 mod rest;
+mod several;
 mod statements;
 mod use_order;
 
@@ -63,6 +64,9 @@ enum Returns {
 struct Emitter<'a, 'o> {
     analysis: &'a Analysis<'o>,
     names: &'a Naming,
+    /// Whether the states hold too many values between them for each arm to name them all.
+    is_large: bool,
+    several: several::Several,
     arm: usize,
     /// The fields of the arm's state.
     entry_fields: Vec<VarId>,
@@ -127,6 +131,8 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let mut emitter = Emitter {
         analysis,
         names,
+        is_large: declarations::is_large(analysis),
+        several: several::Several::default(),
         arm: 0,
         entry_fields: Vec::new(),
         stood_in: Vec::new(),
@@ -182,6 +188,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
             quote_spanned!(*span=> ::explicit_fsm::expansion::Budget::check::<#plan>(#bytes));
         quote!(const { #check }.covers(#fsm::ty!(#layout), #region);)
     });
+    let with_stack = (!regions[1].above.is_empty()).then(|| quote!(, with_stack));
     let quiet = quote! {
         #[allow(warnings, unused, nonstandard_style, deprecated, unreachable_code, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
         #[allow(dangerous_implicit_autorefs, semicolon_in_expressions_from_macros, static_mut_refs)]
@@ -215,7 +222,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         #[allow(clippy::all, unreachable_code)]
         let #region = #fsm::room!(#layout #(, #children)*);
         #budget
-        unsafe { #fsm::machine!(#plan, #layout, #region, #given, #original_name, #checked_name, #step) }
+        unsafe { #fsm::machine!(#plan, #layout, #region, #given, #original_name, #checked_name, #step #with_stack) }
     };
     let rest = crate::passes::hoist::hiding_nothing(&analysis.body.lifted, rest);
     crate::passes::hoist::after_arguments(

@@ -21,6 +21,7 @@ impl Emitter<'_, '_> {
         let Naming { fsm, frame, machine, slots, handles, .. } = self.names;
         let mut written = TokenStream::new();
         self.entry_fields = self.fields(arm.entry);
+        self.several = self.several();
         self.stood_in.clear();
         if let Entry::Point(point) = arm.entry {
             let point = &self.analysis.body.points[point];
@@ -53,7 +54,9 @@ impl Emitter<'_, '_> {
     /// `closes` says that a brace follows.
     fn statements(&mut self, stmts: Vec<Stmt>, closes: bool) -> TokenStream {
         let (mut written, mut stmts) = (TokenStream::new(), stmts.into_iter().peekable());
-        while let Some(stmt) = stmts.next() {
+        loop {
+            written.extend(self.reopen_unused(&mut stmts));
+            let Some(stmt) = stmts.next() else { return written };
             let outer = std::mem::take(&mut self.preludes);
             let stmt = match (stmt, stmts.peek_mut()) {
                 (Stmt::Let { pat, value, otherwise: None }, Some(Stmt::End(ended, node))) => {
@@ -64,7 +67,6 @@ impl Emitter<'_, '_> {
             written.extend(std::mem::replace(&mut self.preludes, outer));
             written.extend(stmt);
         }
-        written
     }
 
     fn statement(&mut self, stmt: Stmt, is_last: bool) -> TokenStream {
@@ -151,16 +153,17 @@ impl Emitter<'_, '_> {
     }
 
     fn guard(&self, var: VarId, made: TokenStream) -> TokenStream {
-        let (name, made) = (&self.names.handles[var], self.with_flags(var, made));
+        let (name, made) = (&self.names.handles[var], self.with_flags(var, made, false));
         quote!(let #name = #made;)
     }
 
     /// Adds to a new guard what it needs to know about drop flags.
-    fn with_flags(&self, var: VarId, made: TokenStream) -> TokenStream {
+    fn with_flags(&self, var: VarId, made: TokenStream, is_set: bool) -> TokenStream {
+        let method = if is_set { quote!(still_flagged) } else { quote!(flagged) };
         let flagged =
             self.analysis.storage.slot(var).and_then(|slot| slot.flag).map(number).into_iter();
         let rest = self.has_parts(var).then(|| self.token_for(var, "rest")).into_iter();
-        quote!(&#made #(.flagged::<#flagged>())* #(.in_parts(#rest))*)
+        quote!(&#made #(.#method::<#flagged>())* #(.in_parts(#rest))*)
     }
 
     /// `frame.method`, with the variable's type if the user gave one.
@@ -183,7 +186,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn reopen(&self, var: VarId) -> TokenStream {
+    pub(super) fn reopen(&self, var: VarId) -> TokenStream {
         let (analysis, frame) = (self.analysis, &self.names.frame);
         match analysis.storage.home_on_entry(self.arm, var, &analysis.flow, &analysis.body) {
             Home::Absent => TokenStream::new(),
@@ -196,8 +199,11 @@ impl Emitter<'_, '_> {
                 let is_full = analysis.flow.surely_full(var, analysis.flow.entries[self.arm].0)
                     && !self.stood_in.contains(&var);
                 let method = if is_full { quote!(own) } else { quote!(reserve) };
-                let slot = self.token(var);
-                self.guard(var, quote!(#frame.#method(#slot)))
+                let (name, slot) = (&self.names.handles[var], self.token(var));
+                // A new machine has its arguments, and no flag set.
+                let is_set = is_full && analysis.entries[self.arm] != Entry::Start;
+                let guard = self.with_flags(var, quote!(#frame.#method(#slot)), is_set);
+                quote!(let #name = #guard;)
             }
         }
     }
@@ -214,7 +220,7 @@ impl Emitter<'_, '_> {
         {
             let (put, slot, value) =
                 (self.typed_method(var, quote!(put)), &self.names.slots[&var], self.written(value));
-            let guard = Expr::Verbatim(self.with_flags(var, quote!(#put(#slot, #value))));
+            let guard = Expr::Verbatim(self.with_flags(var, quote!(#put(#slot, #value)), false));
             return (marks::binding(self.names.handles[var].clone()), guard, TokenStream::new());
         }
         let settled = self.settle(&mut pat);
@@ -418,8 +424,8 @@ impl Emitter<'_, '_> {
         };
         if let Entry::Join(number) = to {
             let (name, kept) =
-                (&joins[number], kept(exit, &analysis.flow, &analysis.body).into_iter().map(keep));
-            return quote!(return #machine.jump(#join::#name, (#(#kept,)*)););
+                (&joins[number], self.guards(kept(exit, &analysis.flow, &analysis.body)));
+            return quote!(return #machine.jump(#join::#name, (#(#kept.keep(),)*)););
         }
         let is_begun = |var: VarId| {
             let points = &analysis.body.points;
@@ -428,6 +434,9 @@ impl Emitter<'_, '_> {
         let token = |var| if is_begun(var) { handles[var].to_token_stream() } else { keep(var) };
         let state = self.variant_value(to, token);
         let states = &self.names.states;
-        quote!(return #states.goto(#machine, #state);)
+        // A large enum has no fields in which to keep the values.
+        let kept =
+            self.guards(self.fields(to).into_iter().filter(|&var| self.is_large && !is_begun(var)));
+        quote!(#(#kept.keep();)* return #states.goto(#machine, #state);)
     }
 }
