@@ -16,6 +16,7 @@ fn messages() {
 fn rewrites_build_and_late_refusals_do_not() {
     let cases = messages::Cases::new();
     cases.pass("ui-tests/rewritten.rs");
+    cases.pass("ui-tests/shadowed_label.rs");
     cases.compile_fail("ui-tests/refused/built/*.rs");
     // Programs written to break memory safety. Those that compile are in `tests/exact/cases/reviews`.
     cases.compile_fail("ui-tests/reviews/*.rs");

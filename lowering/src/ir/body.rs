@@ -64,6 +64,8 @@ pub struct Var {
     pub late: bool,
     /// Whether its `let` may extend temporaries that the lowering cannot hold.
     pub may_extend: bool,
+    /// Whether its pattern is taken to move something, which a constant of its name would not.
+    pub must_bind: bool,
     /// Whether it is a parameter that has a pattern in place of a name.
     pub is_unnamed_parameter: bool,
     /// Whether it takes the value of a block, a branch or a macro call that awaits.
@@ -87,6 +89,7 @@ impl Var {
             open: false,
             late: false,
             may_extend: false,
+            must_bind: false,
             is_unnamed_parameter: false,
             is_result: false,
             is_counter: false,
@@ -158,6 +161,8 @@ pub struct MacroCall {
     pub quotation: Option<TokenStream>,
     /// Whether nothing at all is known of it, so that it may put its input in a closure.
     pub foreign: bool,
+    /// Whether its rules may leave in place what its input seems to move.
+    pub matches_a_part: bool,
     /// The first variable that is declared in its input.
     pub first_var: VarId,
     /// If rustc is to make a future of the call: that future, and its mailbox.
@@ -261,6 +266,13 @@ impl<'a> Body<'a> {
 
     pub fn operand(&self, var: VarId) -> Expr {
         Mark::Operand(var).expr(self.vars[var].origin)
+    }
+
+    /// Notes that the names in a pattern are taken to move what they match.
+    pub fn require_bindings(&mut self, pat: &mut syn::Pat) {
+        for binding in crate::ir::patterns::bindings(pat) {
+            self.vars[binding.var].must_bind |= self.vars[binding.var].kind == Kind::Named;
+        }
     }
 
     pub fn new_type(&mut self) -> usize {

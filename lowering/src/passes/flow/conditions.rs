@@ -3,8 +3,10 @@
 use super::walk::Walker;
 use super::{Event, How, Taker};
 use crate::ir::body::Kind;
+use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{self, Takes, guarded, only_name, takes};
+use crate::ir::places;
 use syn::spanned::Spanned;
 use syn::{BinOp, Expr, Pat};
 
@@ -14,11 +16,21 @@ impl Walker<'_, '_> {
         if let Some(var) = only_name(pat) {
             self.body.vars[var].is_async_block =
                 matches!(Mark::of(value), Some(Mark::Closure(_))) && !marks::is_closure(value);
+            if let Some(Mark::Var(from)) = Mark::of(places::root(value))
+                && self.may_own(from)
+            {
+                self.body.require_bindings(pat);
+            }
             self.value(value);
             return self.reach.clone();
         }
         let site = self.scrutinee(value);
         self.arm(site, pat)
+    }
+
+    /// Whether the lowering, and not rustc, decides when a variable drops.
+    fn may_own(&self, var: VarId) -> bool {
+        self.is_tracked(var) && self.body.vars[var].reference.is_none()
     }
 
     pub fn scrutinee(&mut self, scrutinee: &mut Expr) -> Option<usize> {
@@ -72,6 +84,9 @@ impl Walker<'_, '_> {
             }
             _ => None,
         };
+        if how.is_some() && self.may_own(var) {
+            self.body.require_bindings(pat);
+        }
         let site = how.map(|how| self.site(var, path, how));
         if let Some(site) = site {
             self.flow.sites[site].taker = Some(Taker::Pattern(Box::new(pat.clone())));

@@ -8,6 +8,20 @@ use crate::ir::marks::{self};
 use syn::Expr;
 
 impl Walker<'_, '_> {
+    /// Names in place what the uses from `first` on seem to move, so that a real move does not compile.
+    fn keep_matched_parts(&mut self, id: usize, first: usize) {
+        let may_stay = self.body.macros[id].matches_a_part;
+        for (index, site) in self.flow.sites.iter_mut().enumerate().skip(first) {
+            if may_stay
+                && site.how == How::Move
+                && !self.capturing.contains(&index)
+                && site.node.is_some()
+            {
+                site.how = How::Borrow;
+            }
+        }
+    }
+
     pub(super) fn macro_call(&mut self, id: usize, call: &mut Expr) {
         let (kind, child) = (self.body.macros[id].kind, self.body.macros[id].child);
         if child.is_none() && matches!(kind, MacroKind::Opened { .. } | MacroKind::Pin) {
@@ -44,7 +58,11 @@ impl Walker<'_, '_> {
                 Role::Formatted | Role::Shown | Role::Appended if kind == MacroKind::Tidy => {
                     _ = self.place(argument, How::Look)
                 }
-                _ => _ = self.place(argument, How::Borrow),
+                _ => {
+                    let first = self.flow.sites.len();
+                    self.place(argument, How::Borrow);
+                    self.keep_matched_parts(id, first);
+                }
             }
             ends.append(&mut self.reach);
         }

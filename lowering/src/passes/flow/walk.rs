@@ -232,6 +232,10 @@ impl Walker<'_, '_> {
             Stmt::Match { scrutinee, arms } => {
                 let (site, mut ends) = (self.scrutinee(scrutinee), Vec::new());
                 for arm in arms {
+                    // Without a variable, the scrutinee is a value that the patterns use up.
+                    if site.is_none() {
+                        self.body.require_bindings(guarded(&mut arm.pat).0);
+                    }
                     let failed = self.arm(site, &mut arm.pat);
                     self.scoped(|this| {
                         this.define_all(guarded(&mut arm.pat).0);

@@ -3,13 +3,17 @@
 //! The definition is found by its name, and may be the wrong one. So a guess only chooses between
 //! ways of writing the call that rustc refuses where they would be wrong.
 
+use super::assignment::destructures;
+use super::macros::name_of;
 use crate::ir::body::Body;
 use crate::ir::marks::{self, ident_of};
 use crate::ir::places::{Usage, operands};
 use crate::syntax::tokens::is_punct;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::parse::Parser;
-use syn::visit_mut::VisitMut;
+use syn::punctuated::Punctuated;
+use syn::token::Comma;
+use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
 /// What a macro does with an argument that is a variable.
@@ -29,30 +33,61 @@ const ARGUMENT: &str = "the_argument";
 /// For argument `index` of `count`, by the rules of every definition of the macro.
 pub fn takes(definitions: &[String], index: usize, count: usize, body: &Body) -> Takes {
     let mut guesses = Vec::new();
-    for rules in definitions.iter().filter_map(|rules| rules.parse::<TokenStream>().ok()) {
-        let groups = rules.into_iter().filter_map(|token| match token {
-            TokenTree::Group(group) => Some(group.stream()),
-            _ => None,
-        });
-        for rule in Vec::from_iter(groups).chunks_exact(2) {
-            guesses.extend(parameter(&rule[0], index, count).map(|(name, fragment)| {
-                if fragment == "ident" {
-                    Takes::Name
-                } else if fragment == "expr" && is_moved(&name, &rule[1], body) {
-                    Takes::Value
-                } else if fragment == "tt" || rule[1].to_string().contains("stringify") {
-                    Takes::Text
-                } else {
-                    Takes::Unknown
-                }
-            }));
-        }
+    for (matcher, transcriber) in rules(definitions) {
+        guesses.extend(parameter(&matcher, index, count).map(|(name, fragment)| {
+            if fragment == "ident" {
+                Takes::Name
+            } else if fragment == "expr" && is_moved(&name, &transcriber, body) {
+                Takes::Value
+            } else if fragment == "tt" || transcriber.to_string().contains("stringify") {
+                Takes::Text
+            } else {
+                Takes::Unknown
+            }
+        }));
     }
     match guesses.first() {
         _ if guesses.contains(&Takes::Name) => Takes::Name,
         Some(&first) if guesses.iter().all(|&guess| guess == first) => first,
         _ => Takes::Unknown,
     }
+}
+
+/// The two sides of each rule.
+fn rules(definitions: &[String]) -> Vec<(TokenStream, TokenStream)> {
+    let mut all = Vec::new();
+    for rules in definitions.iter().filter_map(|rules| rules.parse::<TokenStream>().ok()) {
+        let mut groups = rules.into_iter().filter_map(|token| match token {
+            TokenTree::Group(group) => Some(group.stream()),
+            _ => None,
+        });
+        all.extend(std::iter::from_fn(|| groups.next().zip(groups.next())));
+    }
+    all
+}
+
+/// Whether a rule takes an argument apart, and gives a part to a pattern that may leave some of it.
+/// Then `t` in `key = t` or in `[t, u]` reads as a move, and is none.
+pub fn matches_a_part(definitions: &[String]) -> bool {
+    fn parts(matcher: TokenStream, is_inside: bool, found: &mut Vec<Ident>) {
+        let list: Vec<TokenTree> = matcher.into_iter().collect();
+        for (at, token) in list.iter().enumerate() {
+            let before = |steps: usize| at.checked_sub(steps).map(|at| &list[at]);
+            let follows_dollar = is_punct(before(1), '$');
+            let is_part = is_inside
+                || before(2).is_some() && !",;>".chars().any(|sign| is_punct(before(2), sign));
+            match token {
+                TokenTree::Ident(name) if follows_dollar && is_part => found.push(name.clone()),
+                TokenTree::Group(group) => parts(group.stream(), is_part || !follows_dollar, found),
+                _ => {}
+            }
+        }
+    }
+    rules(definitions).into_iter().any(|(matcher, transcriber)| {
+        let mut found = Vec::new();
+        parts(matcher, false, &mut found);
+        found.iter().any(|name| is_matched(name, &transcriber))
+    })
 }
 
 /// The name and the kind of the fragment that matches an argument, if the rule can match the call.
@@ -112,7 +147,6 @@ fn is_moved(name: &Ident, transcriber: &TokenStream, body: &Body) -> bool {
     let Some(stmts) = syn::Block::parse_within.parse2(tokens).ok().filter(|_| uses == 1) else {
         return false;
     };
-    let is_argument = |expr: &Expr| ident_of(expr).is_some_and(|name| name == ARGUMENT);
     let binds = |stmt: &syn::Stmt| match stmt {
         syn::Stmt::Local(syn::Local { pat, init: Some(init), .. }) => {
             is_argument(&init.expr) && takes_all(pat)
@@ -133,6 +167,49 @@ fn is_moved(name: &Ident, transcriber: &TokenStream, body: &Body) -> bool {
     })
     .visit_expr_mut(&mut marks::block(marks::braces(stmts)));
     moved
+}
+
+fn is_argument(expr: &Expr) -> bool {
+    ident_of(expr).is_some_and(|name| name == ARGUMENT)
+}
+
+/// Whether a rule gives a fragment to a pattern that may not take all of it.
+fn is_matched(name: &Ident, transcriber: &TokenStream) -> bool {
+    struct Finder(bool);
+
+    impl VisitMut for Finder {
+        fn visit_local_mut(&mut self, local: &mut syn::Local) {
+            self.0 |= local.init.as_ref().is_some_and(|init| is_argument(&init.expr))
+                && (!takes_all(&local.pat) || local.init.iter().any(|init| init.diverge.is_some()));
+            visit_mut::visit_local_mut(self, local);
+        }
+
+        fn visit_expr_mut(&mut self, expr: &mut Expr) {
+            self.0 |= match expr {
+                Expr::Match(e) => {
+                    is_argument(&e.expr) && !e.arms.iter().all(|arm| takes_all(&arm.pat))
+                }
+                Expr::Let(e) => is_argument(&e.expr),
+                Expr::Assign(e) => is_argument(&e.right) && destructures(&e.left),
+                _ => false,
+            };
+            visit_mut::visit_expr_mut(self, expr);
+        }
+
+        fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+            let is_first = call.tokens.to_string().starts_with(ARGUMENT);
+            self.0 |= is_first && name_of(call).0.ends_with("matches");
+            if let Ok(mut inner) = call.parse_body_with(Punctuated::<Expr, Comma>::parse_terminated)
+            {
+                inner.iter_mut().for_each(|expr| self.visit_expr_mut(expr));
+            }
+        }
+    }
+
+    let (tokens, mut finder) = (expanded(transcriber.clone(), name, &mut 0), Finder(false));
+    let mut stmts = syn::Block::parse_within.parse2(tokens).unwrap_or_default();
+    stmts.iter_mut().for_each(|stmt| finder.visit_stmt_mut(stmt));
+    finder.0
 }
 
 fn takes_all(pat: &Pat) -> bool {

@@ -122,8 +122,11 @@ impl VisitMut for Jumps<'_, '_> {
             Expr::Closure(_) | Expr::Async(_) => return,
             Expr::Loop(e) => (&e.label, &mut e.body, true),
             Expr::Block(e) => (&e.label, &mut e.block, false),
+            // The label of a `while` is in scope in its condition too.
             Expr::While(e) => {
-                self.visit_expr_mut(&mut e.cond);
+                if !e.label.as_ref().is_some_and(|label| self.is_old(&label.name.ident)) {
+                    self.visit_expr_mut(&mut e.cond);
+                }
                 (&e.label, &mut e.body, true)
             }
             Expr::ForLoop(e) => {

@@ -4,7 +4,7 @@
 //! assumption about a standard macro could change behaviour, rustc is made to confirm it as well.
 
 use super::Resolver;
-use super::definitions::{Takes, takes};
+use super::definitions::{Takes, matches_a_part, takes};
 use super::template::{FormatString, Syntax, Template};
 use crate::ir::body::{MacroCall, MacroKind, Piece, Role};
 use crate::ir::marks::{self, Mark, awaits};
@@ -320,7 +320,10 @@ impl Resolver<'_, '_> {
             Family::Log(Syntax::Span) => 1 + usize::from(name == "span"),
             _ => usize::from(name == "ensure"),
         };
+        let outer = self.in_foreign;
+        self.in_foreign |= family == Family::Other;
         let pieces = self.input(&call, opened, &mut template);
+        self.in_foreign = outer;
         if opened && !template.arguments.is_empty() {
             self.confirm(&call);
         }
@@ -333,6 +336,9 @@ impl Resolver<'_, '_> {
         if let Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) = Mark::of(&expr) {
             (self.body.macros[id].quotation, self.body.macros[id].foreign) =
                 (quotation, family == Family::Other);
+            let definitions = self.body.options.redefined.get(&name);
+            self.body.macros[id].matches_a_part =
+                family == Family::Other && definitions.is_some_and(|all| matches_a_part(all));
         }
         expr
     }
@@ -415,6 +421,7 @@ impl Resolver<'_, '_> {
             roles,
             quotation: None,
             foreign: false,
+            matches_a_part: false,
             first_var: template.first_var,
             child: None,
         });

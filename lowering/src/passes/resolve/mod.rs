@@ -36,6 +36,8 @@ pub struct Resolver<'b, 'o> {
     /// How many closures, async blocks and unopened macros enclose this point. Inside one, an await
     /// is not an await point.
     depth: usize,
+    /// Whether this point lies in the input of a macro of which nothing is known.
+    in_foreign: bool,
     /// The macros that the body defines, and whether each awaits.
     local_macros: HashMap<String, bool>,
 }
@@ -51,7 +53,7 @@ pub fn reference(ty: &Type) -> Option<bool> {
 
 impl<'b, 'o> Resolver<'b, 'o> {
     pub fn new(body: &'b mut Body<'o>, local_macros: HashMap<String, bool>) -> Self {
-        Self { body, scope: Vec::new(), depth: 0, local_macros }
+        Self { body, scope: Vec::new(), depth: 0, in_foreign: false, local_macros }
     }
 
     pub fn declare(&mut self, ident: &Ident, mutable: bool) -> VarId {
@@ -270,12 +272,8 @@ impl VisitMut for Resolver<'_, '_> {
             }
             Expr::Macro(call) => return *expr = self.macro_call(call.mac.clone()),
             Expr::Closure(_) | Expr::Async(_) => return self.closure(expr),
-            Expr::Assign(e) if assignment::destructures(&e.left) => {
-                *expr = assignment::desugar(
-                    take(&mut e.left),
-                    take(&mut e.right),
-                    &mut self.body.names,
-                );
+            Expr::Assign(e) if self.is_pattern(&e.left) => {
+                *expr = self.desugar(take(&mut e.left), take(&mut e.right));
                 return self.visit_expr_mut(expr);
             }
             Expr::Let(e) => {

@@ -63,6 +63,7 @@ impl Splitter<'_, '_> {
         let is_open = match end {
             Expr::Lit(syn::ExprLit { lit: Lit::Int(number), .. }) => number.suffix().is_empty(),
             Expr::Lit(syn::ExprLit { lit: Lit::Float(number), .. }) => number.suffix().is_empty(),
+            Expr::Const(_) => true,
             _ => is_macro,
         };
         if !is_open {

@@ -68,6 +68,12 @@ fn tails<'e>(expr: &'e mut Expr, found: &mut Vec<&'e mut Expr>) -> bool {
     }
 }
 
+/// Whether an expression gives neither a value nor a type, as `{ return; 0u8 }` does.
+pub fn only_diverges(expr: &mut Expr) -> bool {
+    let mut found = Vec::new();
+    diverges(expr) && tails(expr, &mut found) && found.is_empty()
+}
+
 /// Whether an expression is a branch with several values that may be of different types.
 fn may_coerce(expr: &mut Expr) -> bool {
     let is_no_pointer = |tail: &&mut Expr| match &**tail {

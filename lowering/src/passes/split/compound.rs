@@ -38,9 +38,7 @@ impl Types {
 impl Splitter<'_, '_> {
     pub(super) fn compound(&mut self, mut e: syn::ExprBinary) -> Expr {
         let left_awaits = awaits(&mut e.left);
-        if left_awaits
-            && (constant(&e.right) == Constant::Evident || is_apart(&mut e.right, &mut e.left))
-        {
+        if left_awaits && (self.is_fixed(&mut e.right) || is_apart(&mut e.right, &mut e.left)) {
             self.place(&mut e.left);
         } else if !left_awaits
             && self.is_direct(&mut e.left)
@@ -74,6 +72,14 @@ impl Splitter<'_, '_> {
         let check =
             parse_quote_spanned!(span=> #fsm::require_primitive_operands(&raw const #left, #right));
         self.out.push(Stmt::TypeOnly(check));
+    }
+
+    /// Whether an expression has one value whenever it is evaluated, and cannot panic.
+    fn is_fixed(&self, expr: &mut Expr) -> bool {
+        let is_path = |part: &Expr| matches!(part, Expr::Path(_));
+        constant(expr) == Constant::Evident
+            && (!marks::any(|finder| finder.visit_expr_mut(expr), is_path)
+                || is_path(expr) && !self.may_change(expr, &mut []).0)
     }
 
     /// Whether finding a place runs no code: it is a variable, or a field behind a reference.

@@ -149,10 +149,11 @@ impl<'b, 'o> Splitter<'b, 'o> {
             && !matches!(Mark::of(expr), Some(Mark::Macro(id)) if self.body.macros[id].kind == MacroKind::Tidy)
     }
 
-    fn delivery(&self, expr: Expr, dest: Dest) -> Expr {
+    fn delivery(&self, mut expr: Expr, dest: Dest) -> Expr {
         match dest {
-            Dest::Var(var) if !marks::diverges(&expr) => marks::assign(self.body.place(var), expr),
-            Dest::Return if !marks::diverges(&expr) => Expr::Return(syn::ExprReturn {
+            _ if coercion::only_diverges(&mut expr) => expr,
+            Dest::Var(var) => marks::assign(self.body.place(var), expr),
+            Dest::Return => Expr::Return(syn::ExprReturn {
                 attrs: Vec::new(),
                 return_token: Default::default(),
                 expr: Some(Box::new(expr)),

@@ -204,11 +204,12 @@ impl Splitter<'_, '_> {
             (Mark::of(operand), &mut marks::inside(operand)[..])
             && is_inert(inner)
         {
-            return;
+            return self.require_promotion(inner);
         }
-        if usage == Usage::Value && (is_inert(operand) || self.closure_waits(operand))
-            || matches!(operand, Expr::Lit(_))
-        {
+        if usage == Usage::Value && is_inert(operand) {
+            return self.require_promotion(operand);
+        }
+        if usage == Usage::Value && self.closure_waits(operand) || matches!(operand, Expr::Lit(_)) {
             return;
         }
         let origin = self.body.origin(operand);

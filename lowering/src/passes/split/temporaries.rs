@@ -50,6 +50,9 @@ impl Splitter<'_, '_> {
         match expr {
             Expr::Match(e) => {
                 let consumed = consumed(e.arms.iter_mut().map(|arm| &mut arm.pat), &self.body.fsm);
+                for arm in e.arms.iter_mut().filter(|_| consumed) {
+                    self.body.require_bindings(guarded(&mut arm.pat).0);
+                }
                 self.hold_scrutinee(&mut e.expr, consumed);
                 self.fill_before(
                     expr,
@@ -235,13 +238,15 @@ impl Splitter<'_, '_> {
         *root = Mark::Temp.around([self.body.place(temp), take(root)], origin);
     }
 
-    /// A path that is borrowed in place must not name a constant with a destructor.
-    fn require_promotion(&mut self, constant: &mut Expr) {
+    /// A path that is not held must not name a constant with a destructor.
+    pub(super) fn require_promotion(&mut self, constant: &mut Expr) {
         if places::constant(constant) != Constant::Evident {
             return;
         }
         marks::descend(constant, &mut |part| {
-            if matches!(part, Expr::Path(_)) && ident_of(part).is_none_or(|name| name != "None") {
+            if let Some(none) = ident_of(part).filter(|name| *name == "None") {
+                self.body.standard_names.insert(none.clone());
+            } else if matches!(part, Expr::Path(_)) {
                 self.out.push(Stmt::Promoted(Box::new(part.clone())));
             }
             // A path that is cast is a scalar or a function, whose type may come from the cast.

@@ -4,10 +4,12 @@ use super::Checker;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 
-use crate::ir::patterns::{bindings, guarded};
+use crate::ir::patterns::{bindings, each_ident, guarded, var_of};
 use crate::ir::places::{self, is_place, operands};
+use crate::print::slots::at;
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
@@ -76,8 +78,19 @@ impl Checker<'_, '_> {
         }
     }
 
-    pub(super) fn pattern(&self, pat: Pat) -> Pat {
-        self.names.pattern(pat, &self.analysis.body)
+    /// Also has rustc confirm that each name which is taken to move something is a new variable, or
+    /// else a constant that stands for an integer.
+    pub(super) fn pattern(&mut self, mut pat: Pat) -> Pat {
+        let body = &self.analysis.body;
+        each_ident(&mut pat, &mut |name| {
+            let is_bare =
+                name.by_ref.is_none() && name.mutability.is_none() && name.subpat.is_none();
+            if let Some(var) = var_of(name).filter(|&var| is_bare && body.vars[var].must_bind) {
+                let name = self.names.own_name(var, body, body.vars[var].origin);
+                self.preludes.push(quote!(match 0 { #name => {} _ => {} };));
+            }
+        });
+        self.names.pattern(pat, body)
     }
 
     pub(super) fn guarded_pattern(&mut self, mut pat: Pat) -> TokenStream {
@@ -129,8 +142,8 @@ impl Checker<'_, '_> {
             self.variable_place(var, self.analysis.body.vars[var].origin),
         );
         let put = if mutable { quote!(put_mut) } else { quote!(put_ref) };
-        let span = crate::print::slots::at(self.analysis.body.vars[var].origin);
-        Expr::Verbatim(quote::quote_spanned! {span=>
+        let span = at(self.analysis.body.vars[var].origin);
+        Expr::Verbatim(quote_spanned! {span=>
             #fsm::Temporary({ #name = #blank; &mut #place }).#put(#value, { #filled })
         })
     }
@@ -235,6 +248,14 @@ impl Checker<'_, '_> {
                 let assignment = self.assignment(var, take(&mut e.right));
                 *expr = Expr::Verbatim(assignment);
                 return true;
+            }
+            // A unit struct on the left would be a pattern, which moves nothing.
+            Expr::Assign(e) if self.macros == 0 => {
+                let mut left = marks::without_parentheses((*e.left).clone());
+                if matches!(left, Expr::Path(_)) && !is_place(&mut left) {
+                    let (fsm, span) = (&self.names.fsm, at(left.span()));
+                    self.preludes.push(quote_spanned!(span=> #fsm::typed!(&raw const #left;);));
+                }
             }
             Expr::Call(call) => match runtime_function(call, &self.names.fsm) {
                 Some(name) if name == "new_unchecked" => {

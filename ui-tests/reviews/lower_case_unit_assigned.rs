@@ -1,0 +1,19 @@
+//! A unit struct in lower case on the left of `=` moves nothing.
+#![allow(unused, nonstandard_style)]
+use explicit_fsm::explicit_fsm;
+use support::*;
+struct token;
+impl Drop for token {
+    fn drop(&mut self) {
+        record("drop token")
+    }
+}
+#[explicit_fsm]
+async fn run() {
+    let t = token;
+    token = t;
+    pause("b").await;
+}
+fn main() {
+    drive(run)
+}

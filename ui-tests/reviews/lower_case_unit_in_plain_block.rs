@@ -1,0 +1,21 @@
+//! A `let` names a unit struct in lower case, and so moves nothing.
+#![allow(unused, nonstandard_style)]
+use explicit_fsm::explicit_fsm;
+use support::*;
+struct token;
+impl Drop for token {
+    fn drop(&mut self) {
+        record("drop token")
+    }
+}
+#[explicit_fsm]
+async fn run() {
+    let t = token;
+    {
+        let token = t;
+    }
+    pause("b").await;
+}
+fn main() {
+    drive(run)
+}
