@@ -50,6 +50,7 @@ pub fn compare_all(functions: &[(fn(), fn())], is_plain_form: bool) {
         std::process::abort();
     });
     listeners::listen();
+    support::POLLS_AFTER_A_PANIC.set(!is_plain_form);
     let first = std::env::args().nth(1).map_or(0, |index| index.parse().unwrap());
     for &(plain, lowered) in &functions[first..] {
         progress.send(()).unwrap();

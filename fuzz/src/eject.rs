@@ -23,10 +23,9 @@ pub fn eject(
          [dependencies]\npin-project-lite = \"0.2\"\n[workspace]\n"
     );
     fs::write(package.join("Cargo.toml"), manifest)?;
-    let (mut source, mut last_lines) = ("#![allow(warnings)]\n".to_owned(), Vec::new());
+    let mut source = "#![allow(warnings)]\n".to_owned();
     for (index, function) in functions.iter().enumerate() {
         source += &format!("{OPENS}{index} {{\n{}{CLOSES}", function.plain());
-        last_lines.push(source.lines().count());
     }
     fs::write(package.join("src/lib.rs"), source)?;
     let output = Command::new(cargo_fsm)
@@ -42,13 +41,10 @@ pub fn eject(
         ]);
     }
     let refusal = |index: usize| {
-        let located = report.lines().filter_map(|line| {
-            let (number, rest) = line.split_once("src/lib.rs:")?.1.split_once(':')?;
-            Some((number.parse::<usize>().ok()?, rest.split_once(": ")?.1))
+        let own = report.lines().find_map(|line| {
+            line.split_once(&format!("cannot eject `generated{index}::"))?.1.split_once("`: ")
         });
-        let mut own =
-            located.filter(|&(line, _)| last_lines.partition_point(|&last| last < line) == index);
-        own.next().map(|(_, why)| Verdict::Refused(why.to_owned()))
+        own.map(|(_, why)| Verdict::Refused(why.to_owned()))
     };
     let written = fs::read_to_string(package.join("src/lib.rs"))?;
     let modules = written.split(OPENS).skip(1).enumerate().map(|(index, module)| {

@@ -61,6 +61,11 @@ struct Run {
     points: usize,
 }
 
+thread_local! {
+    /// Whether a future that has panicked is polled once more. One of the plain form may then go on.
+    pub static POLLS_AFTER_A_PANIC: std::cell::Cell<bool> = const { std::cell::Cell::new(true) };
+}
+
 fn run(make: Make, schedule: Schedule, cancel: Option<usize>, panic_at: Option<usize>) -> Run {
     record(format_args!(
         "{HEADING}pending {schedule:?}, cancel after {cancel:?}, panic at {panic_at:?}"
@@ -68,7 +73,7 @@ fn run(make: Make, schedule: Schedule, cancel: Option<usize>, panic_at: Option<u
     follow(schedule);
     arm(panic_at);
     let Some(mut future) = attempt(make) else { return Run::default() };
-    let (mut polls, mut finished) = (0, false);
+    let (mut polls, mut finished, mut is_spared) = (0, false, false);
     while !finished && polls < cancel.unwrap_or(POLL_LIMIT) {
         polls += 1;
         record(format_args!("poll {polls}"));
@@ -77,9 +82,10 @@ fn run(make: Make, schedule: Schedule, cancel: Option<usize>, panic_at: Option<u
         below(polls % 3, &mut || {
             let poll = attempt(|| future.as_mut().poll_and_log(&mut Context::from_waker(&waker)));
             finished = poll != Some(Poll::Pending);
+            is_spared = poll.is_none() && !POLLS_AFTER_A_PANIC.get();
         });
     }
-    if finished {
+    if finished && !is_spared {
         // A finished `async fn` panics when polled again; the wording is not compared.
         let again = catch(|| future.as_mut().poll_and_log(&mut Context::from_waker(Waker::noop())));
         record(format_args!("extra poll panics: {}", again.is_err()));

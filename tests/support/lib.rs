@@ -12,7 +12,7 @@ mod log;
 mod noisy;
 mod step;
 
-pub use drive::drive;
+pub use drive::{POLLS_AFTER_A_PANIC, drive};
 pub use fault::{dropped, eval, event};
 pub use log::{
     assert_same, assert_same_but_for_unwinding, difference, difference_beyond,

@@ -83,6 +83,13 @@ impl Compiler<'_> {
     pub fn ask(self, inquiries: &mut [Inquiry]) -> Result<(), Error> {
         self.types(inquiries)?;
         self.uses(inquiries)?;
+        for inquiry in inquiries.iter_mut().filter(|inquiry| inquiry.is_open()) {
+            if let Some(function) = printer::with_stated_moves(&inquiry.subject, &inquiry.facts) {
+                (inquiry.subject.function, inquiry.facts) = (function, Facts::default());
+                self.types(std::slice::from_mut(inquiry))?;
+                self.uses(std::slice::from_mut(inquiry))?;
+            }
+        }
         self.borrows(inquiries)?;
         spelling::spell(self, inquiries)
     }

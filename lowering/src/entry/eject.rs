@@ -9,13 +9,13 @@ use crate::print::plain::eject::{self, Setting};
 use crate::print::plain::heading::contains;
 use crate::syntax::names::Names;
 use crate::syntax::options::{Edition, Options, is_ours};
-use crate::syntax::tokens::{each_list, is_punct, with_stream};
+use crate::syntax::tokens::{each_list, is_punct, mentions, with_stream};
 use crate::syntax::{cfg, limits};
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, LineColumn, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Generics, ItemFn, Path, ReturnType, Safety, Type, parse_quote};
+use syn::{Expr, Generics, ItemFn, Path, ReturnType, Safety, Type, parse_quote};
 
 /// A function, and what its file says about it.
 #[derive(Clone)]
@@ -48,6 +48,37 @@ pub fn probe(subject: &Subject, probe: Probe, facts: &Facts) -> syn::Result<Toke
     let options = options(subject);
     let (analysis, arms) = analysed(&subject.function, &options)?;
     eject::probe(&analysis, arms, facts, probe, subject.number).map_err(reworded)
+}
+
+/// The function with braces round each receiver that a call moves before an argument awaits, if it
+/// has one. The braces state the move, and the probes must then be asked anew.
+pub fn with_stated_moves(subject: &Subject, facts: &Facts) -> Option<ItemFn> {
+    let options = options(subject);
+    let (analysis, _) = analysed(&subject.function, &options).ok()?;
+    let moves = facts.uses.iter().filter(|(_, how)| **how == Use::Move);
+    let moves = moves.map(|(&site, _)| analysis.flow.sites[site].span.start()).collect();
+    let (mut function, mut stater) =
+        (subject.function.clone(), Stater { moves, is_changed: false });
+    stater.visit_block_mut(&mut function.block);
+    stater.is_changed.then_some(function)
+}
+
+struct Stater {
+    /// Where the uses that move begin.
+    moves: Vec<LineColumn>,
+    is_changed: bool,
+}
+
+impl VisitMut for Stater {
+    fn visit_expr_method_call_mut(&mut self, call: &mut syn::ExprMethodCall) {
+        visit_mut::visit_expr_method_call_mut(self, call);
+        if let Expr::Path(receiver) = &*call.receiver
+            && self.moves.contains(&receiver.span().start())
+            && mentions(call.args.to_token_stream(), "await") > 0
+        {
+            (*call.receiver, self.is_changed) = (parse_quote!({ #receiver }), true);
+        }
+    }
 }
 
 /// The machines for a function, best first. The first with which the package compiles is right.

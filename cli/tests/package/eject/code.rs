@@ -89,3 +89,22 @@ fn unsafe_code_is_not_allowed_behind_the_users_back() {
     assert_has(&package.failure(IN_PLACE), "[unsafe_code]");
     assert_eq!(package.read(LIB), source);
 }
+
+#[test]
+fn an_async_block_borrows_a_held_value_in_edition_2018() {
+    let source = "pub async fn f(text: String) -> usize { async { text.len() }.await }";
+    let package = library(source, "");
+    package.replace("Cargo.toml", "2024", "2018");
+    package.output(IN_PLACE);
+    assert_has(&package.read(LIB), "async move { (*text).len() }");
+    assert_clean(&package);
+}
+
+#[test]
+fn parameters_may_be_patterns() {
+    let source = "pub async fn f((a, b): (u8, u8), &c: &u8) -> u8 { async {}.await; a + b + c }";
+    let package = library(source, "");
+    package.output(IN_PLACE);
+    assert_has(&package.read(LIB), "let (a, b) = ");
+    assert_clean(&package);
+}

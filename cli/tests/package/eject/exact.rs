@@ -11,6 +11,16 @@ fn the_classics_behave_as_before() {
     compare(&Vec::from_iter(CLASSICS.split(' ').map(|name| format!("classics/{name}"))));
 }
 
+#[test]
+fn temporaries_moved_receivers_and_generics_behave_as_before() {
+    let cases = "borrows/map_entry_across_await borrows/raw_pointer_to_local \
+        editions/extended_temporaries expressions/awaited_future_drops_first \
+        expressions/extension_through_branches moves/builder_by_value signatures/const_generics \
+        signatures/generic_with_where signatures/impl_trait_arguments signatures/return_coerces \
+        signatures/trait_impl";
+    compare(&Vec::from_iter(cases.split(' ').map(str::to_owned)));
+}
+
 /// All the cases are modules of one file, so that rustc is asked about them together.
 fn compare(cases: &[String]) {
     let (mut modules, mut calls) = (String::new(), String::new());

@@ -2,6 +2,7 @@
 //! at all.
 
 use super::knowledge::Knowledge;
+use crate::ir::body::Kind;
 use crate::ir::ids::VarId;
 use crate::ir::marks::Mark;
 use crate::ir::patterns::{self, Takes, guarded, takes, var_of};
@@ -181,8 +182,11 @@ impl Contents {
         let (mut parting, mut parts) = (HashSet::new(), HashMap::<_, Vec<_>>::new());
         for (id, site) in flow.sites.iter().enumerate() {
             // What a pattern takes is listed with its scrutinee.
-            let may_part =
-                site.how != How::Assign && !matches!(site.taker, Some(Taker::Pattern(_)));
+            // The uses of a temporary have one span, and so one answer, which is not about a loan.
+            let is_loan = site.how == How::Lend && vars[site.var].kind == Kind::Temporary;
+            let may_part = site.how != How::Assign
+                && !is_loan
+                && !matches!(site.taker, Some(Taker::Pattern(_)));
             if may_part && known.is_proved_move(site) && !emptying.contains(&id) {
                 let patterns = site.patterns.iter().flatten().copied();
                 parting.extend(patterns.chain((site.how != How::Read).then_some(id)));

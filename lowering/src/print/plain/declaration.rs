@@ -120,22 +120,30 @@ impl Declaration<'_> {
         let fields = self.machine.states.iter().flat_map(|state| self.fields(form, state));
         let used: TokenStream = fields.map(|(_, ty)| ty.into_token_stream()).collect();
         let is_unused = |name: &Ident| mentions(used.clone(), &unraw(name)) == 0;
-        let unused = Vec::from_iter(self.generics.params.iter().filter_map(|parameter| {
-            match parameter {
+        let mut unused =
+            Vec::from_iter(self.generics.params.iter().filter_map(|parameter| match parameter {
                 GenericParam::Lifetime(syn::LifetimeParam { lifetime, .. }) => {
                     is_unused(&lifetime.ident).then(|| quote!(&#lifetime ()))
                 }
                 GenericParam::Type(syn::TypeParam { ident, .. }) => {
                     is_unused(ident).then(|| quote!(*const #ident))
                 }
-                GenericParam::Const(syn::ConstParam { ident, .. }) => (is_unused(ident)
-                    && form.projections.is_some())
-                .then(|| quote!([(); #ident as usize])),
-            }
-        }));
+                GenericParam::Const(_) => None,
+            }));
+        unused.extend(self.constants(form).map(|(_, ty)| ty));
         let (phantom, never) =
             (form.standard("marker::PhantomData"), form.standard("convert::Infallible"));
         (!unused.is_empty()).then(|| parse_quote!((#never, #phantom<fn() -> (#(#unused,)*)>)))
+    }
+
+    /// A struct of the const parameters, and its type, for an enum that is generic over its fields.
+    fn constants(&self, form: &Form) -> Option<(TokenStream, TokenStream)> {
+        let (name, visibility) = (format_ident!("{}Constants", form.name), self.visibility);
+        let (names, types): (Vec<_>, Vec<_>) =
+            self.generics.const_params().map(|own| (&own.ident, &own.ty)).unzip();
+        let item = quote!(#[doc(hidden)] #visibility struct #name<#(const #names: #types),*>;);
+        (!names.is_empty() && form.projections.is_some())
+            .then(|| (item, quote!(#name<#(#names),*>)))
     }
 
     /// `field_type` writes the type of each field.
@@ -198,7 +206,9 @@ impl Declaration<'_> {
         });
         let (general, parameters) =
             (format_ident!("{name}Of"), (0..types.len()).map(|index| format_ident!("T{index}")));
+        let constants = self.constants(form).map(|(item, _)| item);
         quote! {
+            #constants
             #project! { #heading #general<#(#parameters),*> { #variants } }
             #[allow(type_alias_bounds, private_interfaces, missing_docs)]
             #visibility type #name #generics #clause = #general<#(#types),*>;

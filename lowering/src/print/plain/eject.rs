@@ -41,6 +41,13 @@ pub struct Setting<'a> {
     pub name: &'a Ident,
 }
 
+impl Setting<'_> {
+    fn heading(&self) -> Heading {
+        let Self { function, owner, is_in_trait, .. } = self;
+        Heading::of(&function.sig, Names::avoiding(quote!(#function #owner)), !is_in_trait)
+    }
+}
+
 /// A block to put in the place of the function's body.
 pub fn probe(
     analysis: &Analysis,
@@ -72,7 +79,7 @@ pub fn probe(
     let held: HashMap<_, _> = analysis.body.points.ids().zip(&asked).map(named).collect();
     let (mut steps, mut rivals) =
         (Scopes::new(&known, None).list(analysis.statements.clone()), Rivals::new(analysis, &held));
-    rivals.arm(Vec::new(), &mut steps);
+    rivals.arm(analysis.parameters.clone(), &mut steps);
     let names = rivals.names();
     let mut printer = Printer::new(&known, &names, Purpose::Probe(probe));
     (printer.number, printer.asked) = (number, asked);
@@ -121,10 +128,12 @@ pub fn candidates(
     facts: &Facts,
 ) -> syn::Result<Vec<Ejected>> {
     let mut known = Knowledge::new(analysis, Some(facts));
+    let heading = setting.heading();
     for (var, declared) in analysis.body.vars.rows() {
         let written =
             declared.ty.clone().filter(|ty| !contains(ty, |part| matches!(part, Type::Infer(_))));
-        known.types[var] = written.or_else(|| facts.types.get(&var.0).cloned()?.ok());
+        let ty = written.or_else(|| facts.types.get(&var.0).cloned()?.ok());
+        known.types[var] = ty.and_then(|ty| heading.without_impl(ty));
         known.types[var].iter_mut().for_each(setting.replace_self);
     }
     let text = |number| match facts.types.get(&number) {
@@ -187,8 +196,7 @@ fn candidate(
     sending: Sending,
 ) -> syn::Result<Option<Ejected>> {
     let (function, owner, analysis) = (setting.function, &setting.owner, machine.known.analysis);
-    let mut heading =
-        Heading::of(&function.sig, Names::avoiding(quote!(#function #owner)), !setting.is_in_trait);
+    let mut heading = setting.heading();
     let forever = Lifetime::new("'static", Span::call_site());
     let all = merged(owner, &heading.signature.generics);
     let first = heading

@@ -106,6 +106,14 @@ impl Printer<'_> {
         let site = if let Some(Mark::Site(site)) = Mark::of(marked) { Some(site) } else { None };
         let is_taken = site.is_some_and(|site| machine.contents.emptying.contains(&site));
         let is_brief = site.is_some_and(|site| analysis.flow.sites[site].how == How::Look);
+        let is_captured = self.captured.iter().any(|(captured, _)| *captured == var);
+        if self.is_wrapped(var)
+            && !is_taken
+            && !is_captured
+            && self.known.use_at(var, span) == Some(Use::Move)
+        {
+            self.refuse(span, "this moves a part out of a value that is borrowed across an await, or moved on some paths only: use `mem::take`, or first take the whole value apart with `let`");
+        }
         match self.captured.iter().rfind(|(captured, _)| *captured == var) {
             Some((_, true)) => marks::deref(marks::path(name), Span::call_site()),
             Some((_, false)) => marks::path(name),
@@ -201,9 +209,7 @@ impl Printer<'_> {
     /// A borrow of a place that starts at a temporary, which is filled here.
     fn borrowing_temporary(&mut self, mut borrow: Expr) -> Expr {
         let Expr::Reference(reference) = &mut borrow else { unreachable!("the caller matched") };
-        let is_mutable = reference.mutability.is_some();
-        let root = places::root(&mut reference.expr);
-        let [temp, value] = &mut marks::inside(root)[..] else {
+        let [temp, value] = &mut marks::inside(places::root(&mut reference.expr))[..] else {
             unreachable!("a temporary has a value")
         };
         let (temp, mut value) = (take(temp), take(value));
@@ -212,12 +218,7 @@ impl Printer<'_> {
         let var = variable(&temp, self.known.analysis).expect("a temporary is a variable");
         let value = self.expr(value);
         let fill = marks::assign(marks::path(self.names[var].clone()), self.stored(var, value));
-        *root = self.reached(var, Span::call_site(), is_mutable, true);
-        places::indices(&mut reference.expr)
-            .into_iter()
-            .for_each(|index| self.visit_expr_mut(index));
-        simplify(&mut borrow);
-        let registration = self.registration(var);
+        let (borrow, registration) = (self.borrowing(var, borrow), self.registration(var));
         if ends_alike {
             return braced(
                 [marks::statement(fill)].into_iter().chain(registration).collect(),
@@ -228,8 +229,26 @@ impl Printer<'_> {
         parse_quote!(#both.1)
     }
 
+    /// The temporary at which a place starts, if that was filled by a statement of its own.
+    fn filled_temporary(&self, place: &mut Expr) -> Option<VarId> {
+        let Mark::Var(var) = Mark::of(places::root(place))? else { return None };
+        Some(var).filter(|&var| self.is_wrapped(var) && !self.in_closure)
+    }
+
+    /// A borrow of a place that starts at a temporary, which has its value.
+    fn borrowing(&mut self, var: VarId, mut borrow: Expr) -> Expr {
+        let Expr::Reference(reference) = &mut borrow else { unreachable!("the caller matched") };
+        let is_mutable = reference.mutability.is_some();
+        *places::root(&mut reference.expr) = self.reached(var, Span::call_site(), is_mutable, true);
+        places::indices(&mut reference.expr)
+            .into_iter()
+            .for_each(|index| self.visit_expr_mut(index));
+        simplify(&mut borrow);
+        borrow
+    }
+
     /// A closure or an async block. It gets the values that lie in an `Option` or in place first.
-    fn closure(&mut self, mut closure: Expr, takes: &[(VarId, usize)]) -> Expr {
+    fn closure(&mut self, mut closure: Expr, outer: &[VarId], takes: &[(VarId, usize)]) -> Expr {
         let (analysis, depth, mut first) = (self.known.analysis, self.captured.len(), Vec::new());
         let mut uses = Vec::new();
         marks::descend(&mut closure, &mut |part| {
@@ -260,6 +279,20 @@ impl Printer<'_> {
                 (&self.names[var], (is_mutable && !is_borrowed).then(|| quote!(mut)));
             first.push(parse_quote!(let #mutable #name = #value;));
             self.captured.push((var, is_borrowed));
+        }
+        // Before edition 2021 it would borrow those bindings, which end before it does.
+        let is_own = |var: &VarId| {
+            let is_emptied = |(taken, site): &(VarId, usize)| {
+                taken == var && self.machine.is_some_and(|it| it.contents.emptying.contains(site))
+            };
+            self.captured[depth..].iter().any(|(own, _)| own == var) || takes.iter().any(is_emptied)
+        };
+        if !first.is_empty()
+            && outer.iter().all(is_own)
+            && let Expr::Async(syn::ExprAsync { capture, .. })
+            | Expr::Closure(syn::ExprClosure { capture, .. }) = &mut closure
+        {
+            capture.get_or_insert_default();
         }
         let outer = (
             std::mem::replace(&mut self.in_closure, true),
@@ -292,7 +325,9 @@ impl Printer<'_> {
             Mark::Macro(id).around(marks::inside(call).into_iter().map(take), Span::call_site());
         let mut block: syn::ExprAsync = parse_quote!(async {});
         block.block.stmts.push(syn::Stmt::Expr(inner, None));
-        self.closure(Expr::Async(block), &takes)
+        let used = takes.iter().map(|&(var, _)| var);
+        let outer = Vec::from_iter(used.filter(|&var| self.known.is_tracked(var)));
+        self.closure(Expr::Async(block), &outer, &takes)
     }
 
     fn macro_call(&mut self, id: usize, marked: &mut Expr) -> Expr {
@@ -376,7 +411,7 @@ impl Printer<'_> {
                 {
                     self.refuse_late_move(&mut closure);
                 }
-                self.closure(closure, &takes)
+                self.closure(closure, &Vec::from_iter(captures.iter().map(|each| each.var)), &takes)
             }
             Mark::Typed(_) | Mark::Never if self.purpose == Purpose::Eject => inner(self, expr),
             Mark::Never => applied(parse_quote!(#fsm::never), inner(self, expr)),
@@ -469,6 +504,9 @@ impl Printer<'_> {
                 if Mark::of(places::root(&mut e.expr.clone())) == Some(Mark::Temp) =>
             {
                 Some(self.borrowing_temporary(take(expr)))
+            }
+            Expr::Reference(e) if let Some(var) = self.filled_temporary(&mut e.expr.clone()) => {
+                Some(self.borrowing(var, take(expr)))
             }
             Expr::MethodCall(call) => self.moving_call(call),
             Expr::Call(call) if let Expr::Path(callee) = &*call.func => {

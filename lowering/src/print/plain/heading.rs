@@ -24,6 +24,8 @@ pub struct Heading {
     pub lent: Option<Lifetime>,
     /// The lifetime that the other plain references share. A caller can shorten it at will.
     pub shared: Option<Lifetime>,
+    /// The text of each `impl Trait` among the parameters, and the type that stands for it.
+    anonymous: Vec<(String, Type)>,
     words: Names,
 }
 
@@ -110,20 +112,16 @@ pub fn contains(ty: &Type, wanted: fn(&Type) -> bool) -> bool {
     finder.1
 }
 
-/// Replaces each `impl Trait` by a type parameter.
-struct Anonymous<'a> {
-    base: String,
-    words: &'a mut Names,
-    generics: &'a mut Generics,
-}
+/// Replaces each `impl Trait`, the innermost first, by what a function makes of its bounds.
+struct Anonymous<F>(F);
 
-impl VisitMut for Anonymous<'_> {
+impl<F: FnMut(&syn::TypeImplTrait) -> Option<Type>> VisitMut for Anonymous<F> {
     fn visit_type_mut(&mut self, ty: &mut Type) {
         visit_mut::visit_type_mut(self, ty);
-        if let Type::ImplTrait(syn::TypeImplTrait { bounds, .. }) = ty {
-            let name = Ident::new(&self.words.numbered(&self.base), Span::call_site());
-            self.generics.params.push(parse_quote!(#name: #bounds));
-            *ty = parse_quote!(#name);
+        if let Type::ImplTrait(anonymous) = ty
+            && let Some(named) = self.0(anonymous)
+        {
+            *ty = named;
         }
     }
 }
@@ -139,6 +137,7 @@ impl Heading {
             },
             lent: None,
             shared: None,
+            anonymous: Vec::new(),
             words: words.clone(),
         };
         let lends = lifetimes(&heading.output).iter().any(|lifetime| lifetime.ident == "_");
@@ -160,8 +159,14 @@ impl Heading {
                 },
             };
             let base = base.unwrap_or_default() + "Type";
-            let generics = &mut heading.signature.generics;
-            Anonymous { base, words: &mut words, generics }.visit_type_mut(&mut ty);
+            let name = |anonymous: &syn::TypeImplTrait| {
+                let name = Ident::new(&words.numbered(&base), Span::call_site());
+                let (bounds, named): (_, Type) = (&anonymous.bounds, parse_quote!(#name));
+                heading.signature.generics.params.push(parse_quote!(#name: #bounds));
+                heading.anonymous.push((anonymous.to_token_stream().to_string(), named.clone()));
+                Some(named)
+            };
+            Anonymous(name).visit_type_mut(&mut ty);
             // An elided output borrows from `self`, or else from the only lifetime there is.
             let is_lender = lends && heading.lent.is_none();
             name_elided(&mut ty, |is_free| match heading.shared.clone() {
@@ -190,6 +195,16 @@ impl Heading {
         }
         heading.lent = lifetimes(&heading.output).into_iter().next();
         heading
+    }
+
+    /// A type with the name of each `impl Trait` parameter in it. Any other `impl Trait` has none.
+    pub fn without_impl(&self, mut ty: Type) -> Option<Type> {
+        let name = |anonymous: &syn::TypeImplTrait| {
+            let text = anonymous.to_token_stream().to_string();
+            self.anonymous.iter().find(|(own, _)| *own == text).map(|(_, name)| name.clone())
+        };
+        Anonymous(name).visit_type_mut(&mut ty);
+        (!contains(&ty, |part| matches!(part, Type::ImplTrait(_)))).then_some(ty)
     }
 
     pub fn new_lifetime(&mut self) -> Lifetime {

@@ -7,7 +7,7 @@
 
 use super::contents::{Contents, EMPTY, WHOLE};
 use super::knowledge::Knowledge;
-use super::steps::{Block, Step};
+use super::steps::{Block, Step, diverges};
 use crate::ir::body::Kind;
 use crate::ir::ids::VarId;
 use crate::ir::marks;
@@ -80,6 +80,8 @@ impl<'a> Scopes<'a> {
             {
                 Step::Let { pat: Box::new(parse_quote!(())), value, otherwise: None }
             }
+            // A block that ends in `return x;` has any type.
+            Stmt::Tail(_, None) if diverges(out) => return,
             Stmt::Tail(dest, value) => {
                 Step::Run(Box::new(delivery(dest, value.map_or(marks::tuple([]), |value| *value))))
             }

@@ -163,7 +163,8 @@ impl<'a> Printer<'a> {
             let (temp, value) = (take(temp), take(value));
             let var = variable(&temp, analysis).expect("a temporary is a variable");
             *first = Mark::Var(var).expr(Span::call_site());
-            let fill = self.expr(marks::assign(temp, value));
+            let value = self.expr(value);
+            let fill = marks::assign(marks::path(self.names[var].clone()), self.stored(var, value));
             self.explain_unsafe(out);
             out.push(marks::statement(fill));
             self.lends = true;
@@ -453,6 +454,8 @@ impl<'a> Printer<'a> {
         let declared = &self.known.analysis.body.vars[var];
         // The attribute has rustc check the function as it was written.
         self.purpose != Purpose::Eject
+            // A write through a raw pointer goes through the `DerefMut` of what has the pointer.
+            || self.is_in_place(var) && matches!(self.known.types[var], Some(Type::Ptr(_)))
             || (declared.mutable || self.is_wrapped(var))
                 && self.changes_in(var, scope)
                     > usize::from(
@@ -475,6 +478,7 @@ impl<'a> Printer<'a> {
                     let is_it = |expr: &Expr| variable(expr, analysis) == Some(var);
                     let (is_own, span) = (is_it(part), marks::ident_of(part).map(Ident::span));
                     count += match (Mark::of(part), &mut *part) {
+                        (Some(Mark::Temp), Expr::Call(fill)) => usize::from(is_it(&fill.args[0])),
                         (_, Expr::Assign(e)) => usize::from(is_it(&e.left)),
                         (_, Expr::Reference(e))
                             if e.mutability.is_some() && !self.is_in_place(var) =>

@@ -52,12 +52,19 @@ async fn retry(limit: u32, (first, second): (Noisy, Noisy)) -> Result<u32, Strin
     Ok(second.touch() as u32)
 }
 
+#[explicit_fsm(name = Chosen)]
+async fn chosen<const FIRST: bool, const N: usize>() -> usize {
+    (pause("choose") as Step<()>).await;
+    if FIRST { N } else { 0 }
+}
+
 #[explicit_fsm(name = Immediate)]
 async fn immediate<T>(value: T, _guard: Noisy) -> T {
     value
 }
 
 fn main() {
+    drive(|| chosen::<true, 3>());
     drive(|| require_send(delayed(pause("nap"), step("inner", noisy("reply")), noisy("label"))));
     let log = noisy("log");
     drive(|| each([0, 3, 50, 4].map(|part| step("job", part)), &log));
