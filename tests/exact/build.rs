@@ -58,8 +58,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 writeln!(tests, "#[path = {copy:?}] mod {name}_{side};")?;
             }
             let both = format!("{name}_plain::MAIN, {name}_lowered::MAIN");
-            let excuse = if group == "named" { "_but_for_unwinding" } else { "" };
-            writeln!(tests, "#[test] fn {name}() {{ support::assert_same{excuse}({both}) }}")?;
+            writeln!(tests, "#[test] fn {name}() {{ support::assert_same({both}) }}")?;
         }
         writeln!(tests, "}}")?;
     }

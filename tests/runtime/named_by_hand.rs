@@ -33,6 +33,10 @@ impl Named for Liar {
         fields: &[&[], &[fsm::awaited_field!("future", Pin<Box<Self>>), Field::of::<u128>("n")]],
     };
 
+    fn finished() -> Self {
+        Self(2)
+    }
+
     fn row_of(machine: &Self) -> usize {
         machine.0
     }

@@ -15,8 +15,8 @@ mod step;
 pub use drive::{POLLS_AFTER_A_PANIC, drive};
 pub use fault::{dropped, eval, event};
 pub use log::{
-    assert_same, assert_same_but_for_unwinding, difference, difference_beyond,
-    difference_but_for_unwinding, only_leaks_less, record,
+    assert_same, difference, difference_beyond, difference_but_for_unwinding, only_leaks_less,
+    record,
 };
 pub use noisy::{Noisy, noisy};
 pub use step::{Step, pause, step};

@@ -81,14 +81,6 @@ pub fn difference_beyond(plain: fn(), lowered: fn(), is_excused: Excuse) -> Opti
     Some(format!("{shared}\n  then, plain:   {want}\n  then, lowered: {got}"))
 }
 
-/// Fails unless both programs leave the same log, up to what a future written by hand may change.
-#[track_caller]
-pub fn assert_same_but_for_unwinding(plain: fn(), named: fn()) {
-    if let Some(difference) = difference_but_for_unwinding(plain, named) {
-        panic!("the logs differ\n{difference}");
-    }
-}
-
 /// Fails unless both programs leave the same log.
 #[track_caller]
 pub fn assert_same(plain: fn(), lowered: fn()) {

@@ -40,4 +40,29 @@ async fn not_send(shared: std::rc::Rc<u8>) {
     async move { drop(shared) }.await;
 }
 
+mod own_primitive {
+    struct u32(String);
+
+    #[explicit_fsm::explicit_fsm(name = Holds)]
+    async fn holds(value: u32, nap: std::future::Ready<()>) {
+        nap.await;
+    }
+}
+
+mod lower_case_unit {
+    struct token;
+
+    #[explicit_fsm::explicit_fsm(name = Matches)]
+    async fn matches(value: (self::token,), nap: std::future::Ready<()>) {
+        let (token,) = value;
+        nap.await;
+    }
+
+    #[explicit_fsm::explicit_fsm(name = Assigns)]
+    async fn assigns(value: self::token, nap: std::future::Ready<()>) {
+        token = value;
+        nap.await;
+    }
+}
+
 fn main() {}

@@ -33,6 +33,8 @@ pub trait Resume: Future {
 pub trait Named: Resume + Sized {
     const VARIANTS: Variants;
 
+    fn finished() -> Self;
+
     /// The row of its state. A join counts as `Done`.
     fn row_of(machine: &Self) -> usize;
 
@@ -50,7 +52,28 @@ pub fn poll_named<M: Named>(machine: Pin<&mut M>, context: &mut Context<'_>) -> 
     if crate::dump::watch::is_watching() {
         return crate::dump::watch::poll_watched(machine, context, &mut |_| {});
     }
-    machine.poll_telling(context, |_| {})
+    poll_or_finish(machine, context, |_| {})
+}
+
+/// If the poll unwinds, the held values drop at once, and the machine cannot be resumed.
+#[inline(always)]
+fn poll_or_finish<M: Named>(
+    machine: Pin<&mut M>,
+    context: &mut Context<'_>,
+    observer: impl FnMut(&M),
+) -> Poll<M::Output> {
+    struct Finish<'a, M: Named>(Pin<&'a mut M>);
+
+    impl<M: Named> Drop for Finish<'_, M> {
+        fn drop(&mut self) {
+            self.0.set(M::finished());
+        }
+    }
+
+    let mut guard = Finish(machine);
+    let poll = guard.0.as_mut().poll_telling(context, observer);
+    core::mem::forget(guard);
+    poll
 }
 
 impl Description {
@@ -89,7 +112,7 @@ unsafe impl<M: Named> Lowered for M {
         observer: &mut Observer<'_>,
     ) -> Poll<M::Output> {
         let mut has_stepped = false;
-        self.poll_telling(context, |machine| {
+        poll_or_finish(self, context, |machine| {
             let row = M::row_of(machine);
             if core::mem::replace(&mut has_stepped, true) && row < M::VARIANTS.fields.len() {
                 observer(row);

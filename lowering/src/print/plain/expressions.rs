@@ -500,6 +500,16 @@ impl Printer<'_> {
                 let value = self.expr(take(&mut e.right));
                 Some(self.assignment(&e.left, value))
             }
+            // Safe code can assign to no other path than a variable.
+            Expr::Assign(e)
+                if matches!(*e.left, Expr::Path(_)) && !analysis.body.names.has("unsafe") =>
+            {
+                self.refuse(
+                    e.left.span(),
+                    "this is a pattern, and moves nothing: write it as `Name {}`",
+                );
+                None
+            }
             Expr::Reference(e)
                 if Mark::of(places::root(&mut e.expr.clone())) == Some(Mark::Temp) =>
             {
@@ -628,17 +638,19 @@ impl VisitMut for Printer<'_> {
     fn visit_pat_ident_mut(&mut self, binding: &mut syn::PatIdent) {
         if let Some(var) = var_of(binding) {
             binding.ident = self.name_at(var, binding.ident.span());
+            // A constant of this name would move nothing, and may not stand before an `@`.
+            if self.purpose != Purpose::Eject && self.known.analysis.body.vars[var].must_bind {
+                binding.subpat.get_or_insert((Default::default(), Box::new(marks::wildcard())));
+            }
         }
         visit_mut::visit_pat_ident_mut(self, binding);
     }
 
     fn visit_field_pat_mut(&mut self, field: &mut syn::FieldPat) {
         visit_mut::visit_field_pat_mut(self, field);
-        if let (Member::Named(name), Pat::Ident(binding)) = (&field.member, &*field.pat)
-            && binding.ident == *name
-            && binding.subpat.is_none()
-        {
-            field.colon_token = None;
+        if let (Member::Named(name), Pat::Ident(binding)) = (&field.member, &*field.pat) {
+            let is_short = binding.ident == *name && binding.subpat.is_none();
+            field.colon_token = (!is_short).then(Default::default);
         }
     }
 

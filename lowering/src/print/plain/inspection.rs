@@ -41,6 +41,10 @@ impl Inspection<'_> {
             #named {
                 const VARIANTS: #fsm::Variants = #tables;
 
+                fn finished() -> Self {
+                    Self::Done
+                }
+
                 fn row_of(#machine: &Self) -> ::core::primitive::usize {
                     match #machine {
                         #(Self::#variants { .. } => #rows,)*

@@ -10,7 +10,8 @@ use proc_macro2::{LineColumn, Span};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use syn::Type;
 
-const PRIMITIVES: &str = "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+pub const PRIMITIVES: &str =
+    "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 
 /// What a use needs of a value, if a shared borrow is not enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
