@@ -39,6 +39,12 @@ async fn lends(mut buffer: [u8; 4]) {
     fill(&mut buffer).await;
 }
 
+#[explicit_fsm(name = Extends)]
+async fn extends(nap: Ready<()>) {
+    let _text = &**&&String::new();
+    nap.await;
+}
+
 #[explicit_fsm(name = Opaque)]
 async fn opaque() -> impl Sized {}
 

@@ -13,7 +13,8 @@ fn the_classics_behave_as_before() {
 
 #[test]
 fn temporaries_moved_receivers_and_generics_behave_as_before() {
-    let cases = "borrows/map_entry_across_await borrows/raw_pointer_to_local \
+    let cases = "reviews/extension_through_two_borrows reviews/borrowed_value_with_temporaries \
+        borrows/map_entry_across_await borrows/raw_pointer_to_local \
         editions/extended_temporaries expressions/awaited_future_drops_first \
         expressions/extension_through_branches moves/builder_by_value signatures/const_generics \
         signatures/generic_with_where signatures/impl_trait_arguments signatures/return_coerces \

@@ -380,9 +380,7 @@ impl Splitter<'_, '_> {
 
     /// Extension goes through fields, indices, `*` and `&`, as in `&*&temporary`.
     fn name_extended(&mut self, place: &mut Expr, maybe_mutable: bool) {
-        if places::base(place).is_some()
-            && let Expr::Reference(inner) = places::root(place)
-        {
+        if let Expr::Reference(inner) = places::root(place) {
             self.name_extended(&mut inner.expr, inner.mutability.is_some());
         }
         if flips::decide(flips::Kind::Extension, true) {

@@ -15,6 +15,7 @@ use crate::ir::marks::{self, Mark, take};
 use crate::ir::patterns::var_of;
 use crate::ir::places::{self, Usage, is_place, operands};
 use crate::passes::flow::How;
+use crate::passes::split::Splitter;
 use crate::print::original::with_argument;
 use crate::syntax::names::hidden;
 use crate::syntax::tokens::unraw;
@@ -190,6 +191,10 @@ impl Printer<'_> {
     /// What a variable has for a value.
     pub fn stored(&mut self, var: VarId, mut value: Expr) -> Expr {
         if self.is_in_place(var) {
+            // If a temporary's destructor panicked as the `unsafe` block ends, the value would leak.
+            let first = (self.known.is_droppable(var)
+                && Splitter::may_make_temporaries(&mut value))
+            .then(|| std::mem::replace(&mut value, parse_quote!(value)));
             let room = self.room(var);
             let new = marks::call(parse_quote!(InPlace::new), [room, value], Span::call_site());
             let block = marks::braces(vec![syn::Stmt::Expr(new, None)]);
@@ -198,6 +203,13 @@ impl Printer<'_> {
                 unsafe_token: Default::default(),
                 block,
             });
+            if let Some(first) = first {
+                let mut bound: syn::ExprMatch = parse_quote!(match () {
+                    value => (),
+                });
+                (*bound.expr, *bound.arms[0].body) = (first, value);
+                value = Expr::Match(bound);
+            }
             self.placed.insert(var);
         }
         if self.is_optional(var) {
@@ -213,8 +225,7 @@ impl Printer<'_> {
             unreachable!("a temporary has a value")
         };
         let (temp, mut value) = (take(temp), take(value));
-        let ends_alike = self.names_temporaries
-            || !crate::passes::split::Splitter::may_make_temporaries(&mut value);
+        let ends_alike = self.names_temporaries || !Splitter::may_make_temporaries(&mut value);
         let var = variable(&temp, self.known.analysis).expect("a temporary is a variable");
         let value = self.expr(value);
         let fill = marks::assign(marks::path(self.names[var].clone()), self.stored(var, value));

@@ -8,6 +8,7 @@ use super::steps::{self, Step, bound_by, diverges, each, each_list, first_evalua
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, take};
 use crate::ir::{Arm, Entry};
+use crate::passes::split::Splitter;
 use quote::ToTokens;
 use std::collections::HashSet;
 use syn::{Expr, Lifetime};
@@ -303,6 +304,8 @@ impl Shaper<'_> {
                 && variable(&fill.left, analysis) == Some(var)
                 && !steps::variables_in(&mut fill.right, analysis).contains(&var)
                 && analysis.body.vars[var].kind != crate::ir::body::Kind::Named
+                // A `let` leaks its value if the destructor of one of its temporaries panics.
+                && !(self.known.is_droppable(var) && Splitter::may_make_temporaries(&mut fill.right))
             {
                 let name = marks::Mark::Var(var).ident(analysis.body.vars[var].origin);
                 let (pat, value) =

@@ -101,7 +101,7 @@ impl Written<'_, '_> {
                 return self.expect(value, self.output);
             }
             (None, Expr::Assign(e)) => (&*e.left, &mut *e.right),
-            (Some(Mark::Temp), temp) => {
+            (Some(Mark::Temp), temp @ Expr::Call(_)) => {
                 let mut inside = marks::inside(temp);
                 (&*inside.remove(0), inside.remove(0))
             }
