@@ -108,3 +108,11 @@ fn parameters_may_be_patterns() {
     assert_has(&package.read(LIB), "let (a, b) = ");
     assert_clean(&package);
 }
+
+#[test]
+fn a_field_of_a_temporary_is_not_moved_late() {
+    let source = "fn pair() -> (Option<String>, String) { Default::default() }
+        pub async fn f() -> Option<String> { pair().0.or(async { None }.await) }";
+    let package = library(source, "");
+    assert_has(&package.failure(IN_PLACE), "moves its receiver before an argument awaits");
+}

@@ -395,8 +395,8 @@ impl Splitter<'_, '_> {
     }
 
     /// A receiver that was not bound is moved only after the await, if at all. Should the call not be
-    /// reached, it drops in its turn only if it is the newest temporary, and those drop first. Any
-    /// other is borrowed, so that a move fails to compile.
+    /// reached, it drops in its turn only if it is all of the newest temporary, and those drop
+    /// first. Any other is borrowed, so that a move fails to compile.
     fn forbid_late_move(&self, receiver: &mut Expr, origin: Span, temporaries_drop_first: bool) {
         let (steps, indexed) = places::steps(receiver);
         let Some(Mark::Var(var)) = Mark::of(places::root(receiver)) else { return };
@@ -404,7 +404,7 @@ impl Splitter<'_, '_> {
         if self.body.vars[var].reference.is_none()
             && (steps.is_empty() || self.body.options.plain)
             && !indexed
-            && !(temporaries_drop_first && newest == Some(&var))
+            && !(temporaries_drop_first && newest == Some(&var) && steps.is_empty())
         {
             *receiver =
                 marks::paren_at(marks::deref(marks::borrow(take(receiver), true), origin), origin);
