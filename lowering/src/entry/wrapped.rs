@@ -257,9 +257,19 @@ fn captures(
         parameter.describe(var);
     }
     debug_assert!(matches!(Mark::of(&future), Some(Mark::Closure(_))));
+    // The flow has the right side of an assignment first, and rustc's captures the left.
+    let mut named = Vec::new();
+    marks::descend(&mut future, &mut |part| {
+        if let Some(Mark::Var(var)) = Mark::of(part) {
+            named.push(var);
+        }
+        true
+    });
     let flow =
         Flow::of(&mut [Arm { entry: Entry::Start, body: vec![Stmt::run(future)] }], &[], &mut body);
-    let (captures, mut checks) = (flow.captures.last().map_or(&[][..], Vec::as_slice), Vec::new());
+    let (mut captures, mut checks) =
+        (Vec::from_iter(flow.captures.last().into_iter().flatten()), Vec::new());
+    captures.sort_by_key(|capture| named.iter().position(|&var| var == capture.var));
     for (index, capture) in captures.iter().enumerate().filter(|(_, capture)| capture.by_field) {
         let (name, whole) = (hidden(&format!("captured{index}")), hidden("whole"));
         let paths = capture
