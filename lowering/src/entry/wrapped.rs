@@ -170,8 +170,7 @@ fn lower_block(
     arguments: &Arguments,
 ) -> syn::Result<()> {
     let Expr::Async(made) = future else { return Ok(()) };
-    let (mut block, edition) = (made.block.clone(), options.edition_at(made.async_token.span));
-    return_directly(&mut block);
+    let (block, edition) = (made.block.clone(), options.edition_at(made.async_token.span));
     let (parameters, mut checks) = captures(future.clone(), &in_scope(outer), options);
     // `#[instrument]` writes a block of edition 2018, which takes each variable whole.
     checks.retain(|_| edition > Edition::E2018);
@@ -204,42 +203,6 @@ fn lower_block(
     *call.arms[0].body = Expr::Verbatim(quote!({ #(#checks)* #machine }));
     *future = Expr::Match(call);
     Ok(())
-}
-
-/// Turns the `let __ret: T = { body }; __ret` of `#[async_trait]` into `return { body };`, if the body
-/// ends in `return` or `loop` and so gives the variable no value. Its type is the block's output.
-/// Any other keeps the `let`, without which a temporary whose destructor panics would leak the value.
-fn return_directly(block: &mut Block) {
-    let [.., syn::Stmt::Local(local), syn::Stmt::Expr(last, None)] = &mut block.stmts[..] else {
-        return;
-    };
-    if let (Pat::Type(typed), Some(init), Expr::Path(last)) = (&local.pat, &mut local.init, last)
-        && matches!(&*typed.pat, Pat::Ident(name) if name.ident == "__ret" && last.path.is_ident(&name.ident))
-        && let Expr::Block(body) = &*init.expr
-        && !matches!(body.block.stmts.last(), Some(syn::Stmt::Expr(tail, None)) if gives_value(tail))
-    {
-        let mut leave: syn::ExprReturn = syn::parse_quote!(return);
-        leave.expr = Some(Box::new(marks::take(&mut init.expr)));
-        block.stmts.truncate(block.stmts.len() - 2);
-        block.stmts.push(syn::Stmt::Expr(Expr::Return(leave), Some(Default::default())));
-    }
-}
-
-/// Whether some branch of an expression evidently ends in a value.
-fn gives_value(expr: &Expr) -> bool {
-    let of_block = |block: &Block| matches!(block.stmts.last(), Some(syn::Stmt::Expr(tail, None)) if gives_value(tail));
-    match expr {
-        Expr::Block(e) => of_block(&e.block),
-        Expr::Unsafe(e) => of_block(&e.block),
-        Expr::Paren(e) => gives_value(&e.expr),
-        Expr::Group(e) => gives_value(&e.expr),
-        Expr::If(e) => {
-            of_block(&e.then_branch) || e.else_branch.iter().any(|(_, other)| gives_value(other))
-        }
-        Expr::Match(e) => e.arms.iter().any(|arm| gives_value(&arm.body)),
-        Expr::Loop(_) | Expr::Return(_) | Expr::Macro(_) => false,
-        _ => true,
-    }
 }
 
 /// The parameters that an async block captures, in its order. With them, for each that it names

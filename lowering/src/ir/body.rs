@@ -68,8 +68,8 @@ pub struct Var {
     pub must_bind: bool,
     /// Whether it is a parameter that has a pattern in place of a name.
     pub is_unnamed_parameter: bool,
-    /// Whether it takes the value of a block, a branch or a macro call that awaits.
-    pub is_result: bool,
+    /// Whether it is declared without a value, as is what takes the value of a branch that awaits.
+    pub typed_by_assignment: bool,
     /// Whether it counts the alternatives of a pattern whose guard awaits.
     pub is_counter: bool,
     /// Its declaration, or the expression that makes it.
@@ -91,7 +91,7 @@ impl Var {
             may_extend: false,
             must_bind: false,
             is_unnamed_parameter: false,
-            is_result: false,
+            typed_by_assignment: false,
             is_counter: false,
             origin,
         }

@@ -119,6 +119,8 @@ pub struct Arm {
 pub struct Join {
     pub name: String,
     pub starts_loop: bool,
+    /// Whether it starts code that nothing leads to, in which a variable needs no value.
+    pub is_dead: bool,
 }
 
 impl Stmt {

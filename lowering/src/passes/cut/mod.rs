@@ -75,8 +75,8 @@ impl Piece {
 }
 
 impl Cutter<'_, '_> {
-    fn join(&mut self, name: String, starts_loop: bool) -> Entry {
-        Entry::Join(self.joins.push(Join { name, starts_loop }))
+    fn join(&mut self, name: String, starts_loop: bool, is_dead: bool) -> Entry {
+        Entry::Join(self.joins.push(Join { name, starts_loop, is_dead }))
     }
 
     /// `scope` is what each later piece of the list starts with.
@@ -111,7 +111,7 @@ impl Cutter<'_, '_> {
                     )
             };
             if open.len() != 1 || open[0] != last && waits(self, open[0]) {
-                let entry = self.join(format!("After{after}"), false);
+                let entry = self.join(format!("After{after}"), false, open.is_empty());
                 open.iter().for_each(|&index| pieces[index].goto(entry));
                 pieces.push(Piece { entry: Some(entry), stmts: scope.clone(), falls: true });
                 open = vec![last + 1];
@@ -200,7 +200,7 @@ impl Cutter<'_, '_> {
                 return pieces;
             }
             Stmt::Loop { keyword, exit, again, body } => {
-                let head = self.join(keyword.to_owned(), true);
+                let head = self.join(keyword.to_owned(), true, false);
                 later = self.statement(Stmt::Labelled(again, body));
                 later[0].entry = Some(head);
                 for piece in &mut later {
@@ -269,7 +269,7 @@ impl Cutter<'_, '_> {
             return self.branch(stmts, scope, falls, later);
         }
         let (entry, mut own_falls, mut rest) =
-            (self.join("Else".to_owned(), false), false, Vec::new());
+            (self.join("Else".to_owned(), false, false), false, Vec::new());
         let first = self.branch(stmts, scope.clone(), &mut own_falls, &mut rest);
         let stmts = vec![Stmt::Block(
             proc_macro2::Span::call_site(),
@@ -301,25 +301,23 @@ impl Cutter<'_, '_> {
     }
 
     fn gives_untyped_value(&self, stmts: &mut [Stmt]) -> bool {
-        let untyped =
-            |var: VarId| self.body.vars[var].is_result && self.body.vars[var].ty.is_none();
+        let untyped = |var: VarId| {
+            self.body.vars[var].typed_by_assignment && self.body.vars[var].ty.is_none()
+        };
+        let assigns = |part: &Expr| {
+            matches!(part, Expr::Assign(e)
+                if !matches!(*e.right, Expr::Lit(syn::ExprLit { lit: syn::Lit::Bool(_), .. }))
+                    && matches!(Mark::of(&e.left), Some(Mark::Var(var)) if untyped(var)))
+        };
         for stmt in stmts {
             match stmt {
                 Stmt::Await(..) => return false,
                 Stmt::Tail(Dest::Var(var), _) if untyped(*var) => return true,
-                Stmt::Run(expr) => match &**expr {
-                    Expr::Assign(e)
-                        if !matches!(
-                            *e.right,
-                            Expr::Lit(syn::ExprLit { lit: syn::Lit::Bool(_), .. })
-                        ) =>
-                    {
-                        if matches!(Mark::of(&e.left), Some(Mark::Var(var)) if untyped(var)) {
-                            return true;
-                        }
+                Stmt::Run(expr) | Stmt::Tail(_, Some(expr)) => {
+                    if marks::any(|finder| finder.visit_expr_mut(expr), assigns) {
+                        return true;
                     }
-                    _ => {}
-                },
+                }
                 _ => {
                     if stmt.parts().1.into_iter().any(|list| self.gives_untyped_value(list)) {
                         return true;

@@ -36,6 +36,9 @@ impl Emitter<'_, '_> {
             };
             written.extend(quote!(let #output = #fsm::ready!(#machine, #poll);));
         }
+        if matches!(arm.entry, Entry::Join(join) if self.analysis.joins[join].is_dead) {
+            written.extend(self.statement(Stmt::Unreachable, false));
+        }
         written.extend(self.list(arm.body));
         written
     }
