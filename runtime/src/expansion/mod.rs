@@ -57,7 +57,7 @@ pub use self::{
     macros::*,
     operands::{
         KeepsBorrow, LeftSide, PlainOwner, again, evaluated, keep_left, kept_left, owner,
-        repeatable, require_right_first,
+        read_right, repeatable, require_right_first,
     },
     order::{Assigned, Changed, InOrder, not_repointed},
     parts::{Rest, copy, part_is_lost},

@@ -55,6 +55,30 @@ pub fn kept_left<O: KeepsLeft, T>(_: Ty<O>, kept: O::Kept<T>) -> T {
     O::kept(kept)
 }
 
+/// Reads the right side of `+=` where it comes first, and is therefore `Copy`.
+pub trait ReadsRight<T> {
+    fn read(right: &T) -> T;
+}
+
+impl<T: Copy> ReadsRight<T> for RightFirst<true> {
+    #[inline]
+    fn read(right: &T) -> T {
+        *right
+    }
+}
+
+impl<T> ReadsRight<T> for RightFirst<false> {
+    #[inline]
+    fn read(_: &T) -> T {
+        unreachable()
+    }
+}
+
+#[inline]
+pub fn read_right<O: ReadsRight<T>, T>(_: Ty<O>, right: &T) -> T {
+    O::read(right)
+}
+
 /// The order of `+=` on primitive types.
 #[diagnostic::on_unimplemented(
     message = "#[explicit_fsm] cannot await on the left of this operator, as its types are not primitive",

@@ -99,7 +99,8 @@ impl Builder<'_> {
                 self.rename(&borrow.expr, "pinned", Origin::Pinned);
                 parse_quote!(Pin::new(#borrow))
             }
-            ("again", Some(Expr::Reference(index)), None) => *index.expr,
+            ("again", Some(Expr::Reference(copied)), None)
+            | ("read_right", _, Some(Expr::Reference(copied))) => *copied.expr,
             ("LeftSide", Some(Expr::Reference(copied)), None) => {
                 let copied = copied.expr;
                 parse_quote!(&{ #copied })

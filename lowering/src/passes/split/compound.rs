@@ -38,7 +38,10 @@ impl Types {
 impl Splitter<'_, '_> {
     pub(super) fn compound(&mut self, mut e: syn::ExprBinary) -> Expr {
         let left_awaits = awaits(&mut e.left);
-        if left_awaits && (self.is_fixed(&mut e.right) || is_apart(&mut e.right, &mut e.left)) {
+        let is_apart = is_apart(&mut e.right, &mut e.left);
+        // A field may lie behind a `Deref`, which must run in its turn.
+        let is_inert = self.is_fixed(&mut e.right) || is_apart && Mark::of(&e.right).is_some();
+        if left_awaits && is_inert {
             self.place(&mut e.left);
         } else if !left_awaits
             && self.is_direct(&mut e.left)
@@ -56,7 +59,7 @@ impl Splitter<'_, '_> {
             let (target, value) = match left_awaits {
                 false => self.awaiting_right(left, right, types),
                 true if has_one_order => self.in_one_order(left, right, types, e.op.span()),
-                true => self.awaiting_left(left, right, types),
+                true => self.awaiting_left(left, right, types, is_apart),
             };
             (*e.left, *e.right) =
                 (marks::deref(self.body.operand(target), origin), self.body.operand(value));
@@ -156,13 +159,24 @@ impl Splitter<'_, '_> {
         (target, value)
     }
 
-    /// The same, where the left side awaits between two copies of the right side.
-    fn awaiting_left(&mut self, left: Expr, right: Expr, types: Types) -> (VarId, VarId) {
+    /// The same, where the left side awaits between two copies of the right side. Of a field that
+    /// `is_apart`, the first copy only reads, so that the second may move it.
+    fn awaiting_left(
+        &mut self,
+        left: Expr,
+        right: Expr,
+        types: Types,
+        is_apart: bool,
+    ) -> (VarId, VarId) {
         let (origin, right_origin) = (self.body.origin(&left), self.body.origin(&right));
         let call = |this: &Self, name, value| marks::call(this.body.runtime(name), [value], origin);
         let early = self.operand("early", right_origin);
         let then = self.list(|this| {
-            let value = this.held_value(right.clone());
+            let mut value = this.held_value(right.clone());
+            if is_apart {
+                let read = [types.order(), marks::borrow(value, false)];
+                value = marks::call(this.body.runtime("read_right"), read, right_origin);
+            }
             let value = Mark::Typed(types.right).around([value], right_origin);
             this.deliver(call(this, "Some", value), Dest::Var(early));
         });
@@ -171,10 +185,18 @@ impl Splitter<'_, '_> {
         let borrow = self.awaited_target(left, types);
         let target = self.target(borrow, origin);
         self.ask_order(types);
-        let value = self.operand("operand", right_origin);
-        let then = self.list(|this| {
-            this.deliver(call(this, "evaluated", this.body.operand(early)), Dest::Var(value))
-        });
+        let (value, evaluated) = (
+            self.operand("operand", right_origin),
+            call(self, "evaluated", self.body.operand(early)),
+        );
+        if is_apart {
+            // As one expression, both orders are in the checked copy.
+            let right_first = types.right_first();
+            let either = parse_quote!(if #right_first { #evaluated } else { #right });
+            self.deliver(either, Dest::Var(value));
+            return (target, value);
+        }
+        let then = self.list(|this| this.deliver(evaluated, Dest::Var(value)));
         let otherwise = self.list(|this| {
             let right = this.held_value(right);
             this.deliver(right, Dest::Var(value));
