@@ -31,13 +31,14 @@ fn is_exception(difference: &str) -> Option<bool> {
         }
     }
     let [plain, lowered] = [plain, lowered].map(|log| {
-        let (drops, after) = log.split_once("; panicked: ")?;
-        let mut drops: Vec<_> = drops.split("; ").collect();
-        drops.sort_unstable();
-        Some((drops, after))
+        let (unwinding, after) = log.split_once("; panicked: ")?;
+        let is_drop = |line: &&str| line.starts_with("drop ") || line.starts_with("release ");
+        let mut lines: Vec<_> = unwinding.split("; ").collect();
+        let drops = lines.iter().copied().take_while(is_drop).count();
+        lines[..drops].sort_unstable();
+        Some((lines, after))
     });
-    let is_drop = |line: &&str| line.starts_with("drop ") || line.starts_with("release ");
-    Some(running.contains(&false) && plain == lowered && plain?.0.iter().all(is_drop))
+    Some(running.contains(&false) && plain? == lowered?)
 }
 
 impl Verdict {
