@@ -4,6 +4,7 @@ use explicit_fsm::leaf::yield_once;
 use explicit_fsm::{block_on, explicit_fsm};
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 struct Logged<'a>(Vec<usize>, &'a RefCell<Vec<&'static str>>);
 
@@ -35,6 +36,14 @@ impl Drop for Noted<'_> {
     }
 }
 
+struct Bomb;
+
+impl Drop for Bomb {
+    fn drop(&mut self) {
+        panic!("in a destructor");
+    }
+}
+
 macro_rules! leave {
     ($value:expr) => {
         $value.0.strip_prefix("no")?
@@ -54,6 +63,50 @@ impl Drop for Watched<'_> {
     fn drop(&mut self) {
         self.1.set(Some(self.0.get() == std::ptr::from_ref(self).addr()));
     }
+}
+
+/// Counts its drops, and can be called.
+struct Hook(fn(usize) -> usize);
+
+thread_local!(static HOOKS_DROPPED: Cell<usize> = const { Cell::new(0) });
+
+impl Deref for Hook {
+    type Target = fn(usize) -> usize;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl Drop for Hook {
+    fn drop(&mut self) {
+        HOOKS_DROPPED.set(HOOKS_DROPPED.get() + 1);
+    }
+}
+
+const HOOK: Hook = Hook(|_| HOOKS_DROPPED.replace(0));
+
+async fn hooks_dropped(_: usize) -> usize {
+    HOOKS_DROPPED.get()
+}
+
+macro_rules! unused {
+    ($key:ident = $value:expr) => {{
+        let _ = $value;
+    }};
+}
+
+// Under this name the attribute finds no definition, as for a macro of another crate.
+use unused as disabled;
+
+fn failure<T>() -> Result<T, &'static str> {
+    Err(std::any::type_name::<T>())
+}
+
+macro_rules! fail {
+    () => {
+        return failure()
+    };
 }
 
 macro_rules! functions {
@@ -87,6 +140,38 @@ macro_rules! functions {
                 pair.1.look();
                 drop(pair.0);
                 yield_once().await;
+            }
+
+            $(#[$attribute])?
+            pub async fn constant() -> usize {
+                hooks_dropped(HOOK(0)).await
+            }
+
+            $(#[$attribute])?
+            pub async fn part(log: &RefCell<Vec<&'static str>>) {
+                let value = Noted("value", log);
+                disabled!(key = value);
+                argument(log).await;
+            }
+
+            $(#[$attribute])?
+            pub async fn item() -> &'static str {
+                fn inner() {}
+                std::any::type_name_of_val(&inner)
+            }
+
+            $(#[$attribute])?
+            pub async fn hidden_return() -> Result<u8, &'static str> {
+                fail!();
+            }
+
+            $(#[$attribute])?
+            pub async fn leak(log: &RefCell<Vec<&'static str>>) {
+                let _value = {
+                    let _bomb = Bomb;
+                    yield_once().await;
+                    Noted("value", log)
+                };
             }
         }
     };
@@ -126,4 +211,36 @@ fn the_rest_of_a_partly_moved_value_is_dropped_elsewhere() {
     assert_eq!(in_place.take(), Some(true));
     block_on(lowered::rest(&in_place));
     assert_eq!(in_place.take(), Some(false));
+}
+
+#[test]
+fn a_constant_that_is_called_drops_before_the_await() {
+    assert_eq!(block_on(plain::constant()), 0);
+    assert_eq!(block_on(lowered::constant()), 1);
+}
+
+#[test]
+fn a_value_that_a_macro_only_matches_on_drops_with_the_statement() {
+    let log = RefCell::default();
+    block_on(plain::part(&log));
+    assert_eq!(log.take(), ["argument", "value"]);
+    block_on(lowered::part(&log));
+    assert_eq!(log.take(), ["value", "argument"]);
+}
+
+#[test]
+fn names_of_types_differ() {
+    assert!(block_on(plain::item()).ends_with("::item::{{closure}}::inner"));
+    assert!(block_on(lowered::item()).ends_with("::item::inner"));
+    assert_eq!(block_on(plain::hidden_return()), Err("u8"));
+    assert!(block_on(lowered::hidden_return()).unwrap_err().ends_with("ReturnHiddenInAMacro<u8>"));
+}
+
+#[test]
+fn a_value_that_rustc_leaks_is_dropped() {
+    let log = RefCell::default();
+    catch_unwind(AssertUnwindSafe(|| block_on(plain::leak(&log)))).unwrap_err();
+    assert!(log.take().is_empty());
+    catch_unwind(AssertUnwindSafe(|| block_on(lowered::leak(&log)))).unwrap_err();
+    assert_eq!(log.take(), ["value"]);
 }
