@@ -202,9 +202,13 @@ pub enum Constant {
     No,
 }
 
+/// The names of the primitive types that have a size.
+pub fn scalars() -> impl Iterator<Item = &'static str> {
+    "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize".split(' ')
+}
+
 pub fn is_primitive(name: &str) -> bool {
-    let all = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
-    all.split(' ').any(|known| known == name)
+    name == "str" || scalars().any(|known| known == name)
 }
 
 /// Whether a type is spelled as a number or a pointer.

@@ -11,8 +11,6 @@ use std::collections::{HashMap, HashSet};
 use syn::spanned::Spanned;
 use syn::{Expr, Lit, Type};
 
-const PRIMITIVES: &str = "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
-
 struct Finder<'a> {
     values: &'a Table<VarId, Value>,
     plain_functions: &'a HashSet<String>,
@@ -92,7 +90,7 @@ pub fn add(
 }
 
 pub fn is_primitive(ty: &Type) -> bool {
-    matches!(ty, Type::Path(ty) if PRIMITIVES.split(' ').any(|name| ty.path.is_ident(name)))
+    matches!(ty, Type::Path(ty) if places::scalars().any(|name| ty.path.is_ident(name)))
 }
 
 fn is_flat_type(ty: &Type) -> bool {

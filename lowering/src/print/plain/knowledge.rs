@@ -4,14 +4,12 @@
 
 use crate::ir::body::{Kind, Role};
 use crate::ir::ids::{PointId, Table, VarId};
+use crate::ir::places;
 use crate::passes::Analysis;
 use crate::passes::flow::{Event, How, Site};
 use proc_macro2::{LineColumn, Span};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use syn::Type;
-
-pub const PRIMITIVES: &str =
-    "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 
 /// What a use needs of a value, if a shared borrow is not enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +55,7 @@ pub fn is_inert(ty: &Type) -> bool {
         Type::Paren(ty) => is_inert(&ty.elem),
         Type::Array(ty) => is_inert(&ty.elem),
         Type::Tuple(ty) => ty.elems.iter().all(is_inert),
-        Type::Path(ty) => PRIMITIVES.split(' ').any(|name| ty.path.is_ident(name)),
+        Type::Path(ty) => places::scalars().any(|name| ty.path.is_ident(name)),
         _ => false,
     }
 }

@@ -3,7 +3,7 @@
 use super::declaration::Declaration;
 use super::heading::{Heading, contains, lifetimes, merged};
 use super::inspection::Inspection;
-use super::knowledge::{Knowledge, PRIMITIVES};
+use super::knowledge::Knowledge;
 use super::machine::{Machine, State};
 use super::names::is_invented;
 use super::poll::{self, Form, Storage};
@@ -137,7 +137,7 @@ pub fn items(
     );
     // A value of such a type is taken to have no destructor.
     let words = Names::avoiding(function.to_token_stream());
-    let primitives = PRIMITIVES.split(' ').filter(|name| words.has(name));
+    let primitives = places::scalars().filter(|name| words.has(name));
     let primitives = primitives.map(|name| Ident::new(name, function.sig.ident.span()));
     let future = inspection.future(&this, &form.context, quote! {
         #[allow(warnings, unused, unreachable_code, semicolon_in_expressions_from_macros, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
