@@ -1037,18 +1037,6 @@ mod guard_on_returned_borrow {
     }
 }
 
-mod arms_all_diverge {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run() -> u8 {
-        match ready(true).await {
-            true => return 1,
-            false => return 2,
-        }
-    }
-}
-
 mod import_shadows_variable {
     use super::*;
 

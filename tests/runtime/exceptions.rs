@@ -103,6 +103,11 @@ fn failure<T>() -> Result<T, &'static str> {
     Err(std::any::type_name::<T>())
 }
 
+fn first<T>(value: T, log: &RefCell<Vec<&'static str>>, _: usize) -> T {
+    log.borrow_mut().push(std::any::type_name::<T>());
+    value
+}
+
 macro_rules! fail {
     () => {
         return failure()
@@ -163,6 +168,13 @@ macro_rules! functions {
             $(#[$attribute])?
             pub async fn hidden_return() -> Result<u8, &'static str> {
                 fail!();
+            }
+
+            $(#[$attribute])?
+            pub async fn inferred(log: &RefCell<Vec<&'static str>>) -> usize {
+                let array = [1, 2];
+                let view: &[u8] = first(&array, log, argument(log).await);
+                view.len()
             }
 
             $(#[$attribute])?
@@ -243,4 +255,47 @@ fn a_value_that_rustc_leaks_is_dropped() {
     assert!(log.take().is_empty());
     catch_unwind(AssertUnwindSafe(|| block_on(lowered::leak(&log)))).unwrap_err();
     assert_eq!(log.take(), ["value"]);
+}
+
+#[test]
+fn an_argument_before_an_await_is_not_coerced_to_the_expected_result() {
+    let log = RefCell::default();
+    block_on(plain::inferred(&log));
+    assert_eq!(log.take(), ["argument", "&[u8]"]);
+    block_on(lowered::inferred(&log));
+    assert_eq!(log.take(), ["argument", "&[u8; 2]"]);
+}
+
+/// The test runs itself again, as a process that may abort.
+#[test]
+fn a_called_constant_that_panics_between_states_aborts() {
+    struct Loud(#[expect(dead_code)] Bomb);
+
+    impl Deref for Loud {
+        type Target = fn() -> u8;
+
+        fn deref(&self) -> &Self::Target {
+            &(u8::default as fn() -> u8)
+        }
+    }
+
+    const LOUD: Loud = Loud(Bomb);
+
+    #[explicit_fsm]
+    #[allow(clippy::match_single_binding)]
+    async fn call() {
+        match LOUD() {
+            _number => yield_once().await,
+        }
+    }
+
+    const AGAIN: &str = "EXPLICIT_FSM_TEST_ABORTS";
+    if std::env::var_os(AGAIN).is_some() {
+        return block_on(call());
+    }
+    let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+    let output = again.args(["between_states", "--nocapture"]).env(AGAIN, "").output().unwrap();
+    let printed = String::from_utf8_lossy(&output.stderr);
+    assert!(printed.contains("a destructor panicked between two states"), "{printed}");
+    assert!(printed.contains("aborting"), "{printed}");
 }

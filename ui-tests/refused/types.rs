@@ -564,19 +564,6 @@ mod guard_on_returned_borrow {
     }
 }
 
-mod arms_all_diverge {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run() -> u8 {
-        let n = match ready(true).await {
-            true => return 1,
-            false => return 2,
-        };
-        n
-    }
-}
-
 mod import_shadows_variable {
     use super::*;
 

@@ -158,7 +158,7 @@ pub fn takes(pat: &mut Pat, fsm: &syn::Ident) -> Takes {
         };
         match pat {
             Pat::Ident(ident) => {
-                ident.by_ref.is_none() && (var_of(ident).is_some() || ident.ident == "None")
+                (var_of(ident).is_some() || ident.ident == "None") && !borrows(pat)
             }
             Pat::Path(p) => standard(&p.path),
             Pat::Lit(_) | Pat::Range(_) | Pat::Reference(_) => true,

@@ -67,6 +67,39 @@ impl<Witness> Ty<Witness> {
     }
 }
 
+impl<Closure> Ty<Closure> {
+    /// Fails the build if a `move` closure that uses one field takes more of a value with a destructor.
+    #[inline]
+    pub fn takes_only<T, Field>(self, _: *const T, _: *const Field) {
+        const {
+            assert!(
+                !needs_drop::<T>()
+                    || size_of::<Closure>() == size_of::<Field>()
+                        && needs_drop::<Closure>() == needs_drop::<Field>(),
+                "#[explicit_fsm] cannot move a held value that is packed into a `move` closure by its fields: \
+                 write `let _ = &value;` in the closure"
+            );
+        }
+    }
+}
+
+/// Checks that a `move` closure can take one field of `$place`, which it cannot if that is packed.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __takes_only {
+    ($place:expr, $field:tt) => {
+        let closure = $crate::expansion::Ty::NEW;
+        $crate::__typed! {
+            let whole = $place;
+            closure.is(move || {
+                return;
+                let _ = &raw const whole.$field;
+            });
+        }
+        closure.takes_only(&raw const $place, &raw const $place.$field);
+    };
+}
+
 /// What `is_stream!` offers to a macro.
 pub struct Offered(pub [u8; 128]);
 

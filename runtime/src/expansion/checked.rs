@@ -1,6 +1,6 @@
 //! What the checked copy of a body is made of. None of it runs.
 
-use super::type_only;
+use super::{Shown, type_only};
 use core::marker::PhantomData;
 use core::pin::Pin;
 
@@ -43,19 +43,53 @@ pub fn pin<T>(_: &mut T) -> Pin<&mut T> {
     type_only()
 }
 
-/// A variable as a guard that awaits sees it, or a format string further on.
+/// A variable as a format string further on sees it.
 pub fn peeked<'a, T>(_: &T) -> &'a T {
     type_only()
+}
+
+/// A binding, as a guard that awaits sees it. A reference may lie in a slot that ends with the guard,
+/// so what borrows it borrows the look.
+pub struct Look<'a, T>(pub &'a T);
+
+impl<'r, T: ?Sized> Look<'_, &'r T> {
+    pub fn in_guard<'a>(self) -> Shown<'a, &'r T> {
+        type_only()
+    }
+}
+
+impl<'r, T: ?Sized> Look<'_, &'r mut T> {
+    pub fn in_guard<'a>(self) -> Shown<'a, &'r mut T> {
+        type_only()
+    }
+}
+
+/// Anything else is seen where it lies in the scrutinee.
+pub trait InPlace<T>: Sized {
+    fn in_guard<'a>(self) -> &'a T {
+        type_only()
+    }
+}
+
+impl<T> InPlace<T> for Look<'_, T> {}
+
+/// A variable as the format string of an unknown macro sees it, with the type that the step gives it.
+pub fn showing<T>(_: &T) -> Shown<'_, T> {
+    type_only()
+}
+
+/// A value that is typed without regard to the type which is expected of it, as it is in the step.
+pub struct Unexpected<T>(pub T);
+
+impl<T> Unexpected<T> {
+    pub fn value(self) -> T {
+        self.0
+    }
 }
 
 /// Passes on an argument. The second operand names what the call reads after it.
 pub fn then<T>(argument: T, (): ()) -> T {
     argument
-}
-
-/// What `format_args!` makes, which borrows a temporary.
-pub fn arguments(_: &()) -> core::fmt::Arguments<'_> {
-    type_only()
 }
 
 /// Passes on a value that a macro is taken to move. rustc lets nothing borrow the field.

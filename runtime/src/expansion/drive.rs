@@ -103,12 +103,28 @@ impl Drop for Poison {
     }
 }
 
+/// Aborts if a step unwinds after it has moved on. Its guards would leave pinned values undropped.
+pub(super) struct Leaving<'a>(pub &'a Polling);
+
+impl Drop for Leaving<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn drop(&mut self) {
+        // SAFETY: [storage] The ledger lasts as long as the poll.
+        let is_reported = unsafe { self.0.ledger.has_failed() };
+        assert!(
+            self.0.next.get() == FINISHED || is_reported,
+            "a destructor panicked between two states"
+        );
+    }
+}
+
 /// Takes a step, and returns from the poll unless it leads to another.
 macro_rules! step {
     ($step:ident as $X:ty, $from:expr, $polling:ident, $pending:lifetime) => {{
-        use $crate::expansion::drive::{FINISHED, PENDING, ready};
-        let poison = $polling.poison($from);
+        use $crate::expansion::drive::{FINISHED, Leaving, PENDING, ready};
+        let (poison, leaving) = ($polling.poison($from), Leaving(&$polling));
         let carrier = core::mem::ManuallyDrop::new($step($polling.turn($from)));
+        core::mem::forget(leaving);
         let to = $polling.follow();
         core::mem::forget(poison);
         match to {

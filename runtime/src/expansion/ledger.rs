@@ -61,6 +61,11 @@ mod trusting {
         }
 
         #[inline(always)]
+        pub unsafe fn has_failed(self) -> bool {
+            false
+        }
+
+        #[inline(always)]
         pub unsafe fn require(self, _: usize, _: bool, _: &str) {}
     }
 }
@@ -313,6 +318,10 @@ mod checking {
                     book.check(slot, !is_lost, "lies on the stack at an await point");
                 }
             });
+        }
+
+        pub unsafe fn has_failed(self) -> bool {
+            self.0.as_ref().is_some_and(|book| book.has_failed.get())
         }
 
         pub unsafe fn finish(self) {

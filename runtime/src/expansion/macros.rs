@@ -54,6 +54,11 @@ pub fn beside<T>(_: &NotInMoveClosure, value: T) -> T {
 /// leaving the step.
 pub struct Shown<'a, T>(*const T, PhantomData<&'a ()>);
 
+// SAFETY: [auto traits] It gives no more than a `&T`.
+unsafe impl<T: Sync> Send for Shown<'_, T> {}
+// SAFETY: [auto traits] As above.
+unsafe impl<T: Sync> Sync for Shown<'_, T> {}
+
 /// # Safety
 /// [owned] The result is formatted only where the original body formats the variable.
 #[inline]

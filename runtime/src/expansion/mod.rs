@@ -76,10 +76,10 @@ pub use crate::{
     __exit as exit, __fields as fields, __forget_part as forget_part, __held as held,
     __is_stream as is_stream, __lend as lend, __machine as machine,
     __no_destructor as no_destructor, __or_return as or_return, __peek as peek,
-    __pins_in_place as pins_in_place, __probe as probe, __ready as ready, __room as room,
-    __room_if_borrowed as room_if_borrowed, __set_part as set_part, __show as show,
-    __slots as slots, __standard as standard, __takes_all as takes_all, __ty as ty,
-    __typed as typed, __unshadowed as unshadowed, __vacate as vacate,
+    __pins_in_place as pins_in_place, __probe as probe, __ready as ready, __receivers as receivers,
+    __room as room, __room_if_borrowed as room_if_borrowed, __set_part as set_part, __show as show,
+    __slots as slots, __standard as standard, __takes_all as takes_all, __takes_only as takes_only,
+    __ty as ty, __typed as typed, __unshadowed as unshadowed, __vacate as vacate,
 };
 
 pub use At::{Join, State};

@@ -19,6 +19,16 @@ pub unsafe fn open<'a, T>(place: *const T) -> &'a mut In<T> {
     &mut *place.cast_mut().cast()
 }
 
+/// The same for a pattern with `ref mut`. The place keeps its lifetimes, so that rustc sees what is
+/// stored in it.
+///
+/// # Safety
+/// [parts] As for [`open`].
+#[inline]
+pub unsafe fn open_mut<'a, T>(place: *mut T) -> &'a mut In<T> {
+    &mut *place.cast()
+}
+
 /// A name of type `Wanted`, which the pattern bound as a `Found`.
 pub struct Binding<Wanted, Found>(PhantomData<fn(Wanted, Found)>);
 

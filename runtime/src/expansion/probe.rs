@@ -3,6 +3,10 @@
 //! The call is written in a closure that captures the receiver and nothing else. The closure is
 //! type-checked in code that never runs. It needs drop exactly if it captured by move, and is then
 //! made from the bits of the value; otherwise it is made from the value's address.
+//!
+//! rustc relates the lifetimes of a closure's arguments and result only where it is made in reachable
+//! code. So a call that could hand a later step a borrow of this one's stack is *watched*: its closure is
+//! made there, from a variable that outlasts the step.
 
 use super::{Answer, Destroy, Duty, Flag, Held, Not, Ty, Yes, type_only};
 use core::cell::Cell;
@@ -41,6 +45,15 @@ pub fn receiver<T>(_: *const T) -> Receiver<T> {
     type_only()
 }
 
+/// A second receiver with the bits of a place.
+///
+/// # Safety
+/// [one capture] The place owns a value, and the result is forgotten.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub unsafe fn twin<T>(place: *mut T) -> Receiver<T> {
+    place.cast::<Receiver<T>>().read_unaligned()
+}
+
 /// In code that never runs, one of two values by the answer to a question.
 pub fn either<Q: Answer, A, B>(_: &Q, _if_yes: A, _if_no: B) -> Q::Pick<A, B> {
     type_only()
@@ -59,6 +72,27 @@ impl<C> Ty<C> {
         C: FnOnce(A) -> R,
     {
         (Ty::NEW, Ty::NEW)
+    }
+
+    /// Settles the type of the closure and its lifetimes, and forgets it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn watches(self, closure: C) {
+        core::mem::forget(closure);
+    }
+
+    /// Whether the closure of a call moves its receiver. It may not move something else instead.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn moves<A: Answer>(self) -> bool
+    where
+        C: Borrows<A>,
+    {
+        const {
+            assert!(
+                A::YES != needs_drop::<C>(),
+                "#[explicit_fsm] cannot let this closure move a variable that a macro declared: bind the closure with `let` before the call"
+            )
+        };
+        !A::YES
     }
 
     /// In code that never runs, asks whether the closure of a call borrows its receiver.
@@ -118,8 +152,23 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
         bytes_of!(C, T, value).read()
     }
 
+    /// Where the receiver of [`Held::bind_part`] lies.
+    ///
+    /// # Safety
+    /// [one capture] As for that method.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub unsafe fn receiver_of_part<A: Answer, P, Chosen>(
+        &self,
+        _: &A,
+        field: impl FnOnce(*mut T) -> *const P,
+        _: Ty<*mut Chosen>,
+    ) -> *mut Chosen {
+        if A::YES { self.address.cast() } else { field(self.address) as *mut Chosen }
+    }
+
     /// Makes the closure of a call on a field that it may move. The answer says whether a `Deref`
-    /// may lie on the way to the field, in which case the call is made on the whole value.
+    /// may lie on the way to the field, or it is only copied or reborrowed. In those cases the call is
+    /// made on the whole value, where the field need not be aligned.
     ///
     /// # Safety
     /// [one capture] `C` captures one `Receiver`: of a `T` if the answer is yes, and otherwise of
@@ -142,6 +191,8 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
         let field = if A::YES { self.ptr() as *const P } else { field(self.ptr()) };
         if const { needs_drop::<C>() } {
             self.gave(flag, field);
+        } else {
+            assert!(A::YES || field.is_aligned(), "explicit_fsm cannot borrow this packed field");
         }
         bytes_of!(C, P, field).read_unaligned()
     }
@@ -203,10 +254,47 @@ macro_rules! __apply {
     };
 }
 
+/// Gives the receiver of a watched call the bits of a place, and exactly its lifetimes.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __twin {
+    ($receiver:ident = $place:expr) => {
+        let place = &raw mut $place;
+        $receiver = $crate::expansion::twin(place);
+        let _ = [&raw mut $receiver.value, place];
+    };
+}
+
 /// The type of the closure that makes a call on a place.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __probe {
+    (@watched $place:expr, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
+        let closure = $crate::expansion::Ty::NEW;
+        if false {
+            $crate::__twin!($receiver = $place);
+            closure.watches($crate::expansion::once($crate::expansion::Ty::NEW, |$arguments| {
+                let _whole = &$receiver;
+                $call
+            }));
+            loop {}
+        }
+        closure
+    }};
+    // The call has code of the user's in it, which may move a variable of no size that a macro declared.
+    // So a closure that moves is really made, and the copy that is called stands for it.
+    (@watched $place:expr, like $like:expr, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
+        let (closure, arguments) = ($crate::expansion::Ty::NEW, $crate::expansion::Ty::NEW);
+        $crate::__typed!(arguments.same($crate::expansion::type_of(&$like)););
+        if closure.moves() {
+            $crate::__twin!($receiver = $place);
+            closure.watches($crate::expansion::once(arguments, |$arguments| {
+                let _whole = &$receiver;
+                $call
+            }));
+        }
+        closure
+    }};
     ($place:expr, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
         let closure = $crate::expansion::Ty::NEW;
         $crate::__typed! {
@@ -236,22 +324,36 @@ macro_rules! __probe {
     }};
 }
 
+/// Declares the receivers of watched calls. One in the input of a macro may never get a type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __receivers {
+    ($($receiver:ident),*) => {
+        $(let mut $receiver;)*
+        $crate::__typed!($($receiver = $crate::expansion::unreachable();)*);
+    };
+}
+
 /// `value.method(arguments)` on a held value, whether the method moves it or borrows it.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __call {
-    ($held:ident.$method:ident($($argument:expr),*) $(, $closure:ident)?) => {
-        $crate::__call!(@name $held $method [$($closure)?] [] $($argument,)*)
+    ($held:ident.$method:ident() $(, $closure:ident)?) => {
+        $held.bind($crate::__probe!(*$held.address, |receiver, ()| receiver.value.$method()) $(.same($closure))?)(())
     };
-    (@name $held:ident $method:ident $closure:tt [$($named:tt)*] $argument:expr, $($others:tt)*) => {
-        $crate::__call!(@name $held $method $closure [$($named)* (name $argument)] $($others)*)
+    ($held:ident.$method:ident($($argument:expr),+) $(, $closure:ident)?) => {
+        $crate::__call!(@name $held $method [receiver] [$($closure)?] [] $($argument,)*)
     };
-    (@name $held:ident $method:ident [$($closure:ident)?] [$(($name:ident $only:expr))?]) => {
-        $held.bind($crate::__probe!(*$held.address, |receiver, ($($name,)?)| receiver.value.$method($($name)?)) $(.same($closure))?)(($($only,)?))
+    ($held:ident.$method:ident($($argument:expr),+) in $receiver:ident $(, $closure:ident)?) => {
+        $crate::__call!(@name $held $method [$receiver watched] [$($closure)?] [] $($argument,)*)
     };
-    (@name $held:ident $method:ident [$($closure:ident)?] [$(($name:ident $argument:expr))*]) => {
+    (@name $held:ident $method:ident $receiver:tt $closure:tt [$($named:tt)*] $argument:expr, $($others:tt)*) => {
+        $crate::__call!(@name $held $method $receiver $closure [$($named)* (name $argument)] $($others)*)
+    };
+    // Through `apply`, the type that is expected of the call says nothing about its arguments.
+    (@name $held:ident $method:ident [$receiver:ident $($watched:ident)?] [$($closure:ident)?] [$(($name:ident $argument:expr))*]) => {
         $crate::__apply!($crate::expansion::Call($held.bind(
-            $crate::__probe!(*$held.address, |receiver, ($($name,)*)| receiver.value.$method($($name),*)) $(.same($closure))?
+            $crate::__probe!($(@$watched)? *$held.address, |$receiver, ($($name,)*)| $receiver.value.$method($($name),*)) $(.same($closure))?
         )) $(, $argument)*)
     };
 }

@@ -117,6 +117,12 @@ impl<T> Drop for Live<T> {
     fn drop(&mut self) {}
 }
 
+impl<'step> Live<Ty<&'step ()>> {
+    /// Compiles only for a variable that borrows nothing from the stack of the step.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn outlasted_by<T: 'step>(&self, _: *const T) {}
+}
+
 /// Declares the slots of a machine.
 #[doc(hidden)]
 #[macro_export]

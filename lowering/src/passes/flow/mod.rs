@@ -203,6 +203,26 @@ impl Flow {
         flips::decide_for(kind, || (fact, var, node), self.facts[node].has(self.bit(fact, var)))
     }
 
+    /// Whether control can get from a node to one of `goals`, without passing an event that `stops` it.
+    pub fn leads_to(
+        &self,
+        from: usize,
+        goals: &std::collections::HashSet<usize>,
+        stops: impl Fn(&Event) -> bool,
+    ) -> bool {
+        let (mut seen, mut pending) =
+            (vec![false; self.nodes.len()], self.nodes[from].next.clone());
+        while let Some(node) = pending.pop() {
+            if goals.contains(&node) {
+                return true;
+            }
+            if !std::mem::replace(&mut seen[node], true) && !stops(&self.nodes[node].event) {
+                pending.extend(&self.nodes[node].next);
+            }
+        }
+        false
+    }
+
     pub fn exit_at(&self, node: usize) -> &Exit {
         let found = self.exits.binary_search_by_key(&node, |exit| exit.node);
         &self.exits[found.expect("the node is that of a jump")]

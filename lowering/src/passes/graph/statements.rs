@@ -283,6 +283,7 @@ impl Builder<'_> {
             marks::descend(expr, &mut |part| {
                 found |= prepares(part);
                 matches!(part, Expr::Call(_))
+                    || matches!(part, Expr::MethodCall(e) if matches!(Mark::of(&e.receiver), Some(Mark::Type(_))))
             });
             found
         };

@@ -84,7 +84,8 @@ impl Splitter<'_, '_> {
         marks::descend(&mut guard, &mut |part| {
             let Some(Mark::Var(var)) = Mark::of(part) else { return true };
             if let Some(look) = look_at(var) {
-                *part = marks::paren(marks::deref(self.body.place(look), Span::call_site()));
+                let span = self.body.origin(part);
+                *part = marks::paren_at(marks::deref(Mark::Var(look).expr(span), span), span);
             }
             false
         });
@@ -100,7 +101,7 @@ impl Splitter<'_, '_> {
         });
         let (fsm, names) = (
             &self.body.fsm,
-            looks.iter().map(|&(_, look)| Mark::Var(look).ident(Span::call_site())),
+            looks.iter().map(|&(_, look)| Mark::Var(look).ident(self.body.vars[look].origin)),
         );
         let peeked: Expr = parse_quote!(match #number + 0 { #(#peeks)* _ => #fsm::None });
         let some: Pat = parse_quote!(#fsm::Some((#(#names,)*)));

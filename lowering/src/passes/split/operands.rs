@@ -383,7 +383,9 @@ impl Splitter<'_, '_> {
             .for_each(|(argument, _)| *argument = marks::tuple([]));
         let (ty, origin) = (self.body.new_type(), self.body.origin(call));
         let value = Mark::Typed(ty).around([Mark::Bind.around([shape], origin)], origin);
-        let bound = self.store("call", value, origin, owner);
+        // In its slot the bound call must outlive the step, which its arguments need not.
+        let detached = self.write_type_only(Mark::TypeOnly(ty).expr(Span::call_site()));
+        let bound = self.store("call", recast(value, detached), origin, owner);
         Some((self.body.operand(bound), ty))
     }
 
@@ -432,17 +434,19 @@ impl Splitter<'_, '_> {
             Mark::TypeOnly(ty).expr(Span::call_site()),
             type_only,
         ))));
-        // In its slot the bound call must outlive the step, which its arguments need not.
-        let detached = self.write_type_only(Mark::TypeOnly(ty).expr(Span::call_site()));
-        let bound = marks::method(Mark::Type(detached).expr(Span::call_site()), "recast", [bound]);
         self.in_order(all, last, 1, owner, None);
         let arguments = operands(&mut call, self.body)
             .into_iter()
             .skip(1)
             .map(|(argument, _)| take(argument))
             .collect();
-        apply(self, bound, arguments)
+        apply(self, recast(bound, ty), arguments)
     }
+}
+
+/// A value with the lifetimes of a numbered type.
+fn recast(value: Expr, ty: usize) -> Expr {
+    marks::method(Mark::Type(ty).expr(Span::call_site()), "recast", [value])
 }
 
 /// Whether it does not matter when an operand is evaluated.

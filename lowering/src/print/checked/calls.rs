@@ -3,14 +3,14 @@
 //! borrow must last until then.
 //!
 //! ```text
-//! x.method(|| *y, a)   =>   x.method(|| *y, then(a, { let _ = x; let _ = y; }))
+//! x.method(|| *y, a)   =>   Unexpected(x.method(|| *y, then(a, { let _ = x; let _ = y; }))).value()
 //! ```
 
 use super::Checker;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::{self, Usage};
-use crate::print::slots::at;
+use crate::print::slots::{at, spelling};
 use proc_macro2::Span;
 use quote::quote_spanned;
 use syn::Expr;
@@ -22,11 +22,20 @@ pub struct LateReads {
 }
 
 impl Checker<'_, '_> {
+    fn named(&self, expr: &Expr) -> Option<(VarId, Span)> {
+        Some((self.variable(expr)?, marks::ident_of(expr)?.span()))
+    }
+
+    /// The receiver of a probed call that has arguments.
+    pub(super) fn probed(&self, operands: &mut [(&mut Expr, Usage)]) -> Option<(VarId, Span)> {
+        let [(receiver, Usage::Receiver), _, ..] = operands else { return None };
+        let is_probed = |&(var, span): &_| self.liberties.probed.contains(&spelling(var, span));
+        self.named(places::root(receiver)).filter(is_probed)
+    }
+
     pub(super) fn late_reads(&self, operands: &mut [(&mut Expr, Usage)]) -> Option<LateReads> {
-        let [(receiver, Usage::Receiver), arguments @ ..] = operands else { return None };
-        let named = |expr: &Expr| Some((self.variable(expr)?, marks::ident_of(expr)?.span()));
-        let receiver = named(places::root(receiver))
-            .filter(|(var, _)| self.closures == 0 && self.liberties.probed.contains(var))?;
+        let receiver = self.probed(operands).filter(|_| self.closures == 0)?;
+        let arguments = &mut operands[1..];
         let last = arguments.iter_mut().rposition(|(argument, _)| {
             !marks::is_closure(argument) && !matches!(argument, Expr::Lit(_))
         })?;
@@ -38,7 +47,7 @@ impl Checker<'_, '_> {
                 let number = if self.is_numbered { self.analysis.flow.closures[id] } else { id };
                 let first_own = self.analysis.body.closures[number];
                 marks::descend(argument, &mut |part| {
-                    variables.extend(named(part).filter(|(var, _)| *var < first_own));
+                    variables.extend(self.named(part).filter(|(var, _)| *var < first_own));
                     true
                 });
             }

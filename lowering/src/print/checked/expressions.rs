@@ -6,7 +6,7 @@ use crate::ir::marks::{self, Mark, take};
 
 use crate::ir::patterns::{bindings, each_ident, guarded, var_of};
 use crate::ir::places::{self, is_place, operands};
-use crate::print::slots::at;
+use crate::print::slots::{at, unexpected};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -151,11 +151,15 @@ impl Checker<'_, '_> {
     /// The step function evaluates some receivers ahead of arguments that await. A two-phase borrow
     /// lets those arguments use the receiver, so here the whole call is made after them.
     pub(super) fn note_bound_call(&mut self, operand: VarId, value: &mut Expr) {
-        if let (Some(Mark::Typed(ty)), [bind]) = (Mark::of(value), &mut marks::inside(value)[..])
+        if let Expr::MethodCall(recast) = value
+            && let Some(typed) = recast.args.first_mut()
+            && let (Some(Mark::Typed(ty)), [bind]) =
+                (Mark::of(typed), &mut marks::inside(typed)[..])
             && Mark::of(bind) == Some(Mark::Bind)
         {
             let call = take(marks::inside(bind).swap_remove(0));
             **bind = marks::tuple([]);
+            *value = take(typed);
             self.bound.extend([(Ok(operand), call.clone()), (Err(ty), call)]);
         }
     }
@@ -191,7 +195,10 @@ impl Checker<'_, '_> {
         let (pat, label) = (self.pattern(test.arms.swap_remove(0).pat), &self.names.label);
         quote!((#label: {
             match #place {
-                #pat if { break #label #fsm::Some((#(#fsm::peeked(&#names),)*)) } => #fsm::None,
+                #pat if {
+                    use #fsm::InPlace as _;
+                    break #label #fsm::Some((#(#fsm::Look(&#names).in_guard(),)*))
+                } => #fsm::None,
                 _ => #fsm::None,
             }
         }))
@@ -263,7 +270,7 @@ impl Checker<'_, '_> {
                 }
                 Some(name) if name == "apply" => {
                     *expr = self.bound_call(call).expect("its receiver was bound");
-                    self.visit_expr_mut(expr);
+                    *expr = unexpected(self.written(take(expr)), &self.analysis.body);
                     return true;
                 }
                 _ => {}
@@ -326,7 +333,7 @@ impl VisitMut for Checker<'_, '_> {
         if all.is_empty() {
             return visit_mut::visit_expr_mut(self, expr);
         }
-        let late = self.late_reads(&mut all);
+        let (is_probed, late) = (self.probed(&mut all).is_some(), self.late_reads(&mut all));
         for (operand, usage) in &mut all {
             match usage {
                 places::Usage::Value => self.visit_expr_mut(operand),
@@ -341,6 +348,9 @@ impl VisitMut for Checker<'_, '_> {
         }
         if let Some(late) = late {
             self.read_late(late, &mut all);
+        }
+        if is_probed {
+            *expr = unexpected(take(expr), &self.analysis.body);
         }
     }
 

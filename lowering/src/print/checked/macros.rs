@@ -5,7 +5,7 @@ use crate::ir::body::{MacroKind, Role};
 use crate::ir::marks::{self, take};
 use crate::passes::resolve::macros::{name_of, standard_name};
 use crate::print::original::with_argument;
-use crate::print::slots::{Claim, at};
+use crate::print::slots::{Claim, at, unexpected};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 
@@ -25,7 +25,9 @@ impl Checker<'_, '_> {
             None => self.trusted(id, marked),
         };
         self.macros -= usize::from(!is_opened);
-        call
+        // The future of a macro call hands its value over.
+        let has_future = self.analysis.body.macros[id].child.is_some();
+        if has_future { unexpected(call, &self.analysis.body) } else { call }
     }
 
     /// The very tokens that the step function has, with definitions of its own in front.
@@ -50,15 +52,11 @@ impl Checker<'_, '_> {
         }
         for (name, var, _) in written.definitions.shown {
             let place = self.named_place(var, name.span());
-            self.preludes.push(quote!(let #name = &#place;));
+            self.preludes.push(quote!(let #name = #fsm::showing(&#place);));
         }
         if written.by_name {
             // In the step function it is an argument too, and so extends no temporary.
-            call = marks::call(
-                self.analysis.body.runtime("identity"),
-                [call],
-                proc_macro2::Span::call_site(),
-            );
+            call = unexpected(call, &self.analysis.body);
         }
         for (var, path) in written.definitions.intact {
             let whole = self.named_place(var, self.analysis.body.vars[var].origin);

@@ -10,7 +10,6 @@
 
 mod calls;
 mod closures;
-mod confinement;
 mod expressions;
 mod extension;
 mod macros;
@@ -31,12 +30,11 @@ use syn::Expr;
 use vacancies::Vacancies;
 
 /// Where the step function captures more, or reads later, than the user's code does.
-#[derive(Default)]
 pub struct Liberties {
     /// The places that closures are made to capture, each after the number of its closure.
     pub captured: Vec<(usize, VarId, Vec<crate::ir::places::Step>)>,
     /// The receivers of probed calls.
-    pub probed: HashSet<VarId>,
+    pub probed: HashSet<(VarId, String)>,
 }
 
 /// What the step function has settled, and the checked copy must agree with.

@@ -93,7 +93,7 @@ fn check_releases(analysis: &Analysis) -> Result<(), Fault> {
         let Some((node, releases)) = site.node.zip(releases.get(&site.var)) else { continue };
         let ends = |event: &Event| matches!(event, Event::Leave(vars) if vars.contains(&site.var));
         let borrows = matches!(site.how, How::Borrow | How::Lend | How::Call | How::Bind);
-        if borrows && leads_to(flow, node, releases, ends) {
+        if borrows && flow.leads_to(node, releases, ends) {
             return Err((site.var, "would be moved while it is borrowed"));
         }
         let replaces = |event: &Event| match *event {
@@ -110,28 +110,9 @@ fn check_releases(analysis: &Analysis) -> Result<(), Fault> {
             _ => ends(event),
         };
         let takes_part = site.part.is_some() && site.how != How::Assign;
-        if takes_part && leads_to(flow, node, releases, replaces) {
+        if takes_part && flow.leads_to(node, releases, replaces) {
             return Err((site.var, "would be moved without a part"));
         }
     }
     Ok(())
-}
-
-/// Whether control can get from a node to one of `goals`, without passing an event that `stops` it.
-fn leads_to(
-    flow: &Flow,
-    from: usize,
-    goals: &HashSet<usize>,
-    stops: impl Fn(&Event) -> bool,
-) -> bool {
-    let (mut seen, mut pending) = (vec![false; flow.nodes.len()], flow.nodes[from].next.clone());
-    while let Some(node) = pending.pop() {
-        if goals.contains(&node) {
-            return true;
-        }
-        if !std::mem::replace(&mut seen[node], true) && !stops(&flow.nodes[node].event) {
-            pending.extend(&flow.nodes[node].next);
-        }
-    }
-    false
 }

@@ -1,7 +1,6 @@
 //! Writes the statements of the checked copy.
 
 use super::Checker;
-use super::confinement::{awaits, bound_by, may_extend};
 use crate::ir::ids::{PointId, VarId};
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{bindings, guarded, only_name};
@@ -16,6 +15,10 @@ use syn::{Expr, Pat};
 /// Whether a condition asks a numbered type which side of `+=` comes first.
 fn is_order(condition: &Expr) -> bool {
     matches!(condition, Expr::MethodCall(ask) if matches!(Mark::of(&ask.receiver), Some(Mark::Type(_))))
+}
+
+fn awaits(stmt: &mut Stmt) -> bool {
+    matches!(stmt, Stmt::Await(..)) || stmt.parts().1.into_iter().flatten().any(awaits)
 }
 
 impl Checker<'_, '_> {
@@ -167,21 +170,9 @@ impl Checker<'_, '_> {
             let (fsm, ty) = (&self.names.fsm, self.analysis.body.vars[var].ty.iter());
             return self.define(var, quote!(#fsm::identity #(::<#ty>)*(#value)));
         }
-        let bound = bindings(&mut pat);
-        let unextended =
-            (awaits && bound.is_empty()).then(|| self.not_extended(&mut value)).flatten();
-        let extends = may_extend(&mut value) || bound.iter().any(|each| each.by_ref.is_some());
-        let value = if !(awaits && extends && self.may_escape(&bound)) {
-            self.written(value)
-        } else if let Some(var) = only.filter(|&var| self.is_tracked(var) && !self.is_held(var))
-            && let Some(repeated) = self.repeatable(&mut value)
-        {
-            self.vacancies.repeated.insert(var, repeated);
-            self.written(value)
-        } else {
-            let ty = if let Pat::Type(typed) = &pat { Some(&*typed.ty) } else { None };
-            self.confined(value, ty, &bound)
-        };
+        let binds_nothing = bindings(&mut pat).is_empty();
+        let unextended = (awaits && binds_nothing).then(|| self.not_extended(&mut value)).flatten();
+        let value = self.written(value);
         let mut local = marks::local(self.pattern(pat.clone()), value);
         if let (Some(init), Some(otherwise)) = (&mut local.init, otherwise) {
             let (otherwise, fsm) = (self.list(otherwise), &self.names.fsm);
@@ -199,7 +190,9 @@ impl Checker<'_, '_> {
         self.vacancies.scope.push(var);
         self.vacancies.mention(var);
         let alias = self.define_alias(var);
-        quote!(let mut #name = #value; #(let mut #token;)* #alias #filled)
+        // An error about the variable points at its name only if this lies there too.
+        let mutable = syn::Token![mut](name.span());
+        quote!(let #mutable #name = #value; #(let mut #token;)* #alias #filled)
     }
 
     /// Moves what a pattern bound into slots. Later names are bound again, to drop in their order.
@@ -249,15 +242,10 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn matching(&mut self, scrutinee: Expr, mut arms: Vec<MatchArm>) -> TokenStream {
+    fn matching(&mut self, scrutinee: Expr, arms: Vec<MatchArm>) -> TokenStream {
         let ends_early = matches!(&arms[..], [first, MatchArm { pat: Pat::Wild(_), body }]
             if !matches!(first.pat, Pat::Guard(_)) && matches!(body.first(), Some(Stmt::End(..))));
-        let bound = bound_by(arms.iter_mut().map(|arm| &mut arm.pat));
-        let awaits = arms.iter_mut().flat_map(|arm| &mut arm.body).any(awaits);
-        let scrutinee = match awaits && self.may_escape(&bound) {
-            true => self.confined(scrutinee, None, &bound),
-            false => self.place(scrutinee),
-        };
+        let scrutinee = self.place(scrutinee);
         let (mut pats, mut bodies, indexed) = (Vec::new(), Vec::new(), self.indexed.clone());
         for MatchArm { mut pat, body } in arms {
             pats.push(self.guarded_pattern(pat.clone()));

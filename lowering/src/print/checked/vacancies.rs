@@ -29,8 +29,6 @@ pub struct Vacancies {
     confirmed: HashMap<VarId, Claim>,
     /// The variables that are in scope at some await point.
     at_awaits: HashSet<VarId>,
-    /// By variable without a slot, a stand-in for its initialiser that extends no temporary.
-    pub repeated: HashMap<VarId, TokenStream>,
 }
 
 /// Whether a variable that loses its room at its last use is claimed never to have been borrowed.
@@ -207,12 +205,15 @@ impl Checker<'_, '_> {
     /// A variable in scope, hidden or not.
     fn unhidden(&self, var: VarId) -> TokenStream {
         match self.alias(var) {
-            Some(alias) => quote::quote!((#alias!())),
+            Some(alias) => {
+                let span = crate::print::slots::at(self.analysis.body.vars[var].origin);
+                quote::quote_spanned!(span=> (#alias!()))
+            }
             None => quote::ToTokens::into_token_stream(self.name(var)),
         }
     }
 
-    /// Gives up the variables that lie on the stack of `poll`, and the temporaries that they extend.
+    /// Gives up the variables that lie on the stack of `poll`.
     fn left_on_stack(&mut self) -> TokenStream {
         let (fsm, mut written) = (&self.names.fsm, TokenStream::new());
         let mut receivers = HashSet::new();
@@ -231,15 +232,11 @@ impl Checker<'_, '_> {
             // The assignment would make a value that was only moved count against the auto traits.
             let looks = |site: &Site| site.var == var && site.how == How::Look;
             if self.analysis.body.vars[var].reference.is_none()
-                && !self.vacancies.repeated.contains_key(&var)
                 && !self.analysis.flow.sites.iter().any(looks)
             {
                 continue;
             }
             let name = self.unhidden(var);
-            if let Some(value) = self.vacancies.repeated.get(&var) {
-                written.extend(quote::quote!(#name = #value;));
-            }
             // This copy makes a bound call after the await point, and so needs its receiver there.
             if receivers.contains(&var) {
                 written.extend(quote::quote!(#name = #fsm::type_only();));

@@ -4,16 +4,18 @@
 //! x.method(a)   =>   apply!(Call(x.bind(probe!(*x.address, |receiver, (b,)| receiver.value.method(b)))), a)
 //! ```
 
-use super::Emitter;
 use super::expressions::{along, at};
-
+use super::{Emitter, Returns};
+use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::{self, Step, Usage, operands};
-use crate::passes::flow::How;
-use crate::passes::storage::{Lingers, last_calls};
-use crate::syntax::tokens::located;
+use crate::passes::Analysis;
+use crate::passes::flow::{How, Site};
+use crate::passes::storage::{Home, Lingers, last_calls};
+use crate::syntax::tokens::{located, unraw};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
+use std::collections::HashSet;
 use syn::Expr;
 
 /// A call that the layout asks about or repeats, to learn whether it moves its receiver.
@@ -42,12 +44,30 @@ struct Shape {
     /// The values of the parameters, and if they are needed early, their types.
     arguments: Vec<TokenStream>,
     like: Option<TokenStream>,
+    /// The variable of the step that the probe captures, if the call is watched.
+    watched: Option<syn::Ident>,
+}
+
+/// A use of a variable, told by where it is written, since the checked copy has no sites.
+pub fn spelling(var: VarId, span: Span) -> (VarId, String) {
+    (var, format!("{span:?}"))
+}
+
+/// The uses that may be the receiver of a probed call.
+pub fn probed(analysis: &Analysis) -> HashSet<(VarId, String)> {
+    let is_probed = |site: &&Site| {
+        site.how == How::Call
+            && site.last
+            && analysis.storage.home(site.arm, site.var) == Home::Slot
+    };
+    analysis.flow.sites.iter().filter(is_probed).map(|site| spelling(site.var, site.span)).collect()
 }
 
 impl Emitter<'_, '_> {
     /// A closure takes its signature from the call, so it is written inside the probe. What it
     /// captures is handed in as an argument.
-    fn shape(&mut self, call: &mut Expr, is_repeated: bool) -> Shape {
+    fn shape(&mut self, call: &mut Expr, site: usize) -> Shape {
+        let is_repeated = self.is_repeated(site);
         let (method, span, parentheses) = match &*call {
             Expr::MethodCall(syn::ExprMethodCall {
                 dot_token,
@@ -73,6 +93,7 @@ impl Emitter<'_, '_> {
             types: Vec::new(),
             arguments: Vec::new(),
             like: None,
+            watched: None,
         };
         let (fsm, mut likes, mut has_closure) = (&self.names.fsm, Vec::new(), false);
         let mut all = operands(call, &self.analysis.body);
@@ -125,13 +146,36 @@ impl Emitter<'_, '_> {
             shape.passed.push(name);
         }
         shape.like = has_closure.then(|| quote!(like (#(#likes,)*),));
+        if !shape.arguments.is_empty()
+            && matches!(self.returns, Returns::Carrier)
+            && self.moves_on_after(site)
+        {
+            shape.watched = Some(self.receiver_of(site));
+        }
         shape
+    }
+
+    /// Whether a step may follow the one that has this use, and so find the stack changed.
+    pub(super) fn moves_on_after(&self, site: usize) -> bool {
+        let (flow, used) = (&self.analysis.flow, &self.analysis.flow.sites[site]);
+        let exits = flow.exits.iter().filter(|exit| exit.arm == used.arm).map(|exit| exit.node);
+        used.node.is_none_or(|node| flow.leads_to(node, &exits.collect(), |_| false))
+    }
+
+    fn receiver_of(&mut self, site: usize) -> syn::Ident {
+        let variable = unraw(&self.names.handles[self.analysis.flow.sites[site].var]);
+        let new = || {
+            let name = self.hidden_names.numbered(&format!("{variable}_as_receiver"));
+            self.names.local(&name)
+        };
+        self.receivers.entry(site).or_insert_with(new).clone()
     }
 
     /// `|receiver, arguments| call`, on the part of the receiver that `path` leads to.
     fn probe_closure(&self, shape: &Shape, is_repeat: bool, path: &[Step]) -> TokenStream {
         let Shape { method, parameters, .. } = shape;
-        let receiver = located(&self.names.local("receiver"), shape.span);
+        let receiver = shape.watched.clone().filter(|_| !is_repeat);
+        let receiver = located(&receiver.unwrap_or(self.names.local("receiver")), shape.span);
         let (root, passed) = match is_repeat {
             true => (quote!(#receiver), &shape.repeated),
             false => (quote_spanned!(at(shape.span)=> #receiver.value), &shape.passed),
@@ -145,8 +189,9 @@ impl Emitter<'_, '_> {
     fn probe(&self, shape: &Shape, place: impl ToTokens, path: &[Step]) -> TokenStream {
         let (fsm, like, closure) =
             (&self.names.fsm, &shape.like, self.probe_closure(shape, false, path));
-        let name = located(fsm, shape.span);
-        quote_spanned!(shape.span=> #name::probe!(#place, #like #closure))
+        let (name, watched) =
+            (located(fsm, shape.span), shape.watched.as_ref().map(|_| quote!(@watched)));
+        quote_spanned!(shape.span=> #name::probe!(#watched #place, #like #closure))
     }
 
     /// Has the layout repeat a call, and returns what ties the two together.
@@ -185,11 +230,12 @@ impl Emitter<'_, '_> {
             let probe = self.probe(shape, whole, &path);
             return quote!(#fsm::Call(#handle.#bind(#probe #same)));
         };
-        // Unless a `Deref` may lie on the way, the probe has a receiver with only this field.
+        // If the call may move the field, the probe has a receiver with only that.
         let place = |steps| along(quote!((#whole)), &site.path[..steps]);
         let (field, owners) = (place(site.path.len()), (0..site.path.len()).map(place));
         let derefs = owners.map(|owner| quote!(#fsm::ask!(#owner).derefs()));
-        let derefs = derefs.reduce(|outer, inner| quote!(#outer.or(#inner)));
+        let stays = quote!(#fsm::ask!(#field).copy().or_unique());
+        let derefs = derefs.chain([stays]).reduce(|outer, inner| quote!(#outer.or(#inner)));
         let (mut only, answer, all) = (
             quote!(#fsm::type_only_of(&raw const #field)),
             self.names.local("derefs"),
@@ -201,9 +247,24 @@ impl Emitter<'_, '_> {
                 Step::Deref => quote!(#fsm::Peeked(#only)),
             };
         }
-        let chosen = quote!(#fsm::either(&#answer, #fsm::type_only_of(&raw const #whole), #only));
-        let probe = self.probe(shape, quote!(*&#chosen), &path);
-        let find = along(quote!((*#all)), &site.path);
+        let (find, own) = (along(quote!((*#all)), &site.path), self.names.local("only"));
+        // The field has one type in both, so that rustc sees what the call stores in it.
+        let alike = (!site.path.contains(&Step::Deref)).then(|| {
+            let owner = quote!((*#fsm::either(&#answer, &raw mut #own, &raw mut #whole)));
+            let [own, held] = [quote!(#own), owner].map(|root| along(root, &site.path));
+            quote!(let _ = [&raw mut #own, &raw mut #held];)
+        });
+        let chosen = quote!({
+            let #all = #fsm::Ty::NEW;
+            if false {
+                let mut #own = #only;
+                #alike
+                #all.is(#fsm::either(&#answer, &raw mut #whole, &raw mut #own));
+            }
+            #all
+        });
+        let place = quote!(*#handle.receiver_of_part(&#answer, |#all| &raw const #find, #chosen));
+        let probe = self.probe(shape, place, &path);
         quote_spanned! {at(shape.span)=>
             match #derefs {
                 #answer => #fsm::Call(#handle.bind_part(#flag, &#answer, |#all| &raw const #find, #probe #same)),
@@ -219,9 +280,8 @@ impl Emitter<'_, '_> {
         let (index, site, span) =
             self.moving_site(receiver).filter(|(_, site, _)| site.how == How::Call)?;
         let (fsm, mut receiver) = (&self.names.fsm, std::mem::replace(receiver, marks::tuple([])));
-        self.liberties.probed.insert(site.var);
-        let shape = self.shape(call, self.is_repeated(index));
-        let arguments = &shape.arguments;
+        let shape = self.shape(call, index);
+        let (arguments, watched) = (&shape.arguments, shape.watched.iter());
         let is_plain = places::steps(&mut receiver).0.is_empty()
             && shape.like.is_none()
             && !self.in_macro
@@ -234,13 +294,24 @@ impl Emitter<'_, '_> {
                 }
                 let (handle, method) = (self.handle(site.var, span), &e.method);
                 let name = syn::Ident::new(&fsm.to_string(), shape.span);
-                quote_spanned!(shape.span=> #name::call!(#handle.#method(#(#arguments),*) #(, #token)*))
+                quote_spanned!(shape.span=> #name::call!(#handle.#method(#(#arguments),*) #(in #watched)* #(, #token)*))
             }
             _ => {
                 let bound = self.bound(&shape, &mut receiver);
                 quote!(#fsm::apply!(#bound #(, #arguments)*))
             }
         }))
+    }
+
+    /// Whether the checked copy takes this call for a probed one, whose arguments are typed without
+    /// regard to the type that is expected of it.
+    pub(super) fn looks_probed(&self, call: &mut Expr) -> bool {
+        let [(receiver, Usage::Receiver), _, ..] = &mut operands(call, &self.analysis.body)[..]
+        else {
+            return false;
+        };
+        let used = self.site_of(receiver).map(|(_, site, span)| spelling(site.var, span));
+        used.is_some_and(|used| self.liberties.probed.contains(&used))
     }
 
     /// Evaluates the receiver of a call whose arguments come after an await.
@@ -251,7 +322,7 @@ impl Emitter<'_, '_> {
         );
         let (site, ..) =
             self.site_of(&mut receiver).expect("a bound receiver starts at a variable");
-        let shape = self.shape(&mut call, self.is_repeated(site));
+        let shape = self.shape(&mut call, site);
         Expr::Verbatim(self.bound(&shape, &mut receiver))
     }
 }

@@ -3,6 +3,7 @@
 use super::{Access, Emitter, Naming};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
+use crate::ir::places::operands;
 use crate::passes::flow::How;
 use crate::passes::storage::stood_in;
 use proc_macro2::TokenStream;
@@ -35,6 +36,21 @@ impl Emitter<'_, '_> {
         lent
     }
 
+    /// Whether a macro of which nothing is known could hand something to a probed call. In a macro's future
+    /// that is not watched, so rustc would not notice if it borrowed the future's own variables.
+    fn may_feed_probe(&self, call: &mut Expr) -> bool {
+        let (mut is_probed, mut is_foreign) = (false, false);
+        marks::descend(call, &mut |part| {
+            is_probed |= self.looks_probed(part)
+                && operands(part, &self.analysis.body)[1..]
+                    .iter()
+                    .any(|(argument, _)| !matches!(argument, Expr::Lit(_)));
+            is_foreign |= matches!(Mark::of(part), Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) if self.analysis.body.macros[id].foreign);
+            true
+        });
+        is_probed && is_foreign
+    }
+
     /// Stores the future that rustc makes of a macro call.
     pub(super) fn start_child(&mut self, id: usize, mut call: Expr) -> TokenStream {
         let (Naming { fsm, machine, handles, label, .. }, analysis) = (self.names, self.analysis);
@@ -53,7 +69,9 @@ impl Emitter<'_, '_> {
         let output = self.names.local("returned");
         let outer_return =
             std::mem::replace(&mut self.returns, super::Returns::Output(output.clone()));
+        self.has_unwatched_call = self.may_feed_probe(&mut call);
         let call = self.input(id, call);
+        self.has_unwatched_call = false;
         self.returns = outer_return;
         self.shared.clear();
         let (preludes, uses_label) = (

@@ -7,7 +7,7 @@
 use super::declarations::number;
 use super::macros::Position;
 use super::{Access, Claim, Emitter, Returns};
-use crate::ir::body::Kind;
+use crate::ir::body::{Body, Kind};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::passes::flow::{Fact, How, Site};
@@ -31,6 +31,11 @@ pub fn along(root: TokenStream, path: &[Step]) -> TokenStream {
 /// A span that errors report at the user's token, and that lints know to be generated.
 pub fn at(span: Span) -> Span {
     Span::call_site().located_at(span)
+}
+
+/// A value that is typed without regard to the type which is expected of it.
+pub fn unexpected(value: Expr, body: &Body) -> Expr {
+    marks::method(marks::call(body.runtime("Unexpected"), [value], Span::call_site()), "value", [])
 }
 
 /// Whether an output is spelled as one that a step returns unwrapped. If it is not one after all, a
@@ -109,6 +114,8 @@ impl<'a> Emitter<'a, '_> {
         }
         let (fsm, token) = (&self.names.fsm, self.move_token());
         self.leak();
+        let value =
+            if self.has_unwatched_call { self.outside_closures(value, span) } else { value };
         quote_spanned!(at(span)=> #fsm::beside(&#token, #value))
     }
 
@@ -447,6 +454,7 @@ impl Emitter<'_, '_> {
         // Cutting may have made a `return` of a `break`.
         self.changes +=
             usize::from(matches!(expr, Expr::Break(_) | Expr::Continue(_) | Expr::Return(_)));
+        let looks_probed = self.looks_probed(expr);
         let all = operands(expr, &self.analysis.body);
         if all.is_empty() {
             return visit_mut::visit_expr_mut(self, expr);
@@ -457,6 +465,10 @@ impl Emitter<'_, '_> {
             } else {
                 self.in_place(operand)
             }
+        }
+        if looks_probed {
+            self.leak();
+            *expr = unexpected(take(expr), &self.analysis.body);
         }
         if let Expr::Struct(literal) = expr {
             for field in &mut literal.fields {

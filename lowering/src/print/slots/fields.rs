@@ -132,8 +132,10 @@ impl Emitter<'_, '_> {
                 Vec::from_iter(uses.iter().copied().filter(|site| site.path[depth] == *step));
             Some((member.clone(), self.part(taken, var, &uses, depth + 1, span)))
         });
-        let fields = fields.collect();
+        let fields: Vec<_> = fields.collect();
+        let first = fields[0].0.clone();
         let fields = self.with_fields(fields);
+        let fields = quote_spanned!(at(span)=> { #fsm::takes_only!(#place, #first); #fields });
         quote_spanned!(at(span)=> #fsm::pick(#fsm::ask!(#place).derefs().or_drops(), || #whole, || #fields))
     }
 }

@@ -138,6 +138,10 @@ impl Emitter<'_, '_> {
             self.in_place(variable);
             return Some(quote!(#name = #variable));
         }
+        if self.has_unwatched_call {
+            let message = "#[explicit_fsm] cannot let this format string name a held value: pass the value as an argument";
+            self.preludes.push(syn::Error::new(span, message).to_compile_error());
+        }
         let place = self.unhidden(site.var, span);
         match &mut self.definitions {
             Some(definitions) => definitions.shown.push((name, site.var, place)),
@@ -205,6 +209,8 @@ impl Emitter<'_, '_> {
         }
         let (mut variables, Position { in_loop, in_let, statement }) = (Vec::new(), self.position);
         let mut may_be_refused = in_loop || in_let || statement == mark;
+        // What a guard sees of a binding has no address that lasts.
+        let mut is_in_guard = false;
         marks::descend(marked, &mut |part| {
             may_be_refused |= matches!(part, Expr::Break(_) | Expr::Continue(_));
             if let (Some(Mark::Site(_)), Some((_, site, span))) =
@@ -212,10 +218,11 @@ impl Emitter<'_, '_> {
                 && site.var < call.first_var
             {
                 let is_shared = self.analysis.body.vars[site.var].reference == Some(false);
-                let stays =
-                    self.access(site.var) == Access::Slot && site.node.is_some() && !site.last;
+                is_in_guard |= self.captured.iter().any(|&(var, _)| var == site.var);
+                may_be_refused |= self.access(site.var) != Access::Slot;
                 may_be_refused |= !is_shared
-                    && (!stays
+                    && (site.node.is_none()
+                        || site.last
                         || site.how == How::Assign
                         || site.patterns.iter().any(Option::is_some));
                 if variables.iter().all(|&(var, _)| var != site.var) {
@@ -225,7 +232,7 @@ impl Emitter<'_, '_> {
             true
         });
         let is_better = roles.contains(&Role::MaybeNamed) && !may_be_refused;
-        (is_better || roles.contains(&Role::Named)).then_some(variables)
+        (!is_in_guard && (is_better || roles.contains(&Role::Named))).then_some(variables)
     }
 
     /// A call with the user's own tokens, in which each name is the variable where it lies.
@@ -239,6 +246,14 @@ impl Emitter<'_, '_> {
             let (name, place) = (self.own_name(var, Some(span)), self.variable(var, span, true));
             let kind = if is_mutable { quote!(mut) } else { quote!(const) };
             places.push(quote!(#name = &raw #kind #place));
+            // rustc does not see where the macro puts what the variable borrows.
+            if self.access(var) == Access::Stack && matches!(self.returns, Returns::Carrier) {
+                let step = self.names.local("whole_step");
+                self.preludes.push(
+                    quote_spanned!(at(span)=> #fsm::Live::outlasted_by(&#step, &raw const #place);),
+                );
+                self.uses_whole_step = true;
+            }
         }
         let (depth, returns) =
             (self.captured.len(), std::mem::replace(&mut self.returns, Returns::Unknown));

@@ -118,9 +118,12 @@ impl<'a> Emitter<'a, '_> {
         let changes = pats
             .iter_mut()
             .any(|pat| bindings(guarded(pat).0).iter().any(|binding| binding.by_ref == Some(true)));
-        let (fsm, mutable) = (&self.names.fsm, changes.then(|| quote!(mut)));
+        let fsm = &self.names.fsm;
         // Not a raw borrow, which rustc would allow of a field that is not aligned.
-        Expr::Verbatim(quote_spanned!(at(span)=> #fsm::open(&#mutable #place)))
+        Expr::Verbatim(match changes {
+            true => quote_spanned!(at(span)=> #fsm::open_mut(&mut #place)),
+            false => quote_spanned!(at(span)=> #fsm::open(&#place)),
+        })
     }
 
     /// The alternatives of the pattern that takes parts at a use.

@@ -16,7 +16,8 @@ mod several;
 mod statements;
 mod use_order;
 
-pub use expressions::{along, at};
+pub use calls::spelling;
+pub use expressions::{along, at, unexpected};
 pub use hiding::{Claim, WrittenCall};
 pub use naming::Naming;
 
@@ -30,7 +31,7 @@ use crate::syntax::names::Names;
 use crate::syntax::options::Arguments;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Type, parse_quote};
 
@@ -96,6 +97,12 @@ struct Emitter<'a, 'o> {
     /// Counts the changes to the user's code, so that a macro without any keeps its own tokens.
     changes: usize,
     repeated_calls: Vec<calls::RepeatedCall>,
+    /// By the use of its receiver, the variable that a watched call captures.
+    receivers: BTreeMap<usize, syn::Ident>,
+    /// Whether the enclosing future of a macro call has a probed call that an unknown macro could feed.
+    has_unwatched_call: bool,
+    /// Whether something is required to last as long as the step.
+    uses_whole_step: bool,
 }
 
 /// The output with `_` for each `impl Trait`, and the questions that tell how a step returns it.
@@ -146,11 +153,14 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         position: macros::Position::default(),
         written_calls: Vec::new(),
         named: HashSet::new(),
-        liberties: checked::Liberties::default(),
+        liberties: checked::Liberties { captured: Vec::new(), probed: calls::probed(analysis) },
         uses_label: false,
         preludes,
         changes: 0,
         repeated_calls,
+        receivers: BTreeMap::new(),
+        has_unwatched_call: false,
+        uses_whole_step: false,
     };
     let Naming { fsm, plan, this, layout, parameters, step, states, frame, machine, .. } = names;
     let (given, original_name, source) = (&names.arguments, &names.original, &analysis.source);

@@ -156,8 +156,13 @@ impl Emitter<'_, '_> {
     }
 
     fn guard(&self, var: VarId, made: TokenStream) -> TokenStream {
-        let (name, made) = (&self.names.handles[var], self.with_flags(var, made, false));
+        let (name, made) = (self.guard_at_origin(var), self.with_flags(var, made, false));
         quote!(let #name = #made;)
+    }
+
+    /// The name of a new guard. An error about the guard points at its variable.
+    fn guard_at_origin(&self, var: VarId) -> syn::Ident {
+        self.names.handle_at(var, self.analysis.body.vars[var].origin)
     }
 
     /// Adds to a new guard what it needs to know about drop flags.
@@ -166,7 +171,13 @@ impl Emitter<'_, '_> {
         let flagged =
             self.analysis.storage.slot(var).and_then(|slot| slot.flag).map(number).into_iter();
         let rest = self.has_parts(var).then(|| self.token_for(var, "rest")).into_iter();
-        quote!(&#made #(.#method::<#flagged>())* #(.in_parts(#rest))*)
+        let guard = quote!(#made #(.#method::<#flagged>())* #(.in_parts(#rest))*);
+        let mut guard = Vec::from_iter(guard);
+        for end in [0, guard.len() - 1] {
+            let span = guard[end].span().located_at(self.analysis.body.vars[var].origin);
+            guard[end].set_span(span);
+        }
+        quote!(&#(#guard)*)
     }
 
     /// `frame.method`, with the variable's type if the user gave one.
@@ -202,7 +213,7 @@ impl Emitter<'_, '_> {
                 let is_full = analysis.flow.surely_full(var, analysis.flow.entries[self.arm].0)
                     && !self.stood_in.contains(&var);
                 let method = if is_full { quote!(own) } else { quote!(reserve) };
-                let (name, slot) = (&self.names.handles[var], self.token(var));
+                let (name, slot) = (self.guard_at_origin(var), self.token(var));
                 // A new machine has its arguments, and no flag set.
                 let is_set = is_full && analysis.entries[self.arm] != Entry::Start;
                 let guard = self.with_flags(var, quote!(#frame.#method(#slot)), is_set);
@@ -224,7 +235,7 @@ impl Emitter<'_, '_> {
             let (put, slot, value) =
                 (self.typed_method(var, quote!(put)), &self.names.slots[&var], self.written(value));
             let guard = Expr::Verbatim(self.with_flags(var, quote!(#put(#slot, #value)), false));
-            return (marks::binding(self.names.handles[var].clone()), guard, TokenStream::new());
+            return (marks::binding(self.guard_at_origin(var)), guard, TokenStream::new());
         }
         let settled = self.settle(&mut pat);
         let vars = &self.analysis.body.vars;

@@ -1,0 +1,42 @@
+// The type that is expected of a macro call, in a statement that awaits, decides which impl runs.
+#![allow(unused)]
+use explicit_fsm::explicit_fsm;
+use support::*;
+
+use std::cell::Cell;
+thread_local!(static KEPT: Cell<Option<&'static [u8; 4]>> = Cell::new(None));
+trait Note {
+    fn note(&self);
+}
+impl Note for &[u8] {
+    fn note(&self) {}
+}
+impl Note for &'static [u8; 4] {
+    fn note(&self) {
+        KEPT.set(Some(*self));
+    }
+}
+fn pick<T: Note>(value: T) -> T {
+    value.note();
+    value
+}
+macro_rules! picked {
+    ($e:expr) => {
+        pick($e)
+    };
+}
+async fn send(bytes: &[u8]) {
+    pause("send").await
+}
+#[explicit_fsm]
+async fn run() -> Option<u8> {
+    {
+        let bytes = Box::new([1u8, 2, 3, 4]);
+        send(picked!(&*bytes)).await;
+    }
+    KEPT.take().map(|bytes| bytes[0])
+}
+
+fn main() {
+    drive(run);
+}
