@@ -55,7 +55,7 @@ pub fn compare_all(functions: &[(fn(), fn())], is_plain_form: bool) {
     for &(plain, lowered) in &functions[first..] {
         progress.send(()).unwrap();
         let is_excused = if is_plain_form { contract::is_within_contract } else { only_leaks_less };
-        println!("{}", difference_beyond(plain, lowered, is_excused).unwrap_or_default().replace('\n', "\t"));
+        println!("\nverdict:{}", difference_beyond(plain, lowered, is_excused).unwrap_or_default().replace('\n', "\t"));
     }
     std::process::exit(0);
 }

@@ -114,7 +114,8 @@ impl<'a> Batch<'a> {
                     .arg(&program);
             }
             let output = command.arg(done.to_string()).env("RUST_BACKTRACE", "0").output()?;
-            for line in String::from_utf8_lossy(&output.stdout).lines() {
+            let printed = String::from_utf8_lossy(&output.stdout);
+            for line in printed.lines().filter_map(|line| line.strip_prefix("verdict:")) {
                 if !line.is_empty() {
                     self.verdicts[compiled[done]] =
                         Verdict::of_difference(line.replace('\t', "\n"));

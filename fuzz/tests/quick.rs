@@ -42,6 +42,7 @@ fn each_function_of_a_batch_gets_its_own_verdict() -> Result<()> {
         ("swapped(LOWERED)", "differs"),
         ("pass!({ pause(\"p\").await; swapped(LOWERED) })", "differs"),
         ("event(1)", "same"),
+        ("println!(\"no verdict\")", "same"),
     ];
     let functions = cases.map(|(body, _)| {
         let code = format!(
@@ -99,5 +100,19 @@ fn braces_get_the_other_edition() -> Result<()> {
     });
     let verdicts = judge()?.verdicts(&functions)?;
     assert!(matches!(verdicts[..], [Verdict::Same, Verdict::Differs(_)]), "{verdicts:?}");
+    Ok(())
+}
+
+/// The bits give the closure's braces, and not the body's, edition 2018.
+#[test]
+fn a_closure_of_two_editions_is_refused() -> Result<()> {
+    let source = "use explicit_fsm::explicit_fsm;
+        use prelude::*;
+        #[edition2018::braces(2)]
+        #[explicit_fsm]
+        async fn case(both: Pair) { pause(\"p\").await; drop(move || { both.a.touch() }); event(1); }
+        fn main() { explore(|| case(pair(0))) }";
+    let verdicts = judge()?.verdicts(&[Function::written(source.to_owned())])?;
+    assert!(verdicts[0].kind().contains("cannot tell what this captures"), "{}", verdicts[0]);
     Ok(())
 }

@@ -54,13 +54,15 @@ pub fn eval<T>(label: &str, value: T) -> T {
     value
 }
 
-/// Runs `f`, and returns the message if it panics. Nothing is printed for that panic.
+/// Runs `f`, and returns the message if it panics. Nothing is printed unless a machine aborts.
 pub(crate) fn catch<T>(f: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if !EXPECTING_PANIC.get() {
+            let aborts =
+                info.payload_as_str().is_some_and(|text| text.contains("between two states"));
+            if aborts || !EXPECTING_PANIC.get() {
                 report(info);
             }
         }));

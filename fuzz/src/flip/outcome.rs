@@ -18,7 +18,8 @@ pub enum Outcome {
 const HEADINGS: [&str; 5] = ["compile error", "panic", "same log", "other log", "memory error"];
 
 /// What the runtime says when a check fails, and Rust when that happens during another panic.
-const PANICS: [&str; 4] = [
+const PANICS: [&str; 5] = [
+    "a destructor panicked between two states",
     "explicit_fsm has a bug",
     "explicit_fsm ran code",
     "panic in a destructor during cleanup",

@@ -105,17 +105,30 @@ pub fn check<A, N: Future, C: Future<Output = N::Output>>(
     PhantomData
 }
 
+/// A value of any type. rustc would take a call that returns an empty type to diverge, and check
+/// nothing after it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __anything {
+    () => {
+        match $crate::expansion::type_only() {
+            $crate::expansion::Some(value) => value,
+            $crate::expansion::None => $crate::expansion::unreachable(),
+        }
+    };
+}
+
 /// Compiles only if nothing borrows a held value. Given its [`HasSlot`], it also requires that
 /// nothing uses the value before it is assigned again.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __vacate {
     ($held:expr) => {
-        $held = $crate::expansion::type_only();
+        $held = $crate::__anything!();
         $crate::expansion::forget($held);
     };
     ($held:expr, $has_slot:ident) => {
-        ($held, $has_slot) = $crate::expansion::type_only();
+        ($held, $has_slot) = $crate::__anything!();
         $crate::expansion::forget(($held, $has_slot));
     };
 }

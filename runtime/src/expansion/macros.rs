@@ -152,7 +152,7 @@ macro_rules! __standard {
     };
 }
 
-/// One module for each macro and variant that the lowering knows by name. A glob import from it makes
+/// One module for each macro, variant and crate that the lowering knows by name. A glob import from it makes
 /// the name ambiguous, and so an error, where it means something else.
 #[allow(non_snake_case)]
 pub mod standard {
@@ -180,6 +180,20 @@ pub mod standard {
     unknown!(dbg eprint eprintln format print println vec);
 
     pub mod pin {
-        pub use core::pin::pin;
+        pub use ::core::pin::pin;
+    }
+
+    pub mod core {
+        pub extern crate core;
+    }
+
+    pub mod alloc {
+        #[cfg(feature = "alloc")]
+        pub extern crate alloc;
+    }
+
+    pub mod std {
+        #[cfg(feature = "std")]
+        pub extern crate std;
     }
 }

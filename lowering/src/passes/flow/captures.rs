@@ -39,6 +39,7 @@ impl Walker<'_, '_> {
             }
         }
         let end = self.flow.sites.len();
+        self.require_one_rule(marks::inside(marked).swap_remove(0), &captures);
         for capture in &mut captures {
             // A `move` closure takes the fields that the closures in it use, and no more.
             if moves {
@@ -71,6 +72,24 @@ impl Walker<'_, '_> {
         renumber(marked, Mark::Closure(self.flow.captures.len()));
         self.flow.captures.push(captures);
         self.flow.closures.push(id);
+    }
+
+    /// Before edition 2021 a closure captures variables whole. rustc asks the span of the closure, which
+    /// it joins from the first token and the braces at its end.
+    fn require_one_rule(&mut self, closure: &Expr, captures: &[Capture]) {
+        let block = match closure {
+            Expr::Closure(e) if let Expr::Block(body) = &*e.body => &body.block,
+            Expr::Async(e) => &e.block,
+            _ => return,
+        };
+        let ends = [marks::closure_start(closure), block.brace_token.span.close()];
+        let [first, last] = ends.map(|end| self.body.options.edition_at(end) == Edition::E2018);
+        let mut uses =
+            captures.iter().flat_map(|capture| &capture.uses).map(|&site| &self.flow.sites[site]);
+        if first != last && uses.any(|site| !site.path.is_empty() || site.how.is_partial()) {
+            let message = "#[explicit_fsm] cannot tell what this captures, as a macro joined it from tokens of two editions: bind the parts that it uses with `let` first";
+            self.body.refuse(ends[0], message);
+        }
     }
 
     fn capture(&mut self, capture: &mut Capture, moves: bool, edition: Edition, late: bool) {

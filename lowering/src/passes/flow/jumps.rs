@@ -3,7 +3,7 @@
 use super::Event;
 use super::walk::Walker;
 use crate::syntax::flips;
-use crate::syntax::tokens::{each_list, is_punct};
+use crate::syntax::tokens::{each_list, is_punct, unraw};
 use syn::Lifetime;
 
 impl Walker<'_, '_> {
@@ -24,9 +24,10 @@ impl Walker<'_, '_> {
 
     pub(super) fn jump(&mut self, label: Option<&Lifetime>, again: bool) {
         let options = self.body.options;
-        let context = |label: &Lifetime| options.namespace_at(label.ident.span());
+        let key =
+            |label: &Lifetime| (unraw(&label.ident), options.namespace_at(label.ident.span()));
         let named = |target: &super::walk::Target, label| {
-            target.label.as_ref().is_some_and(|own| own == label && context(own) == context(label))
+            target.label.as_ref().is_some_and(|own| key(own) == key(label))
         };
         // A jump in the input of a macro may belong to a loop that the macro hides.
         let Some(index) = self

@@ -56,7 +56,7 @@ struct Jumps<'b, 'o> {
 impl Jumps<'_, '_> {
     fn is_old(&self, label: &Ident) -> bool {
         self.old.as_ref().is_some_and(|old| {
-            old.ident == *label
+            unraw(&old.ident) == unraw(label)
                 && self.body.options.namespace_at(old.ident.span())
                     == self.body.options.namespace_at(label.span())
         })

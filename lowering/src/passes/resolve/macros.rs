@@ -8,6 +8,7 @@ use super::definitions::{Takes, matches_a_part, takes};
 use super::template::{FormatString, Syntax, Template};
 use crate::ir::body::{MacroCall, MacroKind, Piece, Role};
 use crate::ir::marks::{self, Mark, awaits};
+use crate::syntax::cfg::Configure;
 use crate::syntax::options::Edition;
 use crate::syntax::tokens::{each_list, each_name, is_punct};
 use proc_macro2::{Span, TokenStream, TokenTree};
@@ -181,13 +182,12 @@ impl Resolver<'_, '_> {
         }
     }
 
-    /// Has rustc confirm that the macro is the standard one.
+    /// Has rustc confirm that the macro is the standard one, or that its path starts at a standard crate.
     pub(super) fn confirm(&mut self, call: &Macro) {
-        if let Some(name) =
-            call.path.get_ident().filter(|name| *name != "panic" && *name != "format_args")
-        {
-            self.body.standard_names.insert(name.clone());
-        }
+        let is_crate = |name: &&Ident| ["std", "core", "alloc"].iter().any(|known| name == known);
+        let first = call.path.segments.first().filter(|_| call.path.leading_colon.is_none());
+        let name = standard_name(call).or(first.map(|first| &first.ident).filter(is_crate));
+        self.body.standard_names.extend(name.cloned());
     }
 
     pub(super) fn mentions_variable(&self, tokens: TokenStream) -> bool {
@@ -216,6 +216,8 @@ impl Resolver<'_, '_> {
         {
             let names = call.mac.parse_body_with(Punctuated::<Ident, Token![,]>::parse_terminated);
             let lets = call.mac.parse_body_with(syn::Block::parse_within).unwrap_or_default();
+            let mut lets = marks::braces(lets);
+            Configure(self.body.options).visit_block_mut(&mut lets);
             let declared = |stmt: Stmt| match stmt {
                 Stmt::Local(syn::Local { pat: Pat::Ident(name), init: Some(init), .. }) => {
                     Some((name.ident, *init.expr))
@@ -226,7 +228,7 @@ impl Resolver<'_, '_> {
                 Ok(names) => {
                     Some(names.into_iter().map(|name| (name.clone(), marks::path(name))).collect())
                 }
-                Err(_) => lets.into_iter().map(declared).collect(),
+                Err(_) => lets.stmts.into_iter().map(declared).collect(),
             };
             if let Some(pinned) = pinned.filter(|pinned| !pinned.is_empty()) {
                 let fsm = &self.body.fsm;
@@ -324,7 +326,7 @@ impl Resolver<'_, '_> {
         self.in_foreign |= family == Family::Other;
         let pieces = self.input(&call, opened, &mut template);
         self.in_foreign = outer;
-        if opened && !template.arguments.is_empty() {
+        if opened {
             self.confirm(&call);
         }
         self.find_roles(&name, family, &pieces, &mut template);

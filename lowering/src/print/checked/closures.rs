@@ -59,7 +59,11 @@ impl<'a> Checker<'a, '_> {
         }
         self.closures -= 1;
         let closure = self.analysis.body.stream_or(closure);
-        if before.is_empty() { closure } else { marks::block(marks::after(before, closure)) }
+        if before.is_empty() && !self.liberties.braced.contains(&number) {
+            closure
+        } else {
+            marks::block(marks::after(before, closure))
+        }
     }
 
     fn held_captures(&self, id: usize) -> impl Iterator<Item = &'a Capture> + use<'a> {

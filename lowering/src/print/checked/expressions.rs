@@ -138,7 +138,7 @@ impl Checker<'_, '_> {
         let (fsm, value) = (&self.names.fsm, self.written(take(value)));
         let (name, filled) = (self.name(var), self.conditionally(|this| this.filled(var)));
         let (blank, place) = (
-            self.contents(var, quote!(#fsm::type_only())),
+            self.contents(var, quote!(#fsm::anything!())),
             self.variable_place(var, self.analysis.body.vars[var].origin),
         );
         let put = if mutable { quote!(put_mut) } else { quote!(put_ref) };

@@ -46,6 +46,7 @@ impl Checker<'_, '_> {
                 Claim::None => value,
                 Claim::Moved => quote_spanned!(at(span)=> #fsm::MacroMustMove(#value).0),
                 Claim::Full => quote_spanned!(at(span)=> *&mut #value),
+                Claim::Read => quote_spanned!(at(span)=> *&#value),
             };
             // The macro may have put the expression where the expansion's items are hidden.
             self.preludes.push(hidden.define(quote!(#fsm::unshadowed!(in #value))));

@@ -29,10 +29,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use syn::Expr;
 use vacancies::Vacancies;
 
-/// Where the step function captures more, or reads later, than the user's code does.
+/// Where the step function captures more, reads later or is typed otherwise than the user's code does.
+#[derive(Default)]
 pub struct Liberties {
     /// The places that closures are made to capture, each after the number of its closure.
     pub captured: Vec<(usize, VarId, Vec<crate::ir::places::Step>)>,
+    /// The numbers of the closures that stand in braces, and so are typed before the arguments after them.
+    pub braced: HashSet<usize>,
     /// The receivers of probed calls.
     pub probed: HashSet<(VarId, String)>,
 }

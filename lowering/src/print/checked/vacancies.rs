@@ -155,7 +155,7 @@ impl Checker<'_, '_> {
             self.indexed.iter().copied().filter(is_claimed).map(|var| self.unhidden(var)),
         );
         self.indexed.clear();
-        quote::quote!(#(#names = #fsm::type_only();)*)
+        quote::quote!(#(#names = #fsm::anything!();)*)
     }
 
     /// Ends the scope of temporaries.
@@ -180,7 +180,13 @@ impl Checker<'_, '_> {
                 .then(|| self.slot_token(var))
                 .into_iter();
             let span = crate::print::slots::at(self.analysis.body.vars[var].origin);
-            written.extend(quote::quote_spanned!(span=> #fsm::vacate!(#name #(, #token)*);));
+            written.extend(match claim {
+                // On the other path it drops where its scope ends, and needs what it borrows until then.
+                Claim::Unborrowed => {
+                    quote::quote_spanned!(span=> if false { #name = #fsm::type_only(); })
+                }
+                Claim::Vacant => quote::quote_spanned!(span=> #fsm::vacate!(#name #(, #token)*);),
+            });
         }
         written
     }
@@ -239,7 +245,7 @@ impl Checker<'_, '_> {
             let name = self.unhidden(var);
             // This copy makes a bound call after the await point, and so needs its receiver there.
             if receivers.contains(&var) {
-                written.extend(quote::quote!(#name = #fsm::type_only();));
+                written.extend(quote::quote!(#name = #fsm::anything!();));
             } else {
                 written.extend(self.claim(vec![(var, Claim::Vacant)]));
             }

@@ -27,7 +27,11 @@ impl Emitter<'_, '_> {
         let asked = self.analysis.flow.captures[id].iter().find(|capture| {
             capture.called && self.is_last(capture) && self.access(capture.var) == Access::Slot
         });
+        let moves = marks::is_move(&closure);
         let (handed, closure) = self.closure_parts(id, closure, asked.is_some());
+        if asked.is_some() || !handed.is_empty() || moves && self.takes_held(id) {
+            self.liberties.braced.insert(self.analysis.flow.closures[id]);
+        }
         if let Some(capture) = asked {
             let (fsm, receiver, span) =
                 (&self.names.fsm, self.names.local("receiver"), self.span_of(capture));
@@ -37,11 +41,16 @@ impl Emitter<'_, '_> {
             let probe = quote!(#fsm::probe!(#place, like (#(#values,)*), |#receiver, (#(#pats,)*)| #closure));
             return Expr::Verbatim(quote!(#handle.bind(#probe)((#(#values,)*))));
         }
-        if handed.is_empty() {
+        if !self.liberties.braced.contains(&self.analysis.flow.closures[id]) {
             return closure;
         }
         let (pats, values): (Vec<_>, Vec<_>) = handed.into_iter().unzip();
         marks::block(after(quote!(#(let #pats = #values;)*), closure))
+    }
+
+    fn takes_held(&self, id: usize) -> bool {
+        let is_held = |capture: &Capture| self.analysis.storage.index(capture.var).is_some();
+        self.analysis.flow.captures[id].iter().any(is_held)
     }
 
     /// With `all`, the ordinary variables are handed over too, so that the closure captures nothing

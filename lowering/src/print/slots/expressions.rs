@@ -181,6 +181,10 @@ impl<'a> Emitter<'a, '_> {
         if self.hide_doubtful_place(place) {
             return;
         }
+        if self.definitions.is_some() && self.may_be_emptied(place) {
+            // Hidden with what uses it, the macro cannot assign to it.
+            self.leak();
+        }
         places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
         let is_part = !matches!(place, Expr::Paren(_)) && places::base(place).is_some();
         let root = places::root(place);

@@ -16,8 +16,8 @@ use crate::ir::body::item_name;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{each_ident, var_of};
-use crate::ir::places;
-use crate::passes::flow::{Fact, How, Site};
+use crate::ir::places::{self, overlap};
+use crate::passes::flow::{Event, Fact, How, Node, Site};
 use crate::syntax::tokens::{hygiene, unraw};
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -42,6 +42,8 @@ pub enum Claim {
     Moved,
     /// The place has a value wherever the macro uses it. Assigning to it drops one.
     Full,
+    /// The macro only reads the place, which it may have emptied by another argument.
+    Read,
 }
 
 /// What must be defined in front of a macro call.
@@ -185,6 +187,22 @@ impl Emitter<'_, '_> {
         true
     }
 
+    /// Whether a place is in the input of an unknown macro that may move it by another argument.
+    pub(super) fn may_be_emptied(&self, place: &mut Expr) -> bool {
+        let Some((index, site, _)) = self.site_of(place) else { return false };
+        let flow = &self.analysis.flow;
+        let moves = |other: usize| {
+            let used = &flow.sites[other];
+            other != index && used.var == site.var && used.last && overlap(&used.path, &site.path)
+        };
+        let has_both = |node: &Node| matches!(&node.event, Event::AnyOf(call) if call.contains(&index) && call.clone().any(moves));
+        site.doubtful
+            && !site.last
+            && site.how != How::Assign
+            && self.access(site.var) == Access::Slot
+            && flow.nodes.iter().any(has_both)
+    }
+
     /// Rewrites an expression, and in the input of a macro hides the result.
     pub(super) fn hide(
         &mut self,
@@ -194,6 +212,8 @@ impl Emitter<'_, '_> {
     ) {
         let Some(mut definitions) = self.definitions.take() else { return write(self, expr) };
         let mut marked = expr.clone();
+        let is_read = claim == Claim::None && self.may_be_emptied(&mut marked);
+        let claim = if is_read { Claim::Read } else { claim };
         let (base, span) = match self.site_of(&mut marked) {
             Some((_, site, span)) => (unraw(&self.names.handles[site.var]), span),
             None => ("value".to_owned(), self.analysis.body.origin(&marked)),

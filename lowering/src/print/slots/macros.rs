@@ -260,8 +260,16 @@ impl Emitter<'_, '_> {
         self.captured.extend(variables.iter().map(|&(var, _)| (var, Access::Stack)));
         let outer = self.definitions.take();
         let call = self.with_definitions(id, |this| this.rewritten(id, marked));
-        self.written_calls.last_mut().expect("it was just written").by_name = true;
         self.captured.truncate(depth);
+        // The macro gets all of each variable, and may assign to any part.
+        let may_be_moved = |&var: &VarId| {
+            self.access(var) == Access::Slot
+                && self.analysis.flow.sites.iter().any(|site| site.var == var && site.last)
+        };
+        let intact = Vec::from_iter(variables.iter().map(|&(var, _)| var).filter(may_be_moved));
+        let written = self.written_calls.last_mut().expect("it was just written");
+        written.by_name = true;
+        written.definitions.intact.extend(intact.into_iter().map(|var| (var, Vec::new())));
         (self.definitions, self.returns) = (outer, returns);
         let span = at(name_of(&self.analysis.body.macros[id].original).1);
         Expr::Verbatim(match &self.returns {

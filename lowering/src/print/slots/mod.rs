@@ -153,7 +153,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         position: macros::Position::default(),
         written_calls: Vec::new(),
         named: HashSet::new(),
-        liberties: checked::Liberties { captured: Vec::new(), probed: calls::probed(analysis) },
+        liberties: checked::Liberties { probed: calls::probed(analysis), ..Default::default() },
         uses_label: false,
         preludes,
         changes: 0,

@@ -1,0 +1,26 @@
+// After a skipped temporary of an empty type, an argument frees what the receiver of a last call points at.
+#![allow(unused, nonstandard_style)]
+use explicit_fsm::explicit_fsm;
+use support::*;
+fn total(list: Vec<u64>) -> u64 {
+    list.into_iter().sum()
+}
+fn never() -> std::convert::Infallible {
+    panic!()
+}
+fn both<T>(_: &T, _: ()) -> bool {
+    true
+}
+#[explicit_fsm]
+async fn run() {
+    let skip = true;
+    let _ = skip || both(&never(), pause("never").await);
+    let list = vec![7u64, 8, 9];
+    let first = list.first().unwrap();
+    let sum = first.wrapping_add(total(list));
+    pause("a").await;
+    record(sum);
+}
+fn main() {
+    drive(run)
+}
