@@ -19,6 +19,8 @@ pub struct Target {
     /// For a loop, what must be owned at the start of each pass.
     entry: Option<Owned>,
     exits: Vec<Owned>,
+    /// Whether the loop has had its last pass, after which `continue` might never end.
+    is_over: bool,
 }
 
 impl Generator {
@@ -72,7 +74,9 @@ impl Generator {
         if entry.is_some() && index + 1 == self.context.targets.len() && !self.one_in(3) {
             label.clear();
         }
-        if let Some(entry) = entry.filter(|_| self.one_in(2)) {
+        if let Some(entry) =
+            entry.filter(|_| self.one_in(2) && !self.context.targets[index].is_over)
+        {
             return format!("{}continue {label}", self.refill(&entry));
         }
         let value = value.map_or(String::new(), |ty| tight(self.tail(ty)));
@@ -96,7 +100,13 @@ impl Generator {
         code: impl FnOnce(&mut Self) -> String,
     ) -> String {
         let label = format!("'l{}", self.id());
-        self.context.targets.push(Target { label, value, entry, exits: Vec::new() });
+        self.context.targets.push(Target {
+            label,
+            value,
+            entry,
+            exits: Vec::new(),
+            is_over: false,
+        });
         let code = self.scoped(code);
         let Target { label, exits, .. } = self.context.targets.pop().expect("pushed above");
         exits.iter().for_each(|exit| self.scope.meet(exit));
@@ -133,8 +143,11 @@ impl Generator {
             let head = match form {
                 0 => {
                     let last = |g: &mut Self| value.map_or(String::new(), |ty| tight(g.tail(ty)));
+                    g.context.targets.last_mut().expect("this loop").is_over = true;
                     let (last, exit) = g.path(last);
-                    g.context.targets.last_mut().expect("this loop").exits.push(exit);
+                    let this_loop = g.context.targets.last_mut().expect("this loop");
+                    this_loop.exits.push(exit);
+                    this_loop.is_over = false;
                     format!("loop {{ if !again({id}) {{ break {last} }} ")
                 }
                 1 => format!("while again({id}) && {} {{", g.repeatable(|g| g.operand(Bool))),
