@@ -4,7 +4,7 @@ use super::listing::{Listing, WIDTH, filled};
 use super::stand_in::StandIns;
 use super::{items, one_line, print};
 use explicit_fsm_lowering::model::{COMMENT, Sketch, Variant};
-use proc_macro2::TokenStream;
+use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Stmt, parse_quote};
@@ -218,5 +218,24 @@ impl VisitMut for Compactor<'_> {
         self.depth -= 1;
     }
 
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        call.tokens = without_comments(std::mem::take(&mut call.tokens));
+    }
+
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+}
+
+/// The input of a macro may be printed on one line, where a comment has no place.
+fn without_comments(tokens: TokenStream) -> TokenStream {
+    let (mut kept, mut tokens) = (TokenStream::new(), tokens.into_iter());
+    while let Some(token) = tokens.next() {
+        match token {
+            TokenTree::Ident(name) if name == COMMENT => _ = tokens.nth(2),
+            TokenTree::Group(group) => {
+                Group::new(group.delimiter(), without_comments(group.stream())).to_tokens(&mut kept)
+            }
+            other => other.to_tokens(&mut kept),
+        }
+    }
+    kept
 }
