@@ -269,7 +269,7 @@ fn an_argument_before_an_await_is_not_coerced_to_the_expected_result() {
 /// The test runs itself again, as a process that may abort.
 #[test]
 fn a_called_constant_that_panics_between_states_aborts() {
-    struct Loud(#[expect(dead_code)] Bomb);
+    struct Loud(Bomb);
 
     impl Deref for Loud {
         type Target = fn() -> u8;

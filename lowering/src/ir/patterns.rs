@@ -97,6 +97,27 @@ pub fn has_alternatives(pat: &mut Pat) -> bool {
     contains(pat, &|part| matches!(part, Pat::Or(_)))
 }
 
+/// Whether rustc may declare the names of a pattern in another order than they are written. It takes
+/// those of each `|` when it gets to that, which is later if it has to test something first.
+pub fn may_bind_out_of_order(pat: &mut Pat) -> bool {
+    let chooses = |part: &mut Pat| matches!(part, Pat::Or(_)) && !bindings(part).is_empty();
+    fn tests_first(pat: &mut Pat, chooses: &impl Fn(&mut Pat) -> bool) -> bool {
+        match pat {
+            Pat::Or(_) => false,
+            Pat::TupleStruct(_) | Pat::Struct(_) | Pat::Slice(_) => contains(pat, chooses),
+            _ => parts(pat).into_iter().any(|part| tests_first(part, chooses)),
+        }
+    }
+    let is_overtaken = |pat: &mut Pat| {
+        let is_choice = matches!(pat, Pat::Or(_));
+        let mut parts = parts(pat).into_iter();
+        !is_choice
+            && parts.any(|part| tests_first(part, &chooses))
+            && parts.any(|later| contains(later, &chooses))
+    };
+    may_move(pat) && contains(pat, &is_overtaken)
+}
+
 /// Whether the pattern has a `ref` that borrows from the scrutinee itself.
 pub fn borrows(pat: &mut Pat) -> bool {
     match pat {

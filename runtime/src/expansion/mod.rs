@@ -60,7 +60,7 @@ pub use self::{
         read_right, repeatable, require_right_first,
     },
     order::{Assigned, Changed, InOrder, not_repointed},
-    parts::{Rest, copy, part_is_lost},
+    parts::{Rest, all_forgotten, copy, part_is_lost},
     pattern::*,
     plain::*,
     plan::{Outline, Plan, Row},

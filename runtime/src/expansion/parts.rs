@@ -85,6 +85,17 @@ pub fn part_is_lost() -> ! {
     panic!("explicit_fsm has a bug");
 }
 
+/// Ends a replay, which has cleared the flag of each part that it forgot.
+///
+/// # Safety
+/// [plan] The machine has the flags `from..to`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub unsafe fn all_forgotten(flags: Flags, from: usize, to: usize) {
+    if (from..to).any(|flag| flags.get(flag)) {
+        part_is_lost();
+    }
+}
+
 /// A value or a part that is used again later.
 ///
 /// # Safety

@@ -56,7 +56,13 @@ impl Walker<'_, '_> {
             self.flow.sites[site].taker = Some(Taker::Pattern(Box::new(pat.clone())));
         }
         let mut failed = self.reach.clone();
-        failed.extend(guard.into_iter().flat_map(|guard| self.condition(guard)));
+        if let Some(guard) = guard {
+            // It runs once for each alternative that matches.
+            let again = patterns::has_alternatives(pat).then(|| self.node(Event::Nothing));
+            let refused = self.condition(guard);
+            refused.iter().for_each(|&node| self.flow.nodes[node].next.extend(again));
+            failed.extend(refused);
+        }
         let Some(((var, path, movable), scrutinee)) = tested.zip(scrutinee) else { return failed };
         let movable = movable
             && (self.body.vars[var].reference.is_none()
@@ -86,6 +92,7 @@ impl Walker<'_, '_> {
         };
         if how.is_some() && self.may_own(var) {
             self.body.require_bindings(pat);
+            self.require_written_order(pat);
         }
         let site = how.map(|how| self.site(var, path, how));
         if let Some(site) = site {
@@ -93,6 +100,14 @@ impl Walker<'_, '_> {
         }
         self.flow.sites[scrutinee].patterns.push(site);
         failed
+    }
+
+    /// For a pattern whose names the lowering binds again, in the order in which they are written.
+    pub(super) fn require_written_order(&mut self, pat: &mut Pat) {
+        if patterns::may_bind_out_of_order(pat) {
+            let message = "#[explicit_fsm] cannot tell in which order the names of this pattern drop, as it has `|` in two places: match the parts one after another";
+            self.body.refuse(pat.span(), message);
+        }
     }
 
     /// Leaves control where the condition holds, and returns where it does not.

@@ -20,7 +20,7 @@ pub(super) fn renumber(expr: &mut Expr, mark: Mark) {
 
 impl Walker<'_, '_> {
     /// Walks what a place evaluates, and returns its variable, if it starts at one.
-    fn enter(&mut self, place: &mut Expr) -> Option<VarId> {
+    pub(super) fn enter(&mut self, place: &mut Expr) -> Option<VarId> {
         let root = places::root(place);
         let var = match (Mark::of(root), &mut marks::inside(root)[..]) {
             (Some(Mark::Var(var)), _) => Some(var),
@@ -43,7 +43,12 @@ impl Walker<'_, '_> {
     }
 
     /// Records the use of a place that has been entered.
-    fn touch(&mut self, place: &mut Expr, var: Option<VarId>, how: How) -> Option<usize> {
+    pub(super) fn touch(
+        &mut self,
+        place: &mut Expr,
+        var: Option<VarId>,
+        how: How,
+    ) -> Option<usize> {
         let (var, (mut path, indexed)) = (var?, places::steps(place));
         // A call on `*pointer` moves or borrows the pointer, whose target may have no size.
         while matches!(how, How::Call | How::Bind)
@@ -168,6 +173,7 @@ impl Walker<'_, '_> {
     pub(super) fn operands(&mut self, expr: &mut Expr) {
         let by = (self.body.origin(expr), matches!(expr, Expr::Reference(_) | Expr::RawAddr(_)));
         let update = match expr {
+            Expr::Binary(e) if places::is_compound(e.op) => return self.compound(e, by),
             Expr::Struct(e) if e.rest.is_some() => Some(Taker::Update(
                 e.path.clone(),
                 e.fields.iter().map(|field| field.member.clone()).collect(),
@@ -258,6 +264,10 @@ impl Walker<'_, '_> {
     }
 
     pub(super) fn block(&mut self, block: &mut syn::Block) {
+        let outer = self.add_items(block.stmts.iter().filter_map(|stmt| match stmt {
+            syn::Stmt::Item(item) => Some(item),
+            _ => None,
+        }));
         for stmt in &mut block.stmts {
             match stmt {
                 syn::Stmt::Local(syn::Local { pat, init: Some(init), .. }) => {
@@ -272,5 +282,6 @@ impl Walker<'_, '_> {
                 _ => {}
             }
         }
+        self.items.truncate(outer);
     }
 }

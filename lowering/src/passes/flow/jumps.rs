@@ -69,6 +69,7 @@ impl Walker<'_, '_> {
     }
 
     fn jump_to(&mut self, index: usize, again: bool) {
+        self.note_jump(index);
         self.leave(self.targets[index].depth);
         match self.targets[index].head {
             Some(head) if flips::decide(flips::Kind::Jump, again) => self.lead_to(head),

@@ -5,6 +5,8 @@ use super::{Event, How};
 use crate::ir::body::{MacroKind, Role};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self};
+use proc_macro2::Span;
+use std::ops::Range;
 use syn::Expr;
 
 impl Walker<'_, '_> {
@@ -20,6 +22,36 @@ impl Walker<'_, '_> {
                 site.how = How::Borrow;
             }
         }
+    }
+
+    /// Walks each argument as if it were the only one, and returns the uses in each.
+    fn arguments(&mut self, id: usize, call: &mut Expr, by: (Span, bool)) -> Vec<Range<usize>> {
+        let (start, mut ends, mut uses) = (self.reach.clone(), self.reach.clone(), Vec::new());
+        let (kind, roles) = (self.body.macros[id].kind, self.body.macros[id].roles.clone());
+        for (argument, role) in marks::inside(call).into_iter().zip(roles) {
+            (self.reach, self.by) = (start.clone(), by);
+            let first = self.flow.sites.len();
+            match role {
+                Role::Value | Role::Selected { borrowed: false } => self.value(argument),
+                Role::Moved | Role::MovedToFail => {
+                    if let Some(site) = self.place(argument, How::Move) {
+                        self.force(self.flow.sites[site].var);
+                    }
+                    self.reach.retain(|_| role == Role::Moved);
+                }
+                Role::Formatted | Role::Shown | Role::Appended if kind == MacroKind::Tidy => {
+                    _ = self.place(argument, How::Look)
+                }
+                _ => {
+                    self.place(argument, How::Borrow);
+                    self.keep_matched_parts(id, first);
+                }
+            }
+            ends.append(&mut self.reach);
+            uses.push(first..self.flow.sites.len());
+        }
+        self.reach = ends;
+        uses
     }
 
     pub(super) fn macro_call(&mut self, id: usize, call: &mut Expr) {
@@ -42,31 +74,8 @@ impl Walker<'_, '_> {
         // Any of the arguments may be evaluated, in any order.
         let first_argument = self.flow.sites.len();
         self.merge();
-        let (start, mut ends) = (self.reach.clone(), self.reach.clone());
-        for (argument, role) in
-            marks::inside(call).into_iter().zip(self.body.macros[id].roles.clone())
-        {
-            (self.reach, self.by) = (start.clone(), by);
-            match role {
-                Role::Value | Role::Selected { borrowed: false } => self.value(argument),
-                Role::Moved | Role::MovedToFail => {
-                    if let Some(site) = self.place(argument, How::Move) {
-                        self.force(self.flow.sites[site].var);
-                    }
-                    self.reach.retain(|_| role == Role::Moved);
-                }
-                Role::Formatted | Role::Shown | Role::Appended if kind == MacroKind::Tidy => {
-                    _ = self.place(argument, How::Look)
-                }
-                _ => {
-                    let first = self.flow.sites.len();
-                    self.place(argument, How::Borrow);
-                    self.keep_matched_parts(id, first);
-                }
-            }
-            ends.append(&mut self.reach);
-        }
-        (self.reach, self.by, self.child) = (ends, by, outer_child);
+        self.in_any_order(foreign, |this| this.arguments(id, call, by));
+        (self.by, self.child) = (by, outer_child);
         self.foreign = outer_foreign;
         for site in &mut self.flow.sites[first_site..] {
             (site.in_macro, site.doubtful) = (true, site.doubtful || foreign);

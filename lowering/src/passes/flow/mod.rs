@@ -10,6 +10,7 @@ mod conditions;
 mod expressions;
 mod jumps;
 mod macros;
+mod order;
 mod solve;
 mod walk;
 
@@ -20,6 +21,8 @@ use crate::ir::{Arm, Entry};
 use crate::syntax::bits::Bits;
 use crate::syntax::flips;
 use proc_macro2::Span;
+use std::ops::Range;
+use std::rc::Rc;
 
 /// How a variable, or a part of it, is used.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -83,6 +86,10 @@ pub struct Site {
     pub doubtful: bool,
     /// Whether it is the receiver of a call with a closure among its arguments.
     pub has_closure: bool,
+    /// Whether it names a field of a value that is no reference, and so may hand that to a `Deref`.
+    pub may_deref: bool,
+    /// The items of each enclosing block that has some, outermost first.
+    pub items: Vec<Rc<[syn::Item]>>,
 }
 
 #[derive(Clone)]
@@ -101,7 +108,7 @@ pub struct Part {
     /// The parts that may be gone when this one goes.
     pub after: Vec<usize>,
     /// Its drop flags. A pattern has one for each group of each alternative.
-    pub flags: std::ops::Range<usize>,
+    pub flags: Range<usize>,
     pub alternatives: Vec<crate::ir::parts::Alternative>,
 }
 
@@ -120,12 +127,12 @@ pub struct Capture {
 
 pub enum Event {
     Nothing,
-    /// Control passes here only if a macro is not the one that it is taken for. What may then be so
-    /// counts, and what is then used does not: the checked copy refuses that.
+    /// Control passes here only if a macro is not the one that it is taken for, or operands run in
+    /// another order. What may then be so counts, and what is then used does not: the checked copy refuses that.
     Unlikely,
     Use(usize),
     /// A macro call ends, which may have made any of these uses and no other.
-    AnyOf(std::ops::Range<usize>),
+    AnyOf(Range<usize>),
     /// A variable gets its first value.
     Define(VarId),
     /// Scopes end, or start afresh.
@@ -179,6 +186,9 @@ pub struct Flow {
     /// By arm, the variables that get their first value there.
     pub births: Vec<(usize, VarId)>,
     pub parts: Vec<Part>,
+    /// For each piece of code whose order is not known, the uses in each of its operands, and whether
+    /// an operand may be repeated.
+    unordered: Vec<(Vec<Range<usize>>, bool)>,
     vars: usize,
     /// By node, as control reaches it.
     facts: Vec<Bits>,

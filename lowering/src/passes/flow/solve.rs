@@ -7,6 +7,7 @@ use crate::ir::parts::alternatives;
 use crate::ir::places::{Step, overlap};
 use crate::syntax::bits::Bits;
 use crate::syntax::flips;
+use std::collections::HashSet;
 
 /// Something that a use may move.
 #[derive(Clone, PartialEq)]
@@ -37,7 +38,7 @@ impl Flow {
         for site in self.sites.iter_mut().filter(|site| pins && takes_part(site)) {
             site.last = false;
         }
-        self.keep_parts_that_a_macro_replaces();
+        self.keep_parts_that_are_replaced();
         self.number_parts(body);
         self.find_facts(parameters);
         for site in &self.sites {
@@ -50,6 +51,17 @@ impl Flow {
                 .filter(|&other| self.facts[node].has(self.part_bit(other)))
                 .collect();
             self.parts[part].after.extend(gone);
+        }
+        for (operands, may_repeat) in &self.unordered {
+            let taken = operands.iter().enumerate().flat_map(|(operand, uses)| {
+                let takers = self.sites[uses.clone()].iter().filter(|site| site.last);
+                takers.filter_map(move |site| Some((operand, site.part?)))
+            });
+            let taken = Vec::from_iter(taken);
+            for &(operand, part) in &taken {
+                let others = taken.iter().filter(|other| *may_repeat || other.0 != operand);
+                self.parts[part].after.extend(others.map(|other| other.1));
+            }
         }
     }
 
@@ -144,17 +156,37 @@ impl Flow {
         self.live = live;
     }
 
-    /// The graph gives the parts of a macro's input no order, so liveness misses an assignment that
-    /// replaces more, or less, than another part has moved.
-    fn keep_parts_that_a_macro_replaces(&mut self) {
-        let assigned = self.sites.iter().filter(|site| site.in_macro && site.how == How::Assign);
-        let assigned: Vec<_> = assigned.map(|site| (site.var, site.path.clone())).collect();
-        for site in self.sites.iter_mut().filter(|site| site.in_macro) {
-            let Some(moved) = movable(site) else { continue };
-            site.last &= !assigned.iter().any(|(var, path)| {
-                let is_refill = path.is_empty() || *path == moved.path && !moved.within;
-                *var == site.var && !is_refill && overlap(path, &moved.path)
+    /// Liveness misses an assignment that replaces more, or less, than a use has moved, if both lie in
+    /// the input of a macro or the way between them is unlikely.
+    fn keep_parts_that_are_replaced(&mut self) {
+        let assignments = self.sites.iter().filter(|site| site.how == How::Assign);
+        let assignments = Vec::from_iter(assignments.filter(|site| !site.path.is_empty()));
+        let is_replaced = |site: &Site, moved: Movable| {
+            let refills =
+                |other: &Site| other.path.is_empty() || other.path == moved.path && !moved.within;
+            let clashes = assignments.iter().filter(|other| {
+                other.var == site.var && !refills(other) && overlap(&other.path, &moved.path)
             });
+            let goals = HashSet::from_iter(clashes.clone().filter_map(|other| other.node));
+            let ends = |event: &Event| match *event {
+                Event::Use(other) => {
+                    let other = &self.sites[other];
+                    other.var == site.var && other.how == How::Assign && refills(other)
+                }
+                Event::Leave(ref vars) => vars.contains(&site.var),
+                _ => false,
+            };
+            site.in_macro && clashes.clone().any(|other| other.in_macro)
+                || takes_part(site)
+                    && !goals.is_empty()
+                    && site.node.is_some_and(|node| self.leads_to(node, &goals, ends))
+        };
+        let replaced = self
+            .sites
+            .iter()
+            .map(|site| movable(site).is_some_and(|moved| is_replaced(site, moved)));
+        for (index, is_replaced) in Vec::from_iter(replaced).into_iter().enumerate() {
+            self.sites[index].last &= !is_replaced;
         }
     }
 
@@ -254,8 +286,7 @@ impl Flow {
                 facts.set(self.bit(Fact::Borrowed, var), true)
             }
             How::Look => facts.set(self.bit(Fact::Seen, var), true),
-            // A field may be reached through `Deref`.
-            How::Move | How::Assign | How::MatchParts if !site.path.is_empty() => {
+            How::Move | How::Assign | How::MatchParts | How::Read if site.may_deref => {
                 facts.set(self.bit(Fact::Seen, var), true)
             }
             _ => {}

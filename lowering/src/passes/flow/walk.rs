@@ -1,5 +1,6 @@
 //! Builds the graph of the arms' statements.
 
+use super::order::Unordered;
 use super::{Event, Exit, Flow, How, Node, Site};
 use crate::ir::body::Body;
 use crate::ir::ids::{Table, VarId};
@@ -9,6 +10,7 @@ use crate::ir::{Arm, Dest, Entry, Stmt};
 use crate::syntax::flips;
 use proc_macro2::Span;
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 use syn::{Lifetime, Pat};
 
 /// A loop or a labelled block that encloses the point being walked.
@@ -40,6 +42,9 @@ pub struct Walker<'b, 'o> {
     pub in_probe: bool,
     /// The expression that makes the uses being walked.
     pub by: (Span, bool),
+    pub unordered: Vec<Unordered>,
+    /// See [`Site::items`].
+    pub items: Vec<Rc<[syn::Item]>>,
     scope: Vec<VarId>,
     /// The variables of scopes that hold an await point.
     tracked: Table<VarId, bool>,
@@ -61,6 +66,8 @@ pub fn walk(arms: &mut [Arm], body: &mut Body) -> Flow {
         in_probe: false,
         foreign: None,
         by,
+        unordered: Vec::new(),
+        items: Vec::new(),
         scope,
         tracked,
     };
@@ -107,6 +114,7 @@ impl Walker<'_, '_> {
             None => {}
         }
         let (arm, by, in_child) = (self.arm, self.by, self.child.is_some());
+        let may_deref = !path.is_empty() && self.body.vars[var].reference.is_none();
         self.flow.sites.push(Site {
             var,
             path,
@@ -124,6 +132,8 @@ impl Walker<'_, '_> {
             in_macro: false,
             doubtful: false,
             has_closure: false,
+            may_deref,
+            items: self.items.clone(),
         });
         site
     }
@@ -149,6 +159,7 @@ impl Walker<'_, '_> {
     }
 
     fn define_all(&mut self, pat: &mut Pat) {
+        self.require_written_order(pat);
         bindings(pat).into_iter().for_each(|binding| self.define(binding.var));
     }
 
@@ -182,8 +193,20 @@ impl Walker<'_, '_> {
         self.scope = outer;
     }
 
+    /// Enters a block with these items. Returns the length to which [`Self::items`] goes back.
+    pub fn add_items<'i>(&mut self, items: impl Iterator<Item = &'i syn::Item>) -> usize {
+        let (outer, items) = (self.items.len(), Rc::from_iter(items.cloned()));
+        self.items.extend((!items.is_empty()).then_some(items));
+        outer
+    }
+
     fn list(&mut self, stmts: &mut [Stmt]) {
+        let outer = self.add_items(stmts.iter().filter_map(|stmt| match stmt {
+            Stmt::Use(item) => Some(&**item),
+            _ => None,
+        }));
         self.scoped(|this| stmts.iter_mut().for_each(|stmt| this.statement(stmt)));
+        self.items.truncate(outer);
     }
 
     fn statement(&mut self, stmt: &mut Stmt) {

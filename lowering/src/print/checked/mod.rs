@@ -174,7 +174,9 @@ impl Checker<'_, '_> {
 
     /// The variable that is moved when a held value loses its slot.
     fn slot_token(&self, var: VarId) -> Ident {
-        self.names.slots[&var].clone()
+        let mut token = self.names.slots[&var].clone();
+        token.set_span(token.span().located_at(self.analysis.body.vars[var].origin));
+        token
     }
 
     fn name(&self, var: VarId) -> Ident {

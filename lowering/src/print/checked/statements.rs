@@ -8,13 +8,19 @@ use crate::ir::{Dest, MatchArm, Stmt};
 use crate::print::slots::Naming;
 use crate::syntax::options::Edition;
 use proc_macro2::{Delimiter, Group, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use std::mem::take;
 use syn::{Expr, Pat};
 
 /// Whether a condition asks a numbered type which side of `+=` comes first.
 fn is_order(condition: &Expr) -> bool {
     matches!(condition, Expr::MethodCall(ask) if matches!(Mark::of(&ask.receiver), Some(Mark::Type(_))))
+}
+
+/// Whether statements only give a variable the value of a path.
+fn is_inert(stmts: &[Stmt]) -> bool {
+    matches!(stmts, [Stmt::Run(only)] if matches!(&**only, Expr::Assign(e)
+        if matches!(*e.right, Expr::Path(_)) && Mark::of(&e.right).is_none()))
 }
 
 fn awaits(stmt: &mut Stmt) -> bool {
@@ -55,8 +61,9 @@ impl Checker<'_, '_> {
         let outer = (take(&mut self.preludes), take(&mut self.used), take(&mut self.assigned));
         let written = write(self);
         let slots = self.used.difference(&self.assigned).map(|&var| self.slot_token(var));
+        let slots = slots.map(|token| quote_spanned!(token.span()=> let _ = &#token;));
         let preludes = &self.preludes;
-        let written = quote!(#(let _ = &#slots;)* #(#preludes)* #written);
+        let written = quote!(#(#slots)* #(#preludes)* #written);
         (self.preludes, self.used, self.assigned) = outer;
         written
     }
@@ -107,8 +114,10 @@ impl Checker<'_, '_> {
                 self.deliver(dest, tail)
             }
             // The types choose one of two orders of evaluation. Either must suit the original's borrows
-            // only if it is chosen, and the first suits them all.
-            Stmt::If { condition, then, otherwise } if is_order(&condition) => {
+            // only if it is chosen, and the first suits them all. So does a second that evaluates nothing.
+            Stmt::If { condition, then, otherwise }
+                if is_order(&condition) && !is_inert(&otherwise) =>
+            {
                 let then = self.list(then);
                 let outer = std::mem::replace(&mut self.relies_on_original, true);
                 let otherwise = self.list(otherwise);

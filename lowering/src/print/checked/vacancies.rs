@@ -13,9 +13,11 @@ use std::collections::{HashMap, HashSet};
 /// What is claimed of a value whose bytes are used for something else.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Claim {
-    /// Nothing borrows it. Whether it keeps its bytes depends on its type.
+    /// Nothing uses it. Whether it keeps its bytes depends on its type.
+    Unused,
+    /// Nothing borrows it either.
     Unborrowed,
-    /// Nothing uses it either.
+    /// It is not dropped either.
     Vacant,
 }
 
@@ -49,7 +51,7 @@ impl Vacancies {
             let claim = match other.stay {
                 Stay::Only | Stay::Long => Claim::Vacant,
                 Stay::Short if unborrowed[other.slot] => Claim::Unborrowed,
-                Stay::Short => return,
+                Stay::Short => Claim::Unused,
             };
             if written.slot != other.slot {
                 let known = overlaps.entry((slots[written.slot].var, slots[other.slot].var));
@@ -110,7 +112,7 @@ impl Checker<'_, '_> {
                 true if is_idle && is_never_borrowed(var, analysis) => {
                     Some((var, Claim::Unborrowed))
                 }
-                true => None,
+                true => is_idle.then_some((var, Claim::Unused)),
                 false => Some((var, Claim::Vacant)),
             }
         };
@@ -176,14 +178,16 @@ impl Checker<'_, '_> {
             }
             self.vacancies.confirmed.insert(var, claim);
             let name = self.unhidden(var);
-            let token = (claim == Claim::Vacant && self.is_held(var))
-                .then(|| self.slot_token(var))
-                .into_iter();
+            // This copy makes a bound call after the await point, and so uses its receiver there.
+            let binds = |site: &Site| site.var == var && site.how == How::Bind;
+            let ends = claim == Claim::Vacant || !self.analysis.flow.sites.iter().any(binds);
+            let token = (ends && self.is_held(var)).then(|| self.slot_token(var)).into_iter();
             let span = crate::print::slots::at(self.analysis.body.vars[var].origin);
             written.extend(match claim {
+                Claim::Unused => quote::quote_spanned!(span=> #(#fsm::vacate!(#token);)*),
                 // On the other path it drops where its scope ends, and needs what it borrows until then.
                 Claim::Unborrowed => {
-                    quote::quote_spanned!(span=> if false { #name = #fsm::type_only(); })
+                    quote::quote_spanned!(span=> if false { #name = #fsm::type_only(); } #(#fsm::vacate!(#token);)*)
                 }
                 Claim::Vacant => quote::quote_spanned!(span=> #fsm::vacate!(#name #(, #token)*);),
             });

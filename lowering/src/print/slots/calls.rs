@@ -5,6 +5,7 @@
 //! ```
 
 use super::expressions::{along, at};
+use super::rest::among_items;
 use super::{Emitter, Returns};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
@@ -172,7 +173,8 @@ impl Emitter<'_, '_> {
     }
 
     /// `|receiver, arguments| call`, on the part of the receiver that `path` leads to.
-    fn probe_closure(&self, shape: &Shape, is_repeat: bool, path: &[Step]) -> TokenStream {
+    fn probe_closure(&self, shape: &Shape, repeated: Option<&Site>, path: &[Step]) -> TokenStream {
+        let is_repeat = repeated.is_some();
         let Shape { method, parameters, .. } = shape;
         let receiver = shape.watched.clone().filter(|_| !is_repeat);
         let receiver = located(&receiver.unwrap_or(self.names.local("receiver")), shape.span);
@@ -183,12 +185,15 @@ impl Emitter<'_, '_> {
         let (place, passed) =
             (along(root, path), quote_spanned!(shape.parentheses=> (#(#passed),*)));
         let callee = if method.is_some() { quote!(#place #method) } else { quote!((#place)) };
-        quote!(|#receiver, (#(#parameters,)*)| #callee #passed)
+        let call = repeated
+            .into_iter()
+            .fold(quote!(#callee #passed), |call, site| among_items(site, call));
+        quote!(|#receiver, (#(#parameters,)*)| #call)
     }
 
     fn probe(&self, shape: &Shape, place: impl ToTokens, path: &[Step]) -> TokenStream {
         let (fsm, like, closure) =
-            (&self.names.fsm, &shape.like, self.probe_closure(shape, false, path));
+            (&self.names.fsm, &shape.like, self.probe_closure(shape, None, path));
         let (name, watched) =
             (located(fsm, shape.span), shape.watched.as_ref().map(|_| quote!(@watched)));
         quote_spanned!(shape.span=> #name::probe!(#watched #place, #like #closure))
@@ -197,7 +202,10 @@ impl Emitter<'_, '_> {
     /// Has the layout repeat a call, and returns what ties the two together.
     fn repeat(&mut self, site: usize, shape: &Shape, path: &[Step]) -> TokenStream {
         let token = self.call_token(site);
-        let (closure, types) = (self.probe_closure(shape, true, path), shape.types.clone());
+        let (closure, types) = (
+            self.probe_closure(shape, Some(&self.analysis.flow.sites[site]), path),
+            shape.types.clone(),
+        );
         self.repeated_calls.push(RepeatedCall { site, closure, types });
         quote!(.same(#token))
     }

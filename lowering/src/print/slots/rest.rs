@@ -11,6 +11,14 @@ use crate::passes::flow::{Part, Site, Taker};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
+/// Code that is repeated elsewhere, in blocks with the items that were in scope at a use.
+pub fn among_items(site: &Site, code: TokenStream) -> TokenStream {
+    site.items.iter().rfold(code, |inner, items| {
+        let items = items.iter();
+        quote!({ #(#items)* #inner })
+    })
+}
+
 impl Emitter<'_, '_> {
     pub(super) fn replay(&self, var: VarId) -> TokenStream {
         let flow = &self.analysis.flow;
@@ -36,14 +44,24 @@ impl Emitter<'_, '_> {
         let (value, flags) = (self.names.local("receiver"), self.names.local("flags"));
         let mut statements = TokenStream::new();
         for choice in choices {
-            let branches = choice.into_iter().flat_map(|part| self.forget(part, &value));
+            let branches = choice.into_iter().flat_map(|part| {
+                let ways = self.forget(part, &value).into_iter();
+                // A call brings its own items, as each of several may have others.
+                let is_called = flow.is_only_called(part) && site(part).taker.is_none();
+                ways.map(move |(set, forget)| {
+                    (set, if is_called { forget } else { among_items(site(part), forget) })
+                })
+            });
             let branches = branches.map(|(set, forget)| {
                 let set = set.into_iter().map(number);
                 quote!(if #flags.take_all([#(#set),*]) { #forget })
             });
             statements.extend(quote!(#(#branches)else*));
         }
-        quote!(|mut #value, #flags| { #statements })
+        let fsm = &self.names.fsm;
+        let range = Vec::from_iter(flow.parts_of(var).map(|part| &flow.parts[part].flags));
+        let (from, to) = (number(range[0].start), number(range[range.len() - 1].end));
+        quote!(|mut #value, #flags| { #statements #fsm::all_forgotten(#flags, #from, #to); })
     }
 
     /// The ways in which a part can be gone: the flags that are then set, and what forgets it.

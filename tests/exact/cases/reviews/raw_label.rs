@@ -1,27 +1,24 @@
-// A loop is left under the raw name of its label.
-#![allow(unused, nonstandard_style)]
+// A label is the same with and without `r#`, in a block that awaits and in one that does not.
 use explicit_fsm::explicit_fsm;
 use support::*;
-struct Pair {
-    a: Noisy,
-    b: Noisy,
-}
-fn pair() -> Pair {
-    Pair { a: noisy("a"), b: noisy("b") }
-}
 #[explicit_fsm]
-async fn run() {
-    'a: loop {
-        let x = pair();
-        'r#a: loop {
-            pause("a").await;
-            break 'a;
+async fn run(leaves: bool) {
+    let item = noisy("one");
+    item.touch();
+    'r#outer: {
+        pause("a").await;
+        'r#inner: {
+            if eval("leaves", leaves) {
+                drop(item);
+                break 'inner;
+            }
+            break 'outer;
         }
-        record(1);
-        break;
+        event("inside");
     }
     pause("b").await;
 }
 fn main() {
-    drive(run)
+    drive(|| run(true));
+    drive(|| run(false));
 }

@@ -1,0 +1,77 @@
+//! Builds the graph of operands whose order is not known: the arguments of a macro, and the two sides
+//! of `+=`, which run from the right only for primitive types.
+
+use super::walk::Walker;
+use super::{Event, How};
+use crate::ir::ids::VarId;
+use proc_macro2::Span;
+use std::ops::Range;
+use syn::spanned::Spanned;
+
+/// Such operands, while they are walked.
+pub struct Unordered {
+    /// How many targets lie outside them.
+    pub outside: usize,
+    /// The jumps from them to one of those.
+    pub jumps: Vec<usize>,
+}
+
+impl Walker<'_, '_> {
+    /// `walk` returns the uses in each operand. Any of them may come before a jump in another.
+    pub(super) fn in_any_order(
+        &mut self,
+        may_repeat: bool,
+        walk: impl FnOnce(&mut Self) -> Vec<Range<usize>>,
+    ) {
+        let (start, first) = (self.reach.clone(), self.flow.sites.len());
+        self.unordered.push(Unordered { outside: self.targets.len(), jumps: Vec::new() });
+        let operands = walk(self);
+        self.flow.unordered.push((operands, may_repeat));
+        for jump in self.unordered.pop().into_iter().flat_map(|ended| ended.jumps) {
+            let end = std::mem::replace(&mut self.reach, start.clone());
+            self.node(Event::Unlikely);
+            self.node(Event::AnyOf(first..self.flow.sites.len()));
+            self.lead_to(jump);
+            self.reach = end;
+        }
+    }
+
+    /// Before a jump to the target with this number.
+    pub(super) fn note_jump(&mut self, target: usize) {
+        if self.unordered.iter().any(|operands| target < operands.outside) {
+            let jump = self.node(Event::Nothing);
+            let left = self.unordered.iter_mut().filter(|operands| target < operands.outside);
+            left.for_each(|operands| operands.jumps.push(jump));
+        }
+    }
+
+    pub(super) fn compound(&mut self, e: &mut syn::ExprBinary, by: (Span, bool)) {
+        let (mut target, mut sides) = (None, Vec::new());
+        self.in_any_order(false, |this| {
+            let first = this.flow.sites.len();
+            target = this.enter(&mut e.left);
+            let second = this.flow.sites.len();
+            this.value(&mut e.right);
+            sides = vec![first..second, second..this.flow.sites.len()];
+            sides.clone()
+        });
+        let [left, right] = [0, 1].map(|side| {
+            let held =
+                self.flow.sites[sides[side].clone()].iter().filter(|site| site.node.is_some());
+            Vec::from_iter(held.map(|site| (site.var, site.how == How::Assign)))
+        });
+        let assigns = |one: &[(VarId, bool)], other: &[(VarId, bool)]| {
+            one.iter().any(|&(var, assigns)| assigns && other.iter().any(|used| used.0 == var))
+        };
+        if assigns(&left, &right) || assigns(&right, &left) {
+            let message = "#[explicit_fsm] cannot let one side of this operator assign to a variable that the other uses: bind the right side with `let` first";
+            self.body.refuse(e.op.span(), message);
+        }
+        // What the left side uses keeps its room while the right side fills slots.
+        if right.iter().any(|&(_, assigns)| assigns) {
+            left.into_iter().for_each(|(var, _)| _ = self.site(var, Vec::new(), How::Read));
+        }
+        self.by = by;
+        self.touch(&mut e.left, target, How::Look);
+    }
+}
