@@ -176,7 +176,12 @@ impl Toolchain {
             return Ok(Vec::new());
         }
         let errors = messages(&output.stderr).filter(|message| message["level"] == "error");
-        let errors = errors.map(|error| {
+        let errors = errors.map(|mut error| {
+            // The notes on a name that is not found point at other files that have one like it.
+            if error["code"]["code"] == "E0425" {
+                error["children"].take();
+                error["rendered"].take();
+            }
             let code =
                 error["code"]["code"].as_str().map_or(String::new(), |code| code.to_owned() + ": ");
             let line = error["message"].as_str().and_then(|message| message.lines().next());
