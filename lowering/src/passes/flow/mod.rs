@@ -21,6 +21,7 @@ use crate::ir::{Arm, Entry};
 use crate::syntax::bits::Bits;
 use crate::syntax::flips;
 use proc_macro2::Span;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -217,7 +218,7 @@ impl Flow {
     pub fn leads_to(
         &self,
         from: usize,
-        goals: &std::collections::HashSet<usize>,
+        goals: &HashSet<usize>,
         stops: impl Fn(&Event) -> bool,
     ) -> bool {
         let (mut seen, mut pending) =
@@ -236,6 +237,12 @@ impl Flow {
     pub fn exit_at(&self, node: usize) -> &Exit {
         let found = self.exits.binary_search_by_key(&node, |exit| exit.node);
         &self.exits[found.expect("the node is that of a jump")]
+    }
+
+    /// The drop flags of a variable's parts, which lie together.
+    pub fn part_flags_of(&self, var: VarId) -> Option<Range<usize>> {
+        let flags = self.parts_of(var).map(|part| self.parts[part].flags.clone());
+        flags.reduce(|first, later| first.start..later.end)
     }
 
     /// How many drop flags the parts have.

@@ -33,8 +33,11 @@ impl Checker<'_, '_> {
         self.named(places::root(receiver)).filter(is_probed)
     }
 
-    pub(super) fn late_reads(&self, operands: &mut [(&mut Expr, Usage)]) -> Option<LateReads> {
-        let receiver = self.probed(operands).filter(|_| self.closures == 0)?;
+    pub(super) fn late_reads(
+        &self,
+        receiver: (VarId, Span),
+        operands: &mut [(&mut Expr, Usage)],
+    ) -> Option<LateReads> {
         let arguments = &mut operands[1..];
         let last = arguments.iter_mut().rposition(|(argument, _)| {
             !marks::is_closure(argument) && !matches!(argument, Expr::Lit(_))

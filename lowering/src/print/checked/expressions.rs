@@ -333,7 +333,9 @@ impl VisitMut for Checker<'_, '_> {
         if all.is_empty() {
             return visit_mut::visit_expr_mut(self, expr);
         }
-        let (is_probed, late) = (self.probed(&mut all).is_some(), self.late_reads(&mut all));
+        let probed = self.probed(&mut all);
+        let late = probed.filter(|_| self.closures == 0);
+        let late = late.and_then(|receiver| self.late_reads(receiver, &mut all));
         for (operand, usage) in &mut all {
             match usage {
                 places::Usage::Value => self.visit_expr_mut(operand),
@@ -349,7 +351,7 @@ impl VisitMut for Checker<'_, '_> {
         if let Some(late) = late {
             self.read_late(late, &mut all);
         }
-        if is_probed {
+        if probed.is_some() {
             *expr = unexpected(take(expr), &self.analysis.body);
         }
     }

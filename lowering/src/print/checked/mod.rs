@@ -22,7 +22,7 @@ use crate::ir::ids::VarId;
 use crate::passes::Analysis;
 use crate::passes::overlap::Region;
 use crate::print::slots::{Naming, WrittenCall};
-use crate::syntax::tokens::unraw;
+use crate::syntax::tokens::{located, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -174,9 +174,7 @@ impl Checker<'_, '_> {
 
     /// The variable that is moved when a held value loses its slot.
     fn slot_token(&self, var: VarId) -> Ident {
-        let mut token = self.names.slots[&var].clone();
-        token.set_span(token.span().located_at(self.analysis.body.vars[var].origin));
-        token
+        located(&self.names.slots[&var], self.analysis.body.vars[var].origin)
     }
 
     fn name(&self, var: VarId) -> Ident {

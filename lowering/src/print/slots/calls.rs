@@ -157,7 +157,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Whether a step may follow the one that has this use, and so find the stack changed.
-    pub(super) fn moves_on_after(&self, site: usize) -> bool {
+    fn moves_on_after(&self, site: usize) -> bool {
         let (flow, used) = (&self.analysis.flow, &self.analysis.flow.sites[site]);
         let exits = flow.exits.iter().filter(|exit| exit.arm == used.arm).map(|exit| exit.node);
         used.node.is_none_or(|node| flow.leads_to(node, &exits.collect(), |_| false))

@@ -78,12 +78,9 @@ impl Emitter<'_, '_> {
             quote!(#fsm::typed!(#fsm::ty!(#parameters) #(.fills(#filled))*;); #states.is(#start);),
         );
         for slot in &analysis.storage.slots {
-            let parts = Vec::from_iter(
-                analysis.flow.parts_of(slot.var).map(|part| &analysis.flow.parts[part].flags),
-            );
-            if let Some((first, last)) = parts.first().zip(parts.last()) {
+            if let Some(flags) = analysis.flow.part_flags_of(slot.var) {
                 let (rest, from, to) =
-                    (self.token_for(slot.var, "rest"), number(first.start), number(last.end));
+                    (self.token_for(slot.var, "rest"), number(flags.start), number(flags.end));
                 prologue.extend(quote!(let #rest = #fsm::Rest::<_, #from, #to>::NEW;));
             }
         }

@@ -59,8 +59,8 @@ impl Emitter<'_, '_> {
             statements.extend(quote!(#(#branches)else*));
         }
         let fsm = &self.names.fsm;
-        let range = Vec::from_iter(flow.parts_of(var).map(|part| &flow.parts[part].flags));
-        let (from, to) = (number(range[0].start), number(range[range.len() - 1].end));
+        let all = flow.part_flags_of(var).expect("a replay is of a value with parts");
+        let (from, to) = (number(all.start), number(all.end));
         quote!(|mut #value, #flags| { #statements #fsm::all_forgotten(#flags, #from, #to); })
     }
 
