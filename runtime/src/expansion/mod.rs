@@ -80,6 +80,7 @@ pub use crate::{
     __room as room, __room_if_borrowed as room_if_borrowed, __set_part as set_part, __show as show,
     __slots as slots, __standard as standard, __takes_all as takes_all, __takes_only as takes_only,
     __ty as ty, __typed as typed, __unshadowed as unshadowed, __vacate as vacate,
+    __watched_probe as watched_probe,
 };
 
 pub use At::{Join, State};

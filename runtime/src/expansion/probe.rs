@@ -391,3 +391,10 @@ macro_rules! __room_if_borrowed {
         })
     }};
 }
+
+/// The probe of a watched call, with an input that prints as Rust.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __watched_probe {
+    ($($input:tt)*) => { $crate::__probe!(@watched $($input)*) };
+}

@@ -194,9 +194,10 @@ impl Emitter<'_, '_> {
     fn probe(&self, shape: &Shape, place: impl ToTokens, path: &[Step]) -> TokenStream {
         let (fsm, like, closure) =
             (&self.names.fsm, &shape.like, self.probe_closure(shape, None, path));
-        let (name, watched) =
-            (located(fsm, shape.span), shape.watched.as_ref().map(|_| quote!(@watched)));
-        quote_spanned!(shape.span=> #name::probe!(#watched #place, #like #closure))
+        let name = located(fsm, shape.span);
+        let probe = if shape.watched.is_some() { "watched_probe" } else { "probe" };
+        let probe = syn::Ident::new(probe, shape.span);
+        quote_spanned!(shape.span=> #name::#probe!(#place, #like #closure))
     }
 
     /// Has the layout repeat a call, and returns what ties the two together.
