@@ -1152,6 +1152,39 @@ mod cast_of_labelled_block {
     }
 }
 
+mod guard_after_import {
+    use super::*;
+
+    #[explicit_fsm]
+    async fn run(n: u8) {
+        use std::fmt::Write;
+        match n {
+            0 => {
+                ready(String::new().write_char('a')).await.unwrap();
+            }
+            other if other > 1 => {}
+            _ => {}
+        }
+    }
+}
+
+mod index_after_macro {
+    use super::*;
+
+    macro_rules! pairs {
+        () => {
+            ready([(1, 2)])
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(n: usize) -> u8 {
+        let index = n - 1;
+        let (a, b) = pairs!().await[index];
+        a + b
+    }
+}
+
 fn main() {
     explicit_fsm::block_on(macro_in_closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(field_of_box::run(Default::default()));

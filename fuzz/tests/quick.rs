@@ -116,3 +116,23 @@ fn a_closure_of_two_editions_is_refused() -> Result<()> {
     assert!(verdicts[0].kind().contains("cannot tell what this captures"), "{}", verdicts[0]);
     Ok(())
 }
+
+/// Before edition 2024 the temporaries of a tail outlast the variables, and only the lowering's has one.
+#[test]
+fn a_macro_temporary_must_not_borrow_from_its_block() -> Result<()> {
+    let source = "//@ edition: 2021
+        use explicit_fsm::explicit_fsm;
+        use prelude::*;
+        struct Reader<'a>(&'a str);
+        impl Drop for Reader<'_> { fn drop(&mut self) { event(self.0) } }
+        macro_rules! size { (0, $name:ident . 0) => { 1 }; (0, $text:expr) => { Reader(&$text).0.len() }; }
+        #[explicit_fsm]
+        async fn case() -> usize {
+            let text = (String::from(\"text\"),);
+            size!(0, text.0) + step(\"p\", 1usize).await
+        }
+        fn main() { explore(case) }";
+    let verdicts = judge()?.verdicts(&[Function::written(source.to_owned())])?;
+    assert!(verdicts[0].kind().contains("E0716"), "{}", verdicts[0]);
+    Ok(())
+}

@@ -31,6 +31,8 @@ pub struct Body<'a> {
     pub standard_names: BTreeSet<Ident>,
     /// Whether an `unsafe` block has been cut.
     pub awaits_in_unsafe: bool,
+    /// Whether the function's output has an `impl Trait`, which the body settles.
+    pub is_output_open: bool,
     pub refusal: Option<syn::Error>,
 }
 
@@ -58,7 +60,7 @@ pub struct Var {
     pub closure: bool,
     /// Whether it is evidently an async block, which is never `Copy`.
     pub is_async_block: bool,
-    /// Whether its initialiser may leave part of its type to later code, as `Vec::new()` does.
+    /// Whether part of its type may be left to later code, as it is after `Vec::new()`.
     pub open: bool,
     /// Whether it is declared without a value.
     pub late: bool,
@@ -68,8 +70,6 @@ pub struct Var {
     pub must_bind: bool,
     /// Whether it is a parameter that has a pattern in place of a name.
     pub is_unnamed_parameter: bool,
-    /// Whether it is declared without a value, as is what takes the value of a branch that awaits.
-    pub typed_by_assignment: bool,
     /// Whether it counts the alternatives of a pattern whose guard awaits.
     pub is_counter: bool,
     /// Its declaration, or the expression that makes it.
@@ -86,12 +86,11 @@ impl Var {
             reference: None,
             closure: kind != Kind::Named,
             is_async_block: false,
-            open: false,
+            open: true,
             late: false,
             may_extend: false,
             must_bind: false,
             is_unnamed_parameter: false,
-            typed_by_assignment: false,
             is_counter: false,
             origin,
         }
@@ -223,6 +222,7 @@ impl<'a> Body<'a> {
             types: 0,
             standard_names: BTreeSet::new(),
             awaits_in_unsafe: false,
+            is_output_open: false,
             refusal: None,
         }
     }
@@ -292,17 +292,19 @@ impl<'a> Body<'a> {
         })
     }
 
-    /// Whether a macro may see what the expansion writes: rustc confirms which one it is. An
-    /// expansion that is only to be read takes the other familiar ones at their names too.
+    /// Whether rustc confirms which macro a call means.
+    pub fn is_confirmed(&self, id: usize) -> bool {
+        let call = &self.macros[id];
+        let name = call.original.path.get_ident().filter(|_| !call.foreign);
+        name.is_some_and(|name| self.standard_names.contains(name))
+    }
+
+    /// Whether a macro may see what the expansion writes. An expansion that is only to be read takes
+    /// the familiar ones at their names.
     pub fn is_trusted(&self, id: usize) -> bool {
         let call = &self.macros[id];
-        let is_standard = matches!(call.kind, MacroKind::Opened { .. } | MacroKind::Pin)
-            && call
-                .original
-                .path
-                .get_ident()
-                .is_some_and(|name| self.standard_names.contains(name));
-        is_standard || self.options.origins && !call.foreign
+        matches!(call.kind, MacroKind::Opened { .. } | MacroKind::Pin) && self.is_confirmed(id)
+            || self.options.origins && !call.foreign
     }
 
     /// The call of `stream!` that an async block stands for.

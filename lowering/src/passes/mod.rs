@@ -108,6 +108,7 @@ pub fn resolved<'o>(source: &mut Source, options: &'o Options) -> syn::Result<Re
     reserved_name(tokens.clone(), marks::PREFIX).map_or(Ok(()), Err)?;
     let mut body = Body::new(options, Names::avoiding(tokens.clone()));
     body.refusal = reserved_name(tokens, "__explicit_");
+    body.is_output_open = source.output.as_ref().is_some_and(|ty| !resolve::is_spelled_out(ty));
 
     let written = source.block.clone();
     let hoisted =

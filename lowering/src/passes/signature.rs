@@ -34,7 +34,7 @@ impl Parameter {
     /// Tells the parameter's variable what the signature says of it.
     pub fn describe(&self, var: &mut Var) {
         var.reference = self.ty.as_ref().and_then(reference);
-        var.is_unnamed_parameter = self.pattern.is_some();
+        (var.is_unnamed_parameter, var.open) = (self.pattern.is_some(), false);
     }
 }
 

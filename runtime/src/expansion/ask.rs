@@ -9,8 +9,8 @@ use core::marker::PhantomData;
 use core::ops::{ControlFlow, Deref};
 use core::pin::Pin;
 
-/// A type to ask about. As an answer, it means no.
-pub struct Ask<T: ?Sized>(PhantomData<fn(*const T) -> *const T>);
+/// A type to ask about. As an answer, it means no. `When` is an integer if the type may still be open.
+pub struct Ask<T: ?Sized, When = ()>(PhantomData<Ty<(*const T, When)>>);
 
 /// `WHICH` tells apart the questions of one chain.
 pub struct Yes<const WHICH: u8 = 0>;
@@ -37,7 +37,7 @@ impl<const WHICH: u8> Answer for Yes<WHICH> {
     }
 }
 
-impl<T: ?Sized> Answer for Ask<T> {
+impl<T: ?Sized, When> Answer for Ask<T, When> {
     type Pick<IfYes, IfNo> = IfNo;
     const YES: bool = false;
 
@@ -68,7 +68,29 @@ impl<First: Answer, Second: Answer> Answer for Or<First, Second> {
 
 impl<T: ?Sized> Ask<T> {
     pub const NEW: Self = Self(PhantomData);
+
+    /// Given an integer literal, asks so that no answer settles a part of the type. See [`Confirmed`].
+    #[inline]
+    pub fn open<When>(self, _: When) -> Ask<T, When> {
+        Ask(PhantomData)
+    }
 }
+
+/// Holds where `Is<Question>` does. If that has one impl for an open type, rustc infers the type from
+/// it. With an integer for `When` there are two, until all else is inferred and the integer is `i32`.
+pub trait Confirmed<Question, When> {}
+
+impl<T: ?Sized + Is<Question>, Question> Confirmed<Question, ()> for T {}
+impl<T: ?Sized + Is<Question>, Question> Confirmed<Question, i32> for T {}
+impl<T: ?Sized + Is<Question>, Question> Confirmed<Question, u8> for T {}
+
+pub trait Is<Question> {}
+
+pub struct Copyable;
+pub struct Dereferenced;
+
+impl<T: Copy> Is<Copyable> for T {}
+impl<T: ?Sized + Deref> Is<Dereferenced> for T {}
 
 /// Asks about the type of a place.
 #[inline]
@@ -97,7 +119,7 @@ macro_rules! __ask {
     ($place:expr) => {{
         let asked = $crate::expansion::Ask::NEW;
         $crate::__typed!(asked.about(&raw const $place););
-        asked
+        asked.open(0)
     }};
 }
 
@@ -105,19 +127,19 @@ impl<T: ?Sized> Ask<T> {
     pub fn about(self, _: *const T) {}
 }
 
-impl<T: ?Sized> Clone for Ask<T> {
+impl<T: ?Sized, When> Clone for Ask<T, When> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T: ?Sized> Copy for Ask<T> {}
+impl<T: ?Sized, When> Copy for Ask<T, When> {}
 
 macro_rules! questions {
     ($($(#[$doc:meta])* $name:ident: [$($generics:tt)*] $T:ty => $WHICH:literal;)*) => {
         $(
             #[allow(drop_bounds)]
-            impl<$($generics)*> Ask<$T> {
+            impl<When, $($generics)*> Ask<$T, When> {
                 $(#[$doc])*
                 #[inline]
                 pub fn $name(self) -> Yes<$WHICH> {
@@ -148,12 +170,12 @@ macro_rules! questions {
 }
 
 questions! {
-    copy: [T: Copy] T => 0;
+    copy: [T: Confirmed<Copyable, When>] T => 0;
     /// A `&mut`, which passing by value may only reborrow.
     or_unique: [T: ?Sized] &mut T => 0;
     /// Operators and formatting are built in for it, and so keep no address.
     primitive: [T: Primitive] T => 0;
-    derefs: [T: ?Sized + Deref] T => 0;
+    derefs: [T: ?Sized + Confirmed<Dereferenced, When>] T => 0;
     or_drops: [T: ?Sized + Drop] T => 0;
     machine: [M: Lowered] M => 0;
     or_pinned_machine: [P: Deref<Target: Lowered>] Pin<P> => 1;
@@ -162,7 +184,7 @@ questions! {
     or_tried: [T: Tried] T => 1;
 }
 
-impl<T: ?Sized> Otherwise for Ask<T> {}
+impl<T: ?Sized, When> Otherwise for Ask<T, When> {}
 
 impl<const WHICH: u8> Yes<WHICH> {
     #[inline]
@@ -171,7 +193,7 @@ impl<const WHICH: u8> Yes<WHICH> {
     }
 }
 
-impl<T: ?Sized> Ask<T> {
+impl<T: ?Sized, When> Ask<T, When> {
     #[inline]
     pub fn or<A>(self, other: A) -> A {
         other
@@ -202,7 +224,7 @@ impl<B, C> Tried for ControlFlow<B, C> {
 impl<T> Ask<T> {
     /// How a step returns this type, given the answer of `blank` and `or_tried`.
     #[inline]
-    pub fn exit<A>(self, _: A) -> Carry<T, A> {
+    pub fn exit<A, Wrapper>(self, _: A) -> Carry<T, A, Wrapper> {
         Carry::NEW
     }
 }

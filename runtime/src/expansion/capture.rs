@@ -20,7 +20,7 @@ impl Yes {
     }
 }
 
-impl<T> Ask<T> {
+impl<T, When> Ask<T, When> {
     /// # Safety
     /// [owned] The closure of the checked copy captures this variable.
     #[inline]

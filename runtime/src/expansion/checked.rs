@@ -49,29 +49,33 @@ pub fn peeked<'a, T>(_: &T) -> &'a T {
 }
 
 /// A binding, as a guard that awaits sees it. A reference may lie in a slot that ends with the guard,
-/// so what borrows it borrows the look.
+/// so what borrows it borrows the look. It may also lie in the scrutinee, which therefore stays borrowed.
 pub struct Look<'a, T>(pub &'a T);
 
+pub fn stays_borrowed<T: ?Sized>(_: &T) -> &() {
+    type_only()
+}
+
 impl<'r, T: ?Sized> Look<'_, &'r T> {
-    pub fn in_guard<'a>(self) -> Shown<'a, &'r T> {
+    pub fn in_guard<'a>(self, _scrutinee: &'a ()) -> Shown<'a, &'r T> {
         type_only()
     }
 }
 
 impl<'r, T: ?Sized> Look<'_, &'r mut T> {
-    pub fn in_guard<'a>(self) -> Shown<'a, &'r mut T> {
+    pub fn in_guard<'a>(self, _scrutinee: &'a ()) -> Shown<'a, &'r mut T> {
         type_only()
     }
 }
 
 /// Anything else is seen where it lies in the scrutinee.
-pub trait InPlace<T>: Sized {
-    fn in_guard<'a>(self) -> &'a T {
+pub trait InPlace<'a, T>: Sized {
+    fn in_guard(self, _scrutinee: &()) -> &'a T {
         type_only()
     }
 }
 
-impl<T> InPlace<T> for Look<'_, T> {}
+impl<'a, T> InPlace<'a, T> for Look<'a, T> {}
 
 /// A variable as the format string of an unknown macro sees it, with the type that the step gives it.
 pub fn showing<T>(_: &T) -> Shown<'_, T> {
@@ -90,6 +94,11 @@ impl<T> Unexpected<T> {
 /// Passes on an argument. The second operand names what the call reads after it.
 pub fn then<T>(argument: T, (): ()) -> T {
     argument
+}
+
+/// Passes on a value that is evaluated after another.
+pub fn after<First, T>(_: First, value: T) -> T {
+    value
 }
 
 /// Passes on a value that a macro is taken to move. rustc lets nothing borrow the field.

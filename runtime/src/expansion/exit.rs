@@ -2,18 +2,25 @@
 //!
 //! A step returns a carrier: the output where the function ends, and a blank where it moves on to
 //! another state. A `return` that a macro hides type-checks only if it means what it meant before.
+//!
+//! Where the output is wrapped, the wrapper's type stays open until all arms are typed. Otherwise a
+//! macro could choose a method by it, and another in the checked copy.
 
-use super::{Ask, Yes};
+use super::{Ask, Turn, Ty, Yes};
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
+use core::mem::{ManuallyDrop, MaybeUninit};
 use core::ops::ControlFlow;
 use core::task::Poll;
 
 pub trait Exit {
     type Output;
     type Carrier;
+    /// The part of the output for which the carrier has a wrapper.
+    type Wrapped;
 
-    fn carry(output: Self::Output) -> Self::Carrier;
+    /// # Safety
+    /// [carrier] The step calls [`Turn::hides_no_return`].
+    unsafe fn carry(output: Self::Output) -> Self::Carrier;
 
     /// # Safety
     /// [carrier] The step that returns it records where it leads.
@@ -25,17 +32,39 @@ pub trait Exit {
 }
 
 /// An output that only [`Exit::carry`] can make.
+#[repr(transparent)]
 pub struct ReturnHiddenInAMacro<T>(MaybeUninit<T>);
 
-/// Carries a `T`. `How` is the answer of `blank` and `or_tried` about it.
-pub struct Carry<T, How>(PhantomData<fn(T, How) -> T>);
+#[diagnostic::on_unimplemented(
+    message = "#[explicit_fsm] cannot return this type of output from inside a macro",
+    label = "if the macro hides a `return`, write that out"
+)]
+pub trait WrappedIn<Wrapper> {}
 
-impl<T, How> Carry<T, How> {
+#[diagnostic::do_not_recommend]
+impl<T> WrappedIn<ReturnHiddenInAMacro<T>> for Ty<T> {}
+
+impl<T, How, W> Turn<'_, Carry<T, How, W>>
+where
+    Carry<T, How, W>: Exit,
+{
+    /// In code that never runs, settles the type of the wrapper.
+    pub fn hides_no_return(self)
+    where
+        Ty<<Carry<T, How, W> as Exit>::Wrapped>: WrappedIn<W>,
+    {
+    }
+}
+
+/// Carries a `T`. `How` is the answer of `blank` and `or_tried` about it.
+pub struct Carry<T, How, Wrapper>(PhantomData<Ty<(T, How, Wrapper)>>);
+
+impl<T, How, Wrapper> Carry<T, How, Wrapper> {
     pub(super) const NEW: Self = Self(PhantomData);
 }
 
 /// Carries any type.
-type Wrap<T> = Carry<T, Ask<T>>;
+type Wrap<T, W> = Carry<T, Ask<T>, W>;
 
 /// Types with a value that costs nothing to make, and so can carry themselves.
 pub trait Blank {
@@ -55,12 +84,13 @@ blanks! {
     [T] Poll<T> = Poll::Pending; [E] Result<(), E> = Ok(());
 }
 
-impl<T: Blank> Exit for Carry<T, Yes<0>> {
+impl<T: Blank, W> Exit for Carry<T, Yes<0>, W> {
     type Output = T;
     type Carrier = T;
+    type Wrapped = ();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn carry(output: T) -> T {
+    unsafe fn carry(output: T) -> T {
         output
     }
 
@@ -75,12 +105,13 @@ impl<T: Blank> Exit for Carry<T, Yes<0>> {
     }
 }
 
-impl<T> Exit for Carry<Option<T>, Yes<1>> {
+impl<T, W> Exit for Carry<Option<T>, Yes<1>, W> {
     type Output = Option<T>;
     type Carrier = Option<T>;
+    type Wrapped = ();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn carry(output: Option<T>) -> Option<T> {
+    unsafe fn carry(output: Option<T>) -> Option<T> {
         output
     }
 
@@ -98,27 +129,28 @@ impl<T> Exit for Carry<Option<T>, Yes<1>> {
 /// The types of `?` that wrap only what they go on with.
 macro_rules! residuals {
     ($($Output:ty => $Carrier:ty, $Go:path, $Stop:path;)*) => {$(
-        impl<T, E> Exit for Carry<$Output, Yes<1>> {
+        impl<T, E, W> Exit for Carry<$Output, Yes<1>, W> {
             type Output = $Output;
             type Carrier = $Carrier;
+            type Wrapped = T;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn carry(output: $Output) -> $Carrier {
+            unsafe fn carry(output: $Output) -> $Carrier {
                 match output {
-                    $Go(value) => $Go(Wrap::<T>::carry(value)),
+                    $Go(value) => $Go(Wrap::<T, W>::carry(value)),
                     $Stop(residual) => $Stop(residual),
                 }
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             unsafe fn blank() -> $Carrier {
-                $Go(Wrap::<T>::blank())
+                $Go(Wrap::<T, W>::blank())
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             unsafe fn open(carrier: $Carrier) -> $Output {
                 match carrier {
-                    $Go(value) => $Go(Wrap::<T>::open(value)),
+                    $Go(value) => $Go(Wrap::<T, W>::open(value)),
                     $Stop(residual) => $Stop(residual),
                 }
             }
@@ -128,27 +160,37 @@ macro_rules! residuals {
 }
 
 residuals! {
-    Result<T, E> => Result<ReturnHiddenInAMacro<T>, E>, Ok, Err;
-    ControlFlow<E, T> => ControlFlow<E, ReturnHiddenInAMacro<T>>, ControlFlow::Continue, ControlFlow::Break;
+    Result<T, E> => Result<W, E>, Ok, Err;
+    ControlFlow<E, T> => ControlFlow<E, W>, ControlFlow::Continue, ControlFlow::Break;
 }
 
-impl<T> Exit for Wrap<T> {
+/// A value or none, as its wrapper.
+#[repr(C)]
+union Either<T, W> {
+    value: ManuallyDrop<T>,
+    wrapper: ManuallyDrop<W>,
+    blank: (),
+}
+
+// SAFETY: [carrier] `W` is `ReturnHiddenInAMacro<T>`, which is laid out as a `T` and may be anything.
+impl<T, W> Exit for Wrap<T, W> {
     type Output = T;
-    type Carrier = ReturnHiddenInAMacro<T>;
+    type Carrier = W;
+    type Wrapped = T;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn carry(output: T) -> Self::Carrier {
-        ReturnHiddenInAMacro(MaybeUninit::new(output))
+    unsafe fn carry(output: T) -> W {
+        ManuallyDrop::into_inner(Either::<T, W> { value: ManuallyDrop::new(output) }.wrapper)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    unsafe fn blank() -> Self::Carrier {
-        ReturnHiddenInAMacro(MaybeUninit::uninit())
+    unsafe fn blank() -> W {
+        ManuallyDrop::into_inner(Either::<T, W> { blank: () }.wrapper)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    unsafe fn open(carrier: Self::Carrier) -> T {
-        carrier.0.assume_init()
+    unsafe fn open(carrier: W) -> T {
+        ManuallyDrop::into_inner(Either::<T, W> { wrapper: ManuallyDrop::new(carrier) }.value)
     }
 }
 

@@ -4,10 +4,11 @@
 //! unwinding drop the values as rustc would. A step reaches each through a reference, for which
 //! method lookup finds these methods before any of the user's traits.
 
-use super::{Destroy, Flags, Ledger, Slot, Whole};
+use super::{Destroy, Flags, Ledger, Slot, Whole, abort};
 use core::cell::Cell;
 use core::marker::PhantomData;
 use core::mem::{ManuallyDrop, needs_drop};
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 /// Owns the value in slot `I`, which `*ptr()` names as a place.
 ///
@@ -18,6 +19,12 @@ pub struct Held<T, const I: usize, F: Flag = Cell<bool>, R: Destroy<T> = Whole, 
     pub(super) claim: Claim<F, D>,
     pub(super) rest: PhantomData<R>,
 }
+
+// A closure that a macro makes captures a guard, where that of the checked copy captures the value.
+// If it lacked a trait that the other has, rustc could infer another impl from it.
+// SAFETY: [auto traits] In a closure, only `ptr` is called. The checked copy has the value's traits.
+unsafe impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Sync for Held<T, I, F, R, D> {}
+impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> RefUnwindSafe for Held<T, I, F, R, D> {}
 
 /// The part of a guard that is the same for every type and slot, so that rustc compiles it once.
 pub(super) struct Claim<F = Cell<bool>, D = InStep> {
@@ -34,6 +41,15 @@ impl<F> Claim<F> {
 }
 
 impl<F: Flag, D: Duty> Claim<F, D> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn keep_as(&self, is_full: bool, slot: usize) {
+        if self.flag.differs_from(is_full) {
+            // SAFETY: [storage] A guard of a step does not outlast the poll.
+            unsafe { self.duty.ledger().require(slot, false, "is not as the next state has it") };
+            abort("explicit_fsm has a bug: a slot is not as the next state has it");
+        }
+    }
+
     /// Records whether the slot owns a value, and says whether it did.
     #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn owns(&self, owns: bool) -> bool {
@@ -63,6 +79,12 @@ pub trait Flag {
     /// # Safety
     /// [plan] `flags` are those of the slot's machine.
     unsafe fn replace(&self, flags: Flags, owns: bool) -> bool;
+
+    /// Whether the next state would be wrong to take it for `owns`. A flag in the machine goes with it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn differs_from(&self, _owns: bool) -> bool {
+        false
+    }
 }
 
 /// For a slot of which the attribute knows, in every state, whether it owns a value.
@@ -70,6 +92,11 @@ impl Flag for Cell<bool> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn replace(&self, _: Flags, owns: bool) -> bool {
         Cell::replace(self, owns)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn differs_from(&self, owns: bool) -> bool {
+        self.get() != owns
     }
 }
 
@@ -151,6 +178,22 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>> Held<T, I, F, R> {
     /// Leaves the value in its slot for the next state.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn keep(&self) -> Slot<T, I> {
+        self.keep_as(true)
+    }
+
+    /// The same for a slot that the next state takes to be empty.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn keep_empty(&self) -> Slot<T, I> {
+        self.keep_as(false)
+    }
+
+    /// The next state drops what it takes to be there, so every build checks that. The optimiser
+    /// removes the check wherever it can follow the flag.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn keep_as(&self, is_full: bool) -> Slot<T, I> {
+        if const { needs_drop::<T>() } {
+            self.claim.keep_as(is_full, I);
+        }
         self.claim.duty.1.set(true);
         Slot::NEW
     }
@@ -305,6 +348,13 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Drop for Held<T, I, F, 
 pub struct Lent<T> {
     pub address: *mut T,
 }
+
+// SAFETY: [auto traits] As for `Held`.
+unsafe impl<T> Send for Lent<T> {}
+// SAFETY: [auto traits] As for `Held`.
+unsafe impl<T> Sync for Lent<T> {}
+impl<T> UnwindSafe for Lent<T> {}
+impl<T> RefUnwindSafe for Lent<T> {}
 
 impl<T> Clone for Lent<T> {
     fn clone(&self) -> Self {

@@ -75,6 +75,7 @@ mod checking {
     use super::{Pages, Tables, Tail};
     use crate::expansion::{Flags, Outline, Place};
     use core::cell::Cell;
+    use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
     /// What the checks need to know of a slot's type.
     #[derive(Clone, Copy)]
@@ -95,8 +96,22 @@ mod checking {
         ByFlag,
     }
 
+    /// A closure that a macro made may read a slot on another thread.
+    struct SharedStatus(AtomicU8);
+
+    impl SharedStatus {
+        fn get(&self) -> Status {
+            let all = [Status::Empty, Status::Full, Status::Left, Status::ByFlag];
+            all[usize::from(self.0.load(Relaxed))]
+        }
+
+        fn set(&self, status: Status) {
+            self.0.store(status as u8, Relaxed);
+        }
+    }
+
     struct Entry {
-        status: Cell<Status>,
+        status: SharedStatus,
         /// When its guard was made.
         age: Cell<usize>,
     }
@@ -105,7 +120,12 @@ mod checking {
 
     impl<const SLOTS: usize> Pages for PagesFor<SLOTS> {
         const BLANK: Self = Self(
-            [const { Entry { status: Cell::new(Status::Empty), age: Cell::new(0) } }; _],
+            [const {
+                Entry {
+                    status: SharedStatus(AtomicU8::new(Status::Empty as u8)),
+                    age: Cell::new(0),
+                }
+            }; _],
             None,
         );
 

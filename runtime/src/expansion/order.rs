@@ -1,6 +1,7 @@
 //! Asks rustc about operands whose order of evaluation depends on their types.
 
-use super::{Ask, Ty};
+use super::{Ask, Ty, type_only};
+use core::convert::Infallible;
 use core::ops::{Deref, DerefMut};
 
 /// A place whose value a later operand may change.
@@ -148,10 +149,21 @@ pub struct RightFirst<const YES: bool>;
 
 pub trait Order {
     const RIGHT_FIRST: bool;
+    /// Each is empty unless that side comes first.
+    type IfRight;
+    type IfLeft;
 }
 
-impl<const YES: bool> Order for RightFirst<YES> {
-    const RIGHT_FIRST: bool = YES;
+impl Order for RightFirst<true> {
+    const RIGHT_FIRST: bool = true;
+    type IfRight = ();
+    type IfLeft = Infallible;
+}
+
+impl Order for RightFirst<false> {
+    const RIGHT_FIRST: bool = false;
+    type IfRight = Infallible;
+    type IfLeft = ();
 }
 
 impl<L: Scalar, R: Scalar> Ask<(&mut L, R)> {
@@ -164,5 +176,15 @@ impl<O: Order> Ty<O> {
     #[inline]
     pub fn right_first(self) -> bool {
         O::RIGHT_FIRST
+    }
+
+    /// rustc borrow-checks nothing after a call that returns an empty type. So the checked copy is
+    /// checked in the order that holds.
+    pub fn if_right_first(self) -> O::IfRight {
+        type_only()
+    }
+
+    pub fn if_left_first(self) -> O::IfLeft {
+        type_only()
     }
 }

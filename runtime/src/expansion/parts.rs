@@ -73,16 +73,22 @@ impl<T, Replay: Fn(T, Flags), const FROM: usize, const TO: usize> Destroy<T>
 /// Where a replay does not find the part that it is to forget. The value must not be dropped.
 #[cold]
 pub fn part_is_lost() -> ! {
-    struct Abort;
+    abort("explicit_fsm has a bug: a part that was moved out of a value cannot be found")
+}
 
-    impl Drop for Abort {
+/// Panics twice, since `core` has no other way to stop without unwinding.
+#[cold]
+pub(super) fn abort(message: &str) -> ! {
+    struct Again<'a>(&'a str);
+
+    impl Drop for Again<'_> {
         fn drop(&mut self) {
-            panic!("explicit_fsm has a bug: a part that was moved out of a value cannot be found");
+            panic!("{}", self.0);
         }
     }
 
-    let _abort = Abort;
-    panic!("explicit_fsm has a bug");
+    let _again = Again(message);
+    panic!("{message}");
 }
 
 /// Ends a replay, which has cleared the flag of each part that it forgot.

@@ -1,5 +1,7 @@
 //! What the attribute knows about a machine without seeing a type.
 
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
 /// Gives an [`Outline`] a type. It is one constant, since rustc checks each as a function of its own.
 ///
 /// # Safety
@@ -116,7 +118,14 @@ impl Flags {
     /// [plan] The machine has a flag of this number.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn get(self, flag: usize) -> bool {
-        *self.0.sub(1 + flag / 8) & (1 << (flag % 8)) != 0
+        self.byte(flag) & (1 << (flag % 8)) != 0
+    }
+
+    /// The ledger may read a flag on another thread, in a closure that a macro made.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn byte(self, flag: usize) -> u8 {
+        let byte = self.0.sub(1 + flag / 8);
+        if cfg!(debug_assertions) { AtomicU8::from_ptr(byte).load(Relaxed) } else { *byte }
     }
 
     /// # Safety
@@ -124,7 +133,12 @@ impl Flags {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub unsafe fn replace(self, flag: usize, value: bool) -> bool {
         let (old, byte) = (self.get(flag), self.0.sub(1 + flag / 8));
-        *byte = *byte & !(1 << (flag % 8)) | u8::from(value) << (flag % 8);
+        let new = self.byte(flag) & !(1 << (flag % 8)) | u8::from(value) << (flag % 8);
+        if cfg!(debug_assertions) {
+            AtomicU8::from_ptr(byte).store(new, Relaxed);
+        } else {
+            *byte = new;
+        }
         old
     }
 

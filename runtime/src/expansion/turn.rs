@@ -203,7 +203,7 @@ impl<'a, X: Exit> Turn<'a, X> {
 
     /// Ends the function.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn ready(self, output: X::Output) -> X::Carrier {
+    pub unsafe fn ready(self, output: X::Output) -> X::Carrier {
         X::carry(output)
     }
 

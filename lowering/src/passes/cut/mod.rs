@@ -8,16 +8,19 @@
 //! Each arm reopens the scopes that it starts in. The arms stay in source order, so that rustc
 //! infers types in the order in which it would have.
 
+mod order;
 mod paths;
 
 pub use paths::Paths;
 
 use crate::ir::body::Body;
-use crate::ir::ids::{JoinId, Table, VarId};
-use crate::ir::marks::{self, Mark, diverges};
+use crate::ir::ids::{JoinId, Table};
+use crate::ir::marks::{self, diverges};
 use crate::ir::patterns::{bindings, guarded};
 use crate::ir::{Arm, Dest, Entry, Join, MatchArm, Stmt};
 use crate::syntax::flips;
+use order::share_types;
+use std::collections::VecDeque;
 use syn::{Expr, Lifetime};
 
 /// The part of a list of statements that lies in one arm.
@@ -32,12 +35,10 @@ struct Piece {
 struct Cutter<'b, 'o> {
     body: &'b Body<'o>,
     joins: Table<JoinId, Join>,
-    /// The temporaries whose type is as open as that of the variable they come from.
-    filled_from_open: Vec<VarId>,
 }
 
 pub fn cut(stmts: Vec<Stmt>, body: &Body) -> (Vec<Arm>, Table<JoinId, Join>) {
-    let mut cutter = Cutter { body, joins: Table::default(), filled_from_open: Vec::new() };
+    let mut cutter = Cutter { body, joins: Table::default() };
     let arms = cutter.list(stmts, Vec::new()).into_iter().map(|mut piece| {
         piece.stmts.extend(piece.falls.then_some(Stmt::Unreachable));
         Arm { entry: piece.entry.unwrap_or(Entry::Start), body: piece.stmts }
@@ -84,7 +85,8 @@ impl Cutter<'_, '_> {
         let mut pieces = vec![Piece { entry: None, stmts: Vec::new(), falls: true }];
         // The pieces whose end control may reach, and what they last came out of.
         let (mut open, mut after) = (vec![0], "Block");
-        for mut stmt in stmts {
+        let mut stmts = VecDeque::from(stmts);
+        while let Some(mut stmt) = stmts.pop_front() {
             if let Stmt::End(..) | Stmt::Tail(_, None) | Stmt::Unreachable = stmt {
                 for &index in &open {
                     pieces[index].stmts.push(stmt.clone());
@@ -101,16 +103,13 @@ impl Cutter<'_, '_> {
             if open.is_empty() && matches!(&stmt, Stmt::Run(expr) if is_bare_jump(expr)) {
                 continue;
             }
-            // Code after a loop may need the types that the loop's later arms settle.
-            let mut waits = |this: &Self, piece: usize| {
+            // All the rest moves on, or none: what follows the last await has no named temporaries.
+            let mut waits = || {
                 matches!(after, "Loop" | "While" | "For")
-                    || this.needs_type(
-                        std::slice::from_mut(&mut stmt),
-                        false,
-                        &mut pieces[piece + 1..],
-                    )
+                    || share_types(std::slice::from_mut(&mut stmt), self.body)
+                    || share_types(stmts.make_contiguous(), self.body)
             };
-            if open.len() != 1 || open[0] != last && waits(self, open[0]) {
+            if open.len() != 1 || open[0] != last && waits() {
                 let entry = self.join(format!("After{after}"), false, open.is_empty());
                 open.iter().for_each(|&index| pieces[index].goto(entry));
                 pieces.push(Piece { entry: Some(entry), stmts: scope.clone(), falls: true });
@@ -122,13 +121,6 @@ impl Cutter<'_, '_> {
                 Stmt::Loop { keyword, .. } => keyword,
                 _ => "Block",
             };
-            if let Stmt::Run(expr) = &mut stmt
-                && let Expr::Assign(fill) = &mut **expr
-                && let Some(Mark::Var(var)) = Mark::of(&fill.left)
-                && self.mentions_open_type(&mut fill.right)
-            {
-                self.filled_from_open.push(var);
-            }
             let declared = self.declares(&mut stmt);
             let mut inner = self.statement(stmt).into_iter();
             let (current, first) = (open[0], inner.next().expect("a statement starts somewhere"));
@@ -216,17 +208,16 @@ impl Cutter<'_, '_> {
             }
             Stmt::If { condition, then, otherwise } => {
                 let then = self.branch(then, Vec::new(), &mut falls, &mut later);
-                let otherwise = self.in_order(otherwise, Vec::new(), false, &mut falls, &mut later);
+                let otherwise = self.in_order(otherwise, Vec::new(), &mut falls, &mut later);
                 vec![Stmt::If { condition, then, otherwise }]
             }
-            Stmt::Match { mut scrutinee, arms } => {
-                let open = self.mentions_open_type(&mut scrutinee);
+            Stmt::Match { scrutinee, arms } => {
                 let arms = arms.into_iter().map(|MatchArm { mut pat, body }| {
                     let scope = bindings(guarded(&mut pat).0)
                         .into_iter()
                         .map(|binding| Stmt::Reopen(binding.var))
                         .collect();
-                    MatchArm { body: self.in_order(body, scope, open, &mut falls, &mut later), pat }
+                    MatchArm { body: self.in_order(body, scope, &mut falls, &mut later), pat }
                 });
                 vec![Stmt::Match { scrutinee, arms: arms.collect() }]
             }
@@ -252,20 +243,16 @@ impl Cutter<'_, '_> {
         std::iter::once(Piece { entry: None, stmts, falls }).chain(later).collect()
     }
 
-    /// As `branch`. If an earlier branch was cut, and this one needs a type which that branch may
-    /// decide, it starts an arm of its own so as to come later. `open` says that the type of the
-    /// scrutinee is such a one.
+    /// As `branch`. If an earlier branch was cut, and this one may share a type with it, it starts an
+    /// arm of its own so as to come later.
     fn in_order(
         &mut self,
         mut stmts: Vec<Stmt>,
         scope: Vec<Stmt>,
-        open: bool,
         falls: &mut bool,
         later: &mut Vec<Piece>,
     ) -> Vec<Stmt> {
-        let gives_value =
-            later.iter().any(|piece| piece.falls) && self.gives_untyped_value(&mut stmts);
-        if !gives_value && !self.needs_type(&mut stmts, open && !scope.is_empty(), later) {
+        if later.is_empty() || !share_types(&mut stmts, self.body) {
             return self.branch(stmts, scope, falls, later);
         }
         let (entry, mut own_falls, mut rest) =
@@ -278,54 +265,6 @@ impl Cutter<'_, '_> {
         later.push(Piece { entry: Some(entry), stmts, falls: own_falls });
         later.extend(rest);
         vec![Stmt::goto(entry)]
-    }
-
-    fn mentions_open_type(&self, expr: &mut Expr) -> bool {
-        let is_open = |part: &Expr| matches!(Mark::of(part), Some(Mark::Var(var)) if self.body.vars[var].open || self.filled_from_open.contains(&var));
-        marks::any(|finder| finder.visit_expr_mut(expr), is_open)
-    }
-
-    /// Whether statements look into a value whose type the pieces `before` them may settle.
-    fn needs_type(&self, stmts: &mut [Stmt], open: bool, before: &mut [Piece]) -> bool {
-        let looks_into = |part: &Expr| matches!(part, Expr::MethodCall(_) | Expr::Field(_));
-        let mut looks = |expr: &mut Expr| {
-            (open || self.mentions_open_type(expr))
-                && marks::any(|finder| finder.visit_expr_mut(expr), looks_into)
-        };
-        !before.is_empty()
-            && any_expr(stmts, &mut looks)
-            && (open
-                || before.iter_mut().any(|piece| {
-                    any_expr(&mut piece.stmts, &mut |expr| self.mentions_open_type(expr))
-                }))
-    }
-
-    fn gives_untyped_value(&self, stmts: &mut [Stmt]) -> bool {
-        let untyped = |var: VarId| {
-            self.body.vars[var].typed_by_assignment && self.body.vars[var].ty.is_none()
-        };
-        let assigns = |part: &Expr| {
-            matches!(part, Expr::Assign(e)
-                if !matches!(*e.right, Expr::Lit(syn::ExprLit { lit: syn::Lit::Bool(_), .. }))
-                    && matches!(Mark::of(&e.left), Some(Mark::Var(var)) if untyped(var)))
-        };
-        for stmt in stmts {
-            match stmt {
-                Stmt::Await(..) => return false,
-                Stmt::Tail(Dest::Var(var), _) if untyped(*var) => return true,
-                Stmt::Run(expr) | Stmt::Tail(_, Some(expr)) => {
-                    if marks::any(|finder| finder.visit_expr_mut(expr), assigns) {
-                        return true;
-                    }
-                }
-                _ => {
-                    if stmt.parts().1.into_iter().any(|list| self.gives_untyped_value(list)) {
-                        return true;
-                    }
-                }
-            }
-        }
-        false
     }
 }
 

@@ -183,7 +183,7 @@ impl Walker<'_, '_> {
         let mut all = operands(expr, self.body);
         let has_closure = all.iter_mut().any(|(operand, _)| marks::is_closure(operand));
         let (mut receiver, mut later, count) = (None, Vec::new(), all.len());
-        let (mut lent, mut may_repoint) = (Vec::new(), false);
+        let (mut lent, mut taken, mut may_repoint) = (Vec::new(), Vec::new(), false);
         for (operand, usage) in all {
             if usage == Usage::Value {
                 let first_site = self.flow.sites.len();
@@ -196,14 +196,16 @@ impl Walker<'_, '_> {
                 let Some(Mark::Closure(id)) =
                     Mark::of(operand).filter(|_| marks::is_closure(operand))
                 else {
-                    may_repoint |= self.flow.sites[first_site..]
-                        .iter()
-                        .any(|used| used.how != How::Look && lent.contains(&used.var));
+                    may_repoint |= self.flow.sites[first_site..].iter().any(|used| {
+                        used.how != How::Look && lent.contains(&used.var)
+                            || (used.how == How::Assign || used.in_macro)
+                                && taken.contains(&used.var)
+                    });
                     continue;
                 };
-                if !marks::is_move(marks::inside(operand).swap_remove(0)) {
-                    lent.extend(self.flow.captures[id].iter().map(|capture| capture.var));
-                }
+                let moves = marks::is_move(marks::inside(operand).swap_remove(0));
+                let captures = self.flow.captures[id].iter().map(|capture| capture.var);
+                if moves { &mut taken } else { &mut lent }.extend(captures);
                 let captured = self.flow.captures[id]
                     .iter()
                     .map(|capture| capture.var)

@@ -16,10 +16,10 @@ mod template;
 
 use crate::ir::body::{Body, Kind, Var};
 use crate::ir::ids::VarId;
-use crate::ir::marks::{self, Mark, awaits, ident_of, take};
+use crate::ir::marks::{self, Mark, ident_of, take};
 use crate::ir::patterns::{each_ident, guarded, only_name, untyped};
-use crate::syntax::tokens::unraw;
-use proc_macro2::{Ident, Span};
+use crate::syntax::tokens::{each_list, is_punct, unraw};
+use proc_macro2::{Ident, Span, TokenTree};
 use std::collections::HashMap;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Stmt, Type};
@@ -214,18 +214,7 @@ impl VisitMut for Resolver<'_, '_> {
         let closure = local.init.as_mut().is_none_or(|init| {
             marks::any(|finder| finder.visit_expr_mut(&mut init.expr), is_closure)
         });
-        let is_open = |part: &Expr| match (Mark::of(part), part) {
-            (Some(Mark::Var(var)), _) => self.body.vars[var].open,
-            (_, Expr::Call(call)) => {
-                call.args.iter().all(|argument| matches!(argument, Expr::Lit(_)))
-            }
-            (_, other) => ident_of(other).is_some_and(|name| name == "None"),
-        };
-        let is_made = |init: &mut syn::LocalInit| {
-            !awaits(&mut init.expr)
-                && marks::any(|finder| finder.visit_expr_mut(&mut init.expr), is_open)
-        };
-        let open = !matches!(local.pat, Pat::Type(_)) && local.init.as_mut().is_none_or(is_made);
+        let open = !matches!(&local.pat, Pat::Type(typed) if is_spelled_out(&typed.ty));
         for binding in crate::ir::patterns::bindings(&mut local.pat) {
             let var = &mut self.body.vars[binding.var];
             (var.closure, var.open, var.late) = (closure, open, local.init.is_none());
@@ -336,4 +325,17 @@ impl VisitMut for Resolver<'_, '_> {
     fn visit_generic_argument_mut(&mut self, _: &mut syn::GenericArgument) {}
 
     fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
+}
+
+/// Whether a type leaves nothing to inference.
+pub fn is_spelled_out(ty: &Type) -> bool {
+    let mut is_open = false;
+    each_list(quote::ToTokens::to_token_stream(ty), &mut |list| {
+        is_open |= list.iter().enumerate().any(|(at, token)| {
+            let is_lifetime = at > 0 && is_punct(list.get(at - 1), '\'');
+            is_punct(Some(token), '!')
+                || matches!(token, TokenTree::Ident(word) if word == "impl" || word == "_" && !is_lifetime)
+        });
+    });
+    !is_open
 }

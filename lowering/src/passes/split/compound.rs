@@ -13,6 +13,7 @@ use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, awaits, take};
 use crate::ir::places::{self, Constant, constant};
 use crate::ir::{Dest, Stmt};
+use crate::passes::resolve::macros::may_leave_temporaries;
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::{Expr, parse_quote, parse_quote_spanned};
@@ -97,7 +98,10 @@ impl Splitter<'_, '_> {
     fn can_copy(&self, expr: &mut Expr) -> bool {
         let is_variable = |argument: &Expr| matches!(Mark::of(argument), Some(Mark::Var(_)));
         let is_unique = |part: &Expr| match (Mark::of(part), part) {
-            (Some(Mark::Macro(id)), _) => self.body.macros[id].kind != MacroKind::Tidy,
+            (Some(Mark::Macro(id)), _) => {
+                let call = &self.body.macros[id];
+                call.kind != MacroKind::Tidy || may_leave_temporaries(&call.original)
+            }
             (None, Expr::Call(e)) => e.args.iter().any(is_variable),
             (_, Expr::MethodCall(e)) => e.method.to_string().starts_with("into"),
             _ => false,

@@ -363,7 +363,6 @@ impl<'b, 'o> Splitter<'b, 'o> {
     /// A `let` without a value. Each variable of a typed pattern takes its type from a copy of it.
     fn declaration(&mut self, mut pat: syn::Pat) {
         for binding in bindings(&mut pat) {
-            self.body.vars[binding.var].typed_by_assignment = true;
             self.out.push(Stmt::Declare(binding.var));
         }
         if only_name(&mut pat).is_some() || !matches!(pat, syn::Pat::Type(_)) {

@@ -56,7 +56,6 @@ impl Splitter<'_, '_> {
                 if scoped(self.body.macros[id].kind) =>
             {
                 let value = self.operand("value", self.body.origin(&call));
-                self.body.vars[value].typed_by_assignment = true;
                 self.scope(|this| {
                     let rest = this.strict(call, None);
                     this.deliver(rest, Dest::Var(value));
@@ -67,7 +66,6 @@ impl Splitter<'_, '_> {
                 if is_branch(&other) || matches!(other, Expr::Block(_) | Expr::Unsafe(_)) =>
             {
                 let value = self.operand("value", self.body.origin(&other));
-                self.body.vars[value].typed_by_assignment = true;
                 if let Some(expected) = evident_type(&mut other, expected) {
                     self.expect(value, &mut other, expected);
                 }

@@ -1,23 +1,27 @@
-//! Checks a probed call in the order in which it runs. The probe follows the references in the receiver,
-//! and makes the closures among the arguments, only after the other arguments. So what those variables
-//! borrow must last until then.
+//! Checks a probed call in the order in which it runs, and types it in the order of the step function.
+//!
+//! The probe follows the references in the receiver only after the arguments, so what that borrows must
+//! last until then. A closure among the arguments is made after the others too, and typed before them.
+//! So is the left side of an assignment.
 //!
 //! ```text
-//! x.method(|| *y, a)   =>   Unexpected(x.method(|| *y, then(a, { let _ = x; let _ = y; }))).value()
+//! x.method(a)         =>   Unexpected(x.method(then(a, { let _ = x; }))).value()
+//! x.method(a, || b)   =>   (result = x.method(argument.type_only(), || b),).0 = drop(argument.check(a))
 //! ```
 
 use super::Checker;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
-use crate::ir::places::{self, Usage};
-use crate::print::slots::{at, spelling};
+use crate::ir::places::{self, Usage, operands};
+use crate::print::slots::{at, base_of, is_inline, spelling, typed_ahead, unexpected};
 use proc_macro2::Span;
-use quote::quote_spanned;
+use quote::{quote, quote_spanned};
 use syn::Expr;
+use syn::visit_mut::VisitMut;
 
-/// The variables that a probe reads late, and the operand after which it does.
-pub struct LateReads {
-    variables: Vec<(VarId, Span)>,
+/// The receiver that a probe reads late, and the operand after which it does.
+pub struct LateRead {
+    receiver: (VarId, Span),
     after: usize,
 }
 
@@ -33,38 +37,70 @@ impl Checker<'_, '_> {
         self.named(places::root(receiver)).filter(is_probed)
     }
 
-    pub(super) fn late_reads(
-        &self,
+    /// The base of a struct literal that a probe updates, as code that is only typed.
+    pub(super) fn updated(&self, literal: &Expr) -> Option<Box<Expr>> {
+        let mut base = base_of(literal)?;
+        let root = places::root(&mut base);
+        let (var, span) = self.named(root)?;
+        *root = self.variable_place(var, span);
+        self.liberties.probed.contains(&spelling(var, span)).then_some(base)
+    }
+
+    pub(super) fn late_read(
         receiver: (VarId, Span),
         operands: &mut [(&mut Expr, Usage)],
-    ) -> Option<LateReads> {
-        let arguments = &mut operands[1..];
-        let last = arguments.iter_mut().rposition(|(argument, _)| {
-            !marks::is_closure(argument) && !matches!(argument, Expr::Lit(_))
-        })?;
-        let mut variables = vec![receiver];
-        for (argument, _) in &mut arguments[..last] {
-            if let (true, Some(Mark::Closure(id))) =
-                (marks::is_closure(argument), Mark::of(argument))
-            {
-                let number = if self.is_numbered { self.analysis.flow.closures[id] } else { id };
-                let first_own = self.analysis.body.closures[number];
-                marks::descend(argument, &mut |part| {
-                    variables.extend(self.named(part).filter(|(var, _)| *var < first_own));
-                    true
-                });
-            }
-        }
-        Some(LateReads { variables, after: last + 1 })
+    ) -> Option<LateRead> {
+        let after = operands.iter_mut().rposition(|(argument, _)| !is_inline(argument));
+        after.filter(|&after| after > 0).map(|after| LateRead { receiver, after })
     }
 
     /// `let _ = x` keeps alive what `x` borrows, and is allowed even if `x` is moved or borrowed.
-    pub(super) fn read_late(&self, late: LateReads, operands: &mut [(&mut Expr, Usage)]) {
+    pub(super) fn read_late(&self, late: LateRead, operands: &mut [(&mut Expr, Usage)]) {
         let (fsm, argument) = (&self.names.fsm, &mut *operands[late.after].0);
-        let places = late.variables.iter().map(|&(var, span)| self.variable_place(var, span));
-        let value = take(argument);
-        *argument = Expr::Verbatim(quote_spanned! {at(late.variables[0].1)=>
-            #fsm::then(#value, { #(let _ = #places;)* })
+        let (place, value) =
+            (self.variable_place(late.receiver.0, late.receiver.1), take(argument));
+        *argument = Expr::Verbatim(quote_spanned! {at(late.receiver.1)=>
+            #fsm::then(#value, { let _ = #place; })
         });
+    }
+
+    /// Whether a call has a closure that is written in its probe, and arguments that are not.
+    pub(super) fn has_probed_closure(&self, call: &mut Expr) -> bool {
+        let [(_, Usage::Receiver), arguments @ ..] = &mut operands(call, &self.analysis.body)[..]
+        else {
+            return false;
+        };
+        let is_probed = |argument: &Expr| matches!(Mark::of(argument), Some(Mark::Closure(id)) if self.liberties.in_probes.contains(&self.number_of(id)));
+        arguments.iter().any(|(argument, _)| is_probed(argument))
+            && arguments.iter_mut().any(|(argument, _)| !is_inline(argument))
+    }
+
+    pub(super) fn call_with_closure(&mut self, mut call: Expr) -> Expr {
+        let (fsm, body) = (&self.names.fsm, &self.analysis.body);
+        let mut all = operands(&mut call, body);
+        let ahead = typed_ahead(&mut all);
+        let (mut first, mut values) = (Vec::new(), Vec::new());
+        for (index, (argument, _)) in all.iter_mut().enumerate().skip(1) {
+            if !is_inline(argument) {
+                let (token, value) =
+                    (self.declared_ahead("argument"), self.written(take(argument)));
+                first.push(quote!(#token = #fsm::Ty::NEW));
+                if Some(index) == ahead {
+                    first.push(quote!(#fsm::typed!(#token.same(#fsm::type_of(&(#value)));)));
+                }
+                values.push(quote!(#token.check(#value)));
+                **argument = Expr::Verbatim(quote!(#token.type_only()));
+            }
+        }
+        for (operand, usage) in all {
+            if usage == Usage::Value {
+                self.visit_expr_mut(operand)
+            } else {
+                self.in_place(operand)
+            }
+        }
+        let result = self.declared_ahead("result");
+        let checked = quote!((#(#first,)*), (#result = #call,).0 = #fsm::drop((#(#values,)*)));
+        unexpected(Expr::Verbatim(quote!((#checked, #result).2)), body)
     }
 }

@@ -9,7 +9,7 @@
 use super::Checker;
 use crate::ir::marks::{self, take};
 use crate::passes::flow::Capture;
-use crate::print::slots::along;
+use crate::print::slots::{along, unexpected};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Expr;
@@ -37,7 +37,9 @@ impl<'a> Checker<'a, '_> {
                 first.extend(quote!(let _ = &raw const #part;));
             }
         }
-        let number = if self.is_numbered { self.analysis.flow.closures[id] } else { id };
+        let (number, outer) = (self.number_of(id), self.lent_whole.len());
+        let lent = self.liberties.lent_whole.iter().filter(|(of, _)| *of == number);
+        self.lent_whole.extend(lent.map(|&(_, var)| var));
         for (_, var, path) in self.liberties.captured.iter().filter(|(of, ..)| *of == number) {
             let place = along(self.name(*var).into_token_stream(), path);
             first.extend(quote!(let _ = &#place;));
@@ -58,12 +60,20 @@ impl<'a> Checker<'a, '_> {
             _ => unreachable!("the mark wraps a closure"),
         }
         self.closures -= 1;
+        self.lent_whole.truncate(outer);
         let closure = self.analysis.body.stream_or(closure);
-        if before.is_empty() && !self.liberties.braced.contains(&number) {
+        let closure = if before.is_empty() && !self.liberties.braced.contains(&number) {
             closure
         } else {
             marks::block(marks::after(before, closure))
-        }
+        };
+        let is_asked = self.liberties.asked.contains(&number);
+        if is_asked { unexpected(closure, &self.analysis.body) } else { closure }
+    }
+
+    /// The number that a closure had before flow analysis.
+    pub(super) fn number_of(&self, id: usize) -> usize {
+        if self.is_numbered { self.analysis.flow.closures[id] } else { id }
     }
 
     fn held_captures(&self, id: usize) -> impl Iterator<Item = &'a Capture> + use<'a> {

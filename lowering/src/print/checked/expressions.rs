@@ -1,12 +1,13 @@
 //! Writes the expressions of the checked copy. They are the user's, but for the names of held values.
 
 use super::Checker;
+use super::temporaries::fill_beside_future;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 
 use crate::ir::patterns::{bindings, each_ident, guarded, var_of};
 use crate::ir::places::{self, is_place, operands};
-use crate::print::slots::{at, unexpected};
+use crate::print::slots::{at, typed_as, unexpected};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -47,7 +48,12 @@ impl Checker<'_, '_> {
     pub(super) fn named_place(&mut self, var: VarId, span: Span) -> Expr {
         self.mention(var);
         self.used.extend(self.is_held(var).then_some(var));
-        self.variable_place(var, span)
+        let place = self.variable_place(var, span);
+        // A closure then captures all of it, as it does through a shared reference.
+        if self.in_guard.contains(&var) || self.lent_whole.contains(&var) {
+            return marks::paren_at(marks::deref(marks::borrow(place, false), span), span);
+        }
+        place
     }
 
     /// What follows an assignment to a held value: it has its slot, and others lose theirs.
@@ -65,7 +71,7 @@ impl Checker<'_, '_> {
         place
     }
 
-    fn in_place(&mut self, place: &mut Expr) {
+    pub(super) fn in_place(&mut self, place: &mut Expr) {
         if let (true, Some(var)) = (places::steps(place).1, self.variable(places::root(place))) {
             self.indexed.insert(var);
         }
@@ -148,6 +154,20 @@ impl Checker<'_, '_> {
         })
     }
 
+    /// Nothing can be moved through a borrow, and nothing names the rest again.
+    fn temporary_base(&mut self, root: &mut Expr) {
+        let (fsm, temporary) = (&self.names.fsm, self.temporary(root, true));
+        *root = Expr::Verbatim(quote!(#fsm::type_only_of(#temporary)));
+    }
+
+    fn type_as_probed(&self, expr: &mut Expr, is_probed: bool, base: Option<Box<Expr>>) {
+        if let Some(base) = base {
+            *expr = typed_as(*base, take(expr), self.names, &self.analysis.body);
+        } else if is_probed {
+            *expr = unexpected(take(expr), &self.analysis.body);
+        }
+    }
+
     /// The step function evaluates some receivers ahead of arguments that await. A two-phase borrow
     /// lets those arguments use the receiver, so here the whole call is made after them.
     pub(super) fn note_bound_call(&mut self, operand: VarId, value: &mut Expr) {
@@ -182,26 +202,6 @@ impl Checker<'_, '_> {
         let blanks = operands(&mut call, &self.analysis.body).into_iter().skip(1);
         blanks.zip(&mut arguments.elems).for_each(|((blank, _), argument)| *blank = take(argument));
         Some(call)
-    }
-
-    /// `Some` of a look at each binding, if a pattern matches.
-    fn peek(&mut self, test: Expr) -> TokenStream {
-        let Expr::Match(mut test) = test else { unreachable!("a peek is a match") };
-        let (fsm, body, place) = (&self.names.fsm, &self.analysis.body, self.place(*test.expr));
-        let mut vars = Vec::from_iter(bindings(&mut test.arms[0].pat).iter().map(|each| each.var));
-        vars.sort_unstable();
-        self.relies_on_original |= !vars.is_empty();
-        let names = vars.iter().map(|&var| self.names.own_name(var, body, body.vars[var].origin));
-        let (pat, label) = (self.pattern(test.arms.swap_remove(0).pat), &self.names.label);
-        quote!((#label: {
-            match #place {
-                #pat if {
-                    use #fsm::InPlace as _;
-                    break #label #fsm::Some((#(#fsm::Look(&#names).in_guard(),)*))
-                } => #fsm::None,
-                _ => #fsm::None,
-            }
-        }))
     }
 
     fn marked(&mut self, mark: Mark, expr: &mut Expr) -> Expr {
@@ -245,6 +245,15 @@ impl Checker<'_, '_> {
         }
         if is_place(expr) {
             self.in_place(expr);
+            return true;
+        }
+        if self.has_probed_closure(expr) {
+            *expr = self.call_with_closure(take(expr));
+            return true;
+        }
+        if let Some(parts) = fill_beside_future(expr, &self.analysis.body) {
+            let parts = parts.map(|part| self.written(take(part)));
+            *expr = marks::call(self.analysis.body.runtime("after"), parts, Span::call_site());
             return true;
         }
         match expr {
@@ -329,21 +338,19 @@ impl VisitMut for Checker<'_, '_> {
         if self.special(expr) {
             return;
         }
+        let base = self.updated(expr);
         let mut all = operands(expr, &self.analysis.body);
         if all.is_empty() {
             return visit_mut::visit_expr_mut(self, expr);
         }
         let probed = self.probed(&mut all);
         let late = probed.filter(|_| self.closures == 0);
-        let late = late.and_then(|receiver| self.late_reads(receiver, &mut all));
+        let late = late.and_then(|receiver| Self::late_read(receiver, &mut all));
         for (operand, usage) in &mut all {
             match usage {
                 places::Usage::Value => self.visit_expr_mut(operand),
                 places::Usage::Base if Mark::of(places::root(operand)) == Some(Mark::Temp) => {
-                    // Nothing can be moved through a borrow, and nothing names the rest again.
-                    let (fsm, root) = (&self.names.fsm, places::root(operand));
-                    let temporary = self.temporary(root, true);
-                    *root = Expr::Verbatim(quote!(#fsm::type_only_of(#temporary)));
+                    self.temporary_base(places::root(operand))
                 }
                 _ => self.in_place(operand),
             }
@@ -351,9 +358,7 @@ impl VisitMut for Checker<'_, '_> {
         if let Some(late) = late {
             self.read_late(late, &mut all);
         }
-        if probed.is_some() {
-            *expr = unexpected(take(expr), &self.analysis.body);
-        }
+        self.type_as_probed(expr, probed.is_some(), base);
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {

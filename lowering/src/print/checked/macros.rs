@@ -3,7 +3,6 @@
 use super::Checker;
 use crate::ir::body::{MacroKind, Role};
 use crate::ir::marks::{self, take};
-use crate::passes::resolve::macros::{name_of, standard_name};
 use crate::print::original::with_argument;
 use crate::print::slots::{Claim, at, unexpected};
 use quote::{ToTokens, quote, quote_spanned};
@@ -33,14 +32,13 @@ impl Checker<'_, '_> {
     /// The very tokens that the step function has, with definitions of its own in front.
     fn as_written(&mut self, index: usize) -> Expr {
         let (fsm, written) = (&self.names.fsm, self.calls.remove(index));
-        if self.relies_on_original && written.is_rewritten() {
-            self.require_standard(written.id);
-        }
         let mut call = written.call;
         for hidden in &written.definitions.hidden {
             let span = syn::spanned::Spanned::span(&hidden.marked);
             let outer = std::mem::replace(&mut self.is_numbered, true);
-            let mut value = self.scope(hidden.marked.clone()).into_token_stream();
+            // Its temporaries end with it only if they do in the step function.
+            let write = if hidden.is_block { Self::scope } else { Self::written };
+            let mut value = write(self, hidden.marked.clone()).into_token_stream();
             self.is_numbered = outer;
             value = match hidden.claim {
                 Claim::None => value,
@@ -62,19 +60,9 @@ impl Checker<'_, '_> {
         for (var, path) in written.definitions.intact {
             let whole = self.named_place(var, self.analysis.body.vars[var].origin);
             let part = crate::print::slots::along(whole.into_token_stream(), &path);
-            call = Expr::Verbatim(quote!((match &raw const #part { _ => #call })));
+            call = Expr::Verbatim(quote!(#fsm::after(&raw const #part, #call)));
         }
         call
-    }
-
-    /// The original says nothing of a macro that gets other tokens, unless it is known to treat both alike.
-    fn require_standard(&mut self, id: usize) {
-        let (fsm, call) = (&self.names.fsm, &self.analysis.body.macros[id].original);
-        let message = "#[explicit_fsm] cannot pass a held value to this macro in a guard that awaits, or after an await on the left of an assignment: bind the macro's value with `let` first";
-        self.preludes.push(match standard_name(call) {
-            Some(name) => quote!(#fsm::standard!(#name);),
-            None => syn::Error::new(name_of(call).1, message).to_compile_error(),
-        });
     }
 
     fn trusted(&mut self, id: usize, mut marked: Expr) -> Expr {

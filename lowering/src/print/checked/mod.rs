@@ -13,8 +13,10 @@ mod closures;
 mod expressions;
 mod extension;
 mod macros;
+mod matching;
 mod recheck;
 mod statements;
+mod temporaries;
 mod vacancies;
 
 use crate::ir::body::Kind;
@@ -36,7 +38,12 @@ pub struct Liberties {
     pub captured: Vec<(usize, VarId, Vec<crate::ir::places::Step>)>,
     /// The numbers of the closures that stand in braces, and so are typed before the arguments after them.
     pub braced: HashSet<usize>,
-    /// The receivers of probed calls.
+    /// The numbers of those that are arguments of a probed call, and of those that are probed themselves.
+    pub in_probes: HashSet<usize>,
+    pub asked: HashSet<usize>,
+    /// The variables that closures reach through a shared reference, each after the number of its closure.
+    pub lent_whole: Vec<(usize, VarId)>,
+    /// The receivers of probed calls, and the bases of probed struct literals.
     pub probed: HashSet<(VarId, String)>,
 }
 
@@ -64,8 +71,16 @@ struct Checker<'a, 'o> {
     /// How many closures and macro calls enclose this point.
     closures: usize,
     macros: usize,
-    /// Whether some borrows of the code being written are checked only in the original.
-    relies_on_original: bool,
+    /// The variables that the enclosing closures capture whole.
+    lent_whole: Vec<VarId>,
+    /// How many imports the enclosing lists of statements have.
+    imports: usize,
+    later_guards: Vec<matching::LaterGuards>,
+    outlasting: temporaries::Outlasting,
+    /// The variables that are declared at the start, for an expression that must stand in no block.
+    declared_ahead: Vec<Ident>,
+    /// How many names have been made up.
+    made_up: usize,
     /// Whether closures have the numbers that flow analysis gave them.
     is_numbered: bool,
     /// The temporaries that no state holds.
@@ -101,7 +116,12 @@ pub fn closure(
         in_guard: Vec::new(),
         closures: 0,
         macros: 0,
-        relies_on_original: false,
+        lent_whole: Vec::new(),
+        imports: 0,
+        later_guards: Vec::new(),
+        outlasting: Default::default(),
+        declared_ahead: Vec::new(),
+        made_up: 0,
         is_numbered: false,
         passing: passing(analysis),
         indexed: BTreeSet::new(),
@@ -120,6 +140,8 @@ pub fn closure(
     if analysis.body.awaits_in_unsafe {
         body = quote!(unsafe { #body });
     }
+    let declared = Some(&checker.declared_ahead).filter(|all| !all.is_empty());
+    let declared = declared.map(|all| quote!(#fsm::receivers!(#(#all),*);));
     let faults = recheck::faults(analysis, settled.regions);
     quote! {
         |#arguments| async move {
@@ -128,6 +150,7 @@ pub fn closure(
                 return #fsm::type_only::<#output>();
             }
             #(let #types = #fsm::Ty::NEW;)*
+            #declared
             #body
             #fsm::unreachable()
         }
@@ -150,6 +173,17 @@ fn passing(analysis: &Analysis) -> HashSet<VarId> {
 impl Checker<'_, '_> {
     fn is_held(&self, var: VarId) -> bool {
         self.analysis.storage.index(var).is_some() && !self.in_guard.contains(&var)
+    }
+
+    fn fresh(&mut self, base: &str) -> Ident {
+        self.made_up += 1;
+        self.names.local(&format!("{base}_{}", self.made_up))
+    }
+
+    fn declared_ahead(&mut self, base: &str) -> Ident {
+        let name = self.fresh(base);
+        self.declared_ahead.push(name.clone());
+        name
     }
 
     /// Whether a variable has a name that no other can hide.

@@ -1,39 +1,64 @@
 //! Writes the statements of the checked copy.
 
 use super::Checker;
+use super::temporaries::{Part, parts};
 use crate::ir::ids::{PointId, VarId};
 use crate::ir::marks::{self, Mark};
-use crate::ir::patterns::{bindings, guarded, only_name};
-use crate::ir::{Dest, MatchArm, Stmt};
-use crate::print::slots::Naming;
+use crate::ir::patterns::{bindings, only_name};
+use crate::ir::{Dest, Stmt};
+use crate::print::slots::{Naming, braces, from_declaring_macro};
 use crate::syntax::options::Edition;
-use proc_macro2::{Delimiter, Group, Span, TokenStream};
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use std::mem::take;
 use syn::{Expr, Pat};
 
-/// Whether a condition asks a numbered type which side of `+=` comes first.
-fn is_order(condition: &Expr) -> bool {
-    matches!(condition, Expr::MethodCall(ask) if matches!(Mark::of(&ask.receiver), Some(Mark::Type(_))))
+/// The numbered type that a condition asks which side of `+=` comes first.
+fn order_of(condition: &mut Expr) -> Option<Expr> {
+    let Expr::MethodCall(ask) = condition else { return None };
+    matches!(Mark::of(&ask.receiver), Some(Mark::Type(_))).then(|| (*ask.receiver).clone())
 }
 
-/// Whether statements only give a variable the value of a path.
-fn is_inert(stmts: &[Stmt]) -> bool {
-    matches!(stmts, [Stmt::Run(only)] if matches!(&**only, Expr::Assign(e)
-        if matches!(*e.right, Expr::Path(_)) && Mark::of(&e.right).is_none()))
+/// What a list of statements is.
+#[derive(Clone, Copy)]
+pub enum Ending {
+    List,
+    /// The inside of these braces.
+    Block(Span),
+    /// The same, where its `Tail` is written as the value of the block.
+    Value(Span),
 }
 
-fn awaits(stmt: &mut Stmt) -> bool {
+/// A statement, and what must come before it.
+pub struct Written {
+    /// A use of the slot of each value that it uses.
+    pub uses: TokenStream,
+    pub preludes: TokenStream,
+    pub code: TokenStream,
+}
+
+pub fn awaits(stmt: &mut Stmt) -> bool {
     matches!(stmt, Stmt::Await(..)) || stmt.parts().1.into_iter().flatten().any(awaits)
 }
 
 impl Checker<'_, '_> {
     /// Writes the statements of a scope.
     pub(super) fn list(&mut self, stmts: Vec<Stmt>) -> TokenStream {
-        self.conditionally(|this| this.statements(stmts))
+        self.conditionally(|this| this.statements(stmts, Ending::List))
     }
 
-    fn statements(&mut self, mut stmts: Vec<Stmt>) -> TokenStream {
+    pub(super) fn statements(&mut self, mut stmts: Vec<Stmt>, ending: Ending) -> TokenStream {
+        let rest = from_declaring_macro(&mut stmts, &self.analysis.body);
+        self.in_one_scope(stmts, rest, ending)
+    }
+
+    /// `rest` follows in braces of its own.
+    fn in_one_scope(
+        &mut self,
+        mut stmts: Vec<Stmt>,
+        rest: Vec<Stmt>,
+        ending: Ending,
+    ) -> TokenStream {
         let may_declare = |stmt: &mut Stmt| match stmt {
             Stmt::Run(expr) => matches!(Mark::of(expr), Some(Mark::Macro(_))),
             other => matches!(other, Stmt::Use(_)),
@@ -41,31 +66,58 @@ impl Checker<'_, '_> {
         let first = stmts.iter_mut().any(may_declare).then(|| self.unshadowed());
         let (mut written, mut declarations) =
             (vec![first.into_token_stream(), self.not_borrowed_by_index()], Vec::new());
-        let last_await = stmts.iter_mut().rposition(awaits);
-        for (index, stmt) in stmts.into_iter().enumerate() {
-            if let Stmt::Declare(var) = stmt {
+        let imports = self.imports;
+        let mut parts = parts(stmts, &self.analysis.body);
+        let (count, last_await) = (parts.len(), parts.iter_mut().rposition(Part::awaits));
+        for (index, part) in parts.into_iter().enumerate() {
+            let awaits = Some(index) <= last_await;
+            let ending = if index + 1 == count && rest.is_empty() { ending } else { Ending::List };
+            let is_tail =
+                matches!((ending, &part), (Ending::Value(_), _) | (Ending::Block(_), Part::Run(_)));
+            if let Part::Statement(Stmt::Declare(var)) = part {
                 declarations.push((written.len(), var));
             }
-            let awaits = Some(index) <= last_await;
-            written.push(self.with_preludes(|this| this.statement(stmt, awaits)));
-            written.push(self.not_borrowed_by_index());
+            written.push(match part {
+                Part::Run(run) => self.run(run, awaits, ending),
+                Part::Statement(Stmt::Tail(_, tail)) if is_tail => self.with_preludes(|this| {
+                    tail.map(|tail| syn::Stmt::Expr(this.written(*tail), None)).into_token_stream()
+                }),
+                Part::Statement(stmt) => self.with_preludes(|this| this.statement(stmt, awaits)),
+            });
+            written.extend((!is_tail).then(|| self.not_borrowed_by_index()));
         }
+        if !rest.is_empty() {
+            let span = match ending {
+                Ending::List => Span::call_site(),
+                Ending::Block(span) | Ending::Value(span) => span,
+            };
+            written.push(
+                braces(self.in_one_scope(rest, Vec::new(), ending), span).into_token_stream(),
+            );
+        }
+        self.imports = imports;
         for (index, var) in declarations {
             written[index] = self.declaration(var);
         }
         written.into_iter().collect()
     }
 
-    /// Writes a statement after what it needs, and after a use of the slot of each value that it uses.
-    fn with_preludes(&mut self, write: impl FnOnce(&mut Self) -> TokenStream) -> TokenStream {
+    pub(super) fn apart(&mut self, write: impl FnOnce(&mut Self) -> TokenStream) -> Written {
         let outer = (take(&mut self.preludes), take(&mut self.used), take(&mut self.assigned));
-        let written = write(self);
+        let code = write(self);
         let slots = self.used.difference(&self.assigned).map(|&var| self.slot_token(var));
-        let slots = slots.map(|token| quote_spanned!(token.span()=> let _ = &#token;));
-        let preludes = &self.preludes;
-        let written = quote!(#(#slots)* #(#preludes)* #written);
+        let uses = slots.map(|token| quote_spanned!(token.span()=> let _ = &#token;)).collect();
+        let preludes = take(&mut self.preludes).into_iter().collect();
         (self.preludes, self.used, self.assigned) = outer;
-        written
+        Written { uses, preludes, code }
+    }
+
+    pub(super) fn with_preludes(
+        &mut self,
+        write: impl FnOnce(&mut Self) -> TokenStream,
+    ) -> TokenStream {
+        let Written { uses, preludes, code } = self.apart(write);
+        quote!(#uses #preludes #code)
     }
 
     /// For a block in which a macro or an import might hide one of the expansion's items.
@@ -78,7 +130,7 @@ impl Checker<'_, '_> {
     }
 
     /// `awaits` says whether an await point comes before the end of the scope.
-    fn statement(&mut self, stmt: Stmt, awaits: bool) -> TokenStream {
+    pub(super) fn statement(&mut self, stmt: Stmt, awaits: bool) -> TokenStream {
         let fsm = &self.names.fsm;
         match stmt {
             Stmt::Declare(var) => {
@@ -100,7 +152,10 @@ impl Checker<'_, '_> {
                 }
                 expr => marks::statement(self.written(expr)).into_token_stream(),
             },
-            Stmt::Use(item) => item.into_token_stream(),
+            Stmt::Use(item) => {
+                self.imports += 1;
+                item.into_token_stream()
+            }
             Stmt::TypeOnly(expr) => {
                 let expr = self.written(*expr);
                 self.used.clear();
@@ -113,34 +168,29 @@ impl Checker<'_, '_> {
                 let tail = tail.map_or_else(|| marks::tuple([]), |tail| self.written(*tail));
                 self.deliver(dest, tail)
             }
-            // The types choose one of two orders of evaluation. Either must suit the original's borrows
-            // only if it is chosen, and the first suits them all. So does a second that evaluates nothing.
-            Stmt::If { condition, then, otherwise }
-                if is_order(&condition) && !is_inert(&otherwise) =>
-            {
-                let then = self.list(then);
-                let outer = std::mem::replace(&mut self.relies_on_original, true);
-                let otherwise = self.list(otherwise);
-                self.relies_on_original = outer;
-                quote!({ #then }; #fsm::typed!(#otherwise);)
-            }
-            Stmt::If { condition, then, otherwise } => {
+            Stmt::If { mut condition, then, otherwise } => {
+                // The types choose one of two orders of evaluation, and only that need suit the borrows.
+                let order = order_of(&mut condition).map(|order| self.written(order));
+                let [only_then, only_otherwise] = [quote!(if_right_first), quote!(if_left_first)]
+                    .map(|only| order.as_ref().map(|order| quote!(#order.#only();)));
                 let (condition, then, otherwise) =
                     (self.written(*condition), self.list(then), self.list(otherwise));
-                quote!(if #condition { #then } else { #otherwise };)
+                quote!(if #condition { #only_then #then } else { #only_otherwise #otherwise };)
             }
             Stmt::Match { scrutinee, arms } => self.matching(*scrutinee, arms),
             Stmt::Labelled(label, body) => {
-                let body = self.list(body);
-                quote!(#label: { #body };)
+                let span =
+                    if let [Stmt::Block(span, _)] = body[..] { span } else { Span::call_site() };
+                let body = braces(
+                    self.conditionally(|this| this.statements(body, Ending::Block(span))),
+                    span,
+                );
+                quote!(#label: #body;)
             }
             Stmt::Loop { exit, again, body, .. } => {
                 self.vacancies.forget();
-                // The guard of a `match` that awaits is a loop too.
-                let outer = self.relies_on_original;
-                let body = self.list(body);
-                self.relies_on_original = outer;
-                quote!(#exit: loop { #again: { #body }; };)
+                let (guards, body) = (self.later_guards(), self.list(body));
+                quote!(#guards #exit: loop { #again: { #body }; };)
             }
             Stmt::Await(point, future) => self.await_point(point, *future),
             Stmt::Unreachable => quote!(#fsm::unreachable();),
@@ -162,7 +212,7 @@ impl Checker<'_, '_> {
         quote!(let mut #name: #ty; #(let mut #token: #fsm::HasSlot;)* #alias)
     }
 
-    fn local(
+    pub(super) fn local(
         &mut self,
         mut pat: Pat,
         mut value: Expr,
@@ -205,7 +255,7 @@ impl Checker<'_, '_> {
     }
 
     /// Moves what a pattern bound into slots. Later names are bound again, to drop in their order.
-    fn settle(&mut self, pat: &mut Pat) -> TokenStream {
+    pub(super) fn settle(&mut self, pat: &mut Pat) -> TokenStream {
         let (analysis, mut written) = (self.analysis, TokenStream::new());
         for var in bindings(pat).into_iter().map(|binding| binding.var) {
             if self.is_tracked(var) || !written.is_empty() {
@@ -216,31 +266,28 @@ impl Checker<'_, '_> {
         written
     }
 
-    fn block(&mut self, span: Span, mut body: Vec<Stmt>) -> TokenStream {
+    fn block(&mut self, span: Span, body: Vec<Stmt>) -> TokenStream {
         let is_old = self.analysis.body.options.edition_at(span) < Edition::E2024;
-        let ends =
-            |stmt: &mut Stmt| matches!(stmt, Stmt::Tail(_, tail) if is_old || tail.is_none());
-        let Some(Stmt::Tail(dest, tail)) = body.pop_if(ends) else {
-            let body = self.list(body);
-            return quote!({ #body };);
+        // Before 2024, rustc drops the temporaries of a tail after the variables of the block.
+        let dest = match body.last() {
+            Some(Stmt::Tail(dest, tail)) if is_old || tail.is_none() => Some(*dest),
+            _ => None,
         };
-        // rustc drops the temporaries of this tail after the variables of the block.
-        let block = self.conditionally(|this| {
-            let body = this.statements(body);
-            let tail = this.with_preludes(|this| {
-                tail.map(|tail| syn::Stmt::Expr(this.written(*tail), None)).into_token_stream()
-            });
-            let mut block = Group::new(Delimiter::Brace, quote!(#body #tail));
-            block.set_span(span);
-            block
-        });
-        self.deliver(dest, Expr::Verbatim(block.into_token_stream()))
+        let ending = if dest.is_some() { Ending::Value(span) } else { Ending::Block(span) };
+        let block = braces(self.conditionally(|this| this.statements(body, ending)), span);
+        match dest {
+            Some(dest) => self.deliver(dest, Expr::Verbatim(block.into_token_stream())),
+            None => quote!(#block;),
+        }
     }
 
-    fn deliver(&mut self, dest: Dest, value: Expr) -> TokenStream {
+    pub(super) fn deliver(&mut self, dest: Dest, value: Expr) -> TokenStream {
         match dest {
             Dest::Discard => marks::statement(value).into_token_stream(),
-            Dest::Unit => quote!(let () = #value;),
+            Dest::Unit => {
+                let fsm = &self.names.fsm;
+                quote!(#fsm::identity::<()>(#value);)
+            }
             Dest::Return => quote!(return #value;),
             Dest::Var(var) => {
                 self.mention(var);
@@ -251,38 +298,26 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn matching(&mut self, scrutinee: Expr, arms: Vec<MatchArm>) -> TokenStream {
-        let ends_early = matches!(&arms[..], [first, MatchArm { pat: Pat::Wild(_), body }]
-            if !matches!(first.pat, Pat::Guard(_)) && matches!(body.first(), Some(Stmt::End(..))));
-        let scrutinee = self.place(scrutinee);
-        let (mut pats, mut bodies, indexed) = (Vec::new(), Vec::new(), self.indexed.clone());
-        for MatchArm { mut pat, body } in arms {
-            pats.push(self.guarded_pattern(pat.clone()));
-            self.indexed.extend(&indexed);
-            bodies.push(self.conditionally(|this| {
-                let (settled, body) = (this.settle(guarded(&mut pat).0), this.statements(body));
-                quote!({ #settled #body })
-            }));
-        }
-        // Nothing is left of the scrutinee where its temporaries end.
-        if let (true, [pat, _], [then, otherwise]) = (ends_early, &pats[..], &bodies[..]) {
-            return quote!(if let #pat = (#scrutinee) #then else #otherwise;);
-        }
-        quote!(match (#scrutinee) { #(#pats => #bodies)* };)
-    }
-
     fn await_point(&mut self, index: PointId, future: Expr) -> TokenStream {
         let (fsm, point) = (&self.names.fsm, &self.analysis.body.points[index]);
-        let (value, name) = (self.written(future), self.names.local("awaited"));
-        let (start, output) = match point.mailbox {
-            Some(_) => (quote!(let #name = #value;), quote!(#name)),
-            None => {
-                (quote!(let #name = #fsm::IntoFuture::into_future(#value);), quote!(#name.await))
-            }
-        };
+        // In a run, its variables are declared ahead.
+        let is_declared = self.vacancies.scope.contains(&point.output);
+        let (mut value, name) =
+            (self.written(future), self.names.local(&format!("awaited{}", index.0)));
+        let mut output = quote!(#name);
+        if point.mailbox.is_none() {
+            value = Expr::Verbatim(quote!(#fsm::IntoFuture::into_future(#value)));
+            output.extend(quote!(.await));
+        }
+        self.preludes.extend(is_declared.then(|| quote!(let #name;)));
+        let start = if is_declared { quote!(#name = #value;) } else { quote!(let #name = #value;) };
+        let outlasted = is_declared.then(|| self.outlasted(std::slice::from_ref(&name)));
         let (freed, left) = (self.overwritten_by(point.future), self.left_at(index));
-        let indexed = self.not_borrowed_by_index();
-        let output = self.define(point.output, output);
-        quote!(#start #indexed #freed #left #output)
+        let (indexed, guards) = (self.not_borrowed_by_index(), self.later_guards());
+        let output = match is_declared {
+            true => self.deliver(Dest::Var(point.output), Expr::Verbatim(output)),
+            false => self.define(point.output, output),
+        };
+        quote!(#start #outlasted #indexed #freed #left #guards #output)
     }
 }

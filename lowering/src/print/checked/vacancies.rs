@@ -213,7 +213,7 @@ impl Checker<'_, '_> {
     }
 
     /// A variable in scope, hidden or not.
-    fn unhidden(&self, var: VarId) -> TokenStream {
+    pub(super) fn unhidden(&self, var: VarId) -> TokenStream {
         match self.alias(var) {
             Some(alias) => {
                 let span = crate::print::slots::at(self.analysis.body.vars[var].origin);

@@ -11,7 +11,7 @@ use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::{self, Step, Usage, operands};
 use crate::passes::Analysis;
-use crate::passes::flow::{How, Site};
+use crate::passes::flow::{How, Site, Taker};
 use crate::passes::storage::{Home, Lingers, last_calls};
 use crate::syntax::tokens::{located, unraw};
 use proc_macro2::{Span, TokenStream};
@@ -54,14 +54,38 @@ pub fn spelling(var: VarId, span: Span) -> (VarId, String) {
     (var, format!("{span:?}"))
 }
 
-/// The uses that may be the receiver of a probed call.
+/// The uses that may be the receiver of a probed call, or the base of a probed struct literal.
 pub fn probed(analysis: &Analysis) -> HashSet<(VarId, String)> {
     let is_probed = |site: &&Site| {
-        site.how == How::Call
+        (site.how == How::Call || matches!(site.taker, Some(Taker::Update(..))))
             && site.last
             && analysis.storage.home(site.arm, site.var) == Home::Slot
     };
     analysis.flow.sites.iter().filter(is_probed).map(|site| spelling(site.var, site.span)).collect()
+}
+
+/// Whether an argument is written inside the probe of a call that has a closure.
+pub fn is_inline(argument: &mut Expr) -> bool {
+    marks::is_closure(argument) || matches!(argument, Expr::Lit(_))
+}
+
+/// The other operand of such a call that is typed before the closure, if it can be written twice. An
+/// argument whose type is settled early is coerced late, which only the last can afford.
+pub fn typed_ahead(operands: &mut [(&mut Expr, Usage)]) -> Option<usize> {
+    let last = operands.iter_mut().rposition(|(argument, _)| !is_inline(argument))?;
+    let is_unique = |part: &Expr| matches!(Mark::of(part), Some(Mark::Closure(_) | Mark::Macro(_)));
+    (!marks::any(|finder| finder.visit_expr_mut(operands[last].0), is_unique)).then_some(last)
+}
+
+/// The base of a struct literal, without the value that fills a temporary there.
+pub fn base_of(literal: &Expr) -> Option<Box<Expr>> {
+    let Expr::Struct(literal) = literal else { return None };
+    let mut base = literal.rest.clone()?;
+    let root = places::root(&mut base);
+    if Mark::of(root) == Some(Mark::Temp) {
+        *root = take(marks::inside(root).swap_remove(0));
+    }
+    Some(base)
 }
 
 impl Emitter<'_, '_> {
@@ -96,10 +120,10 @@ impl Emitter<'_, '_> {
             like: None,
             watched: None,
         };
-        let (fsm, mut likes, mut has_closure) = (&self.names.fsm, Vec::new(), false);
+        let (fsm, mut likes) = (&self.names.fsm, Vec::new());
         let mut all = operands(call, &self.analysis.body);
-        // An argument whose type is settled early is coerced late, which only the last can afford.
-        let last = all.iter_mut().rposition(|(argument, _)| !marks::is_closure(argument));
+        let has_closure = all.iter_mut().any(|(argument, _)| marks::is_closure(argument));
+        let ahead = typed_ahead(&mut all);
         for (index, (argument, _)) in all.into_iter().enumerate().skip(1) {
             let names = self.names;
             let next = |shape: &Shape| names.local(&format!("argument{}", shape.parameters.len()));
@@ -108,7 +132,9 @@ impl Emitter<'_, '_> {
             {
                 let (handed, closure) =
                     self.closure_parts(id, take(marks::inside(argument).swap_remove(0)), true);
-                has_closure = true;
+                let number = self.analysis.flow.closures[id];
+                self.liberties.in_probes.insert(number);
+                self.liberties.braced.extend((is_repeated || !handed.is_empty()).then_some(number));
                 let mut closure = closure.into_token_stream();
                 if is_repeated {
                     let (token, label) = (names.local(&format!("closure{id}")), &names.label);
@@ -130,16 +156,17 @@ impl Emitter<'_, '_> {
                 likes.push(quote!((#(#values,)*)));
                 continue;
             }
+            if has_closure && is_inline(argument) {
+                shape.repeated.push(argument.to_token_stream());
+                shape.passed.push(argument.to_token_stream());
+                continue;
+            }
             let name = next(&shape).into_token_stream();
-            let unique = marks::any(
-                |finder| finder.visit_expr_mut(argument),
-                |part| matches!(Mark::of(part), Some(Mark::Closure(_) | Mark::Macro(_))),
-            );
             let value = self.written(take(argument)).into_token_stream();
-            likes.push(if unique || Some(index) != last {
-                quote!(#fsm::type_only())
-            } else {
+            likes.push(if Some(index) == ahead {
                 value.clone()
+            } else {
+                quote!(#fsm::type_only())
             });
             shape.arguments.push(value);
             shape.parameters.push(name.clone());
@@ -321,6 +348,16 @@ impl Emitter<'_, '_> {
         };
         let used = self.site_of(receiver).map(|(_, site, span)| spelling(site.var, span));
         used.is_some_and(|used| self.liberties.probed.contains(&used))
+    }
+
+    /// The same of a struct literal. Returns its base, as code that is only typed.
+    pub(super) fn looks_updated(&mut self, literal: &mut Expr) -> Option<Box<Expr>> {
+        let mut base = base_of(literal)?;
+        let (_, site, span) = self.site_of(&mut base)?;
+        self.liberties.probed.contains(&spelling(site.var, span)).then(|| {
+            self.in_place(&mut base);
+            base
+        })
     }
 
     /// Evaluates the receiver of a call whose arguments come after an await.

@@ -33,6 +33,7 @@ impl Emitter<'_, '_> {
             self.liberties.braced.insert(self.analysis.flow.closures[id]);
         }
         if let Some(capture) = asked {
+            self.liberties.asked.insert(self.analysis.flow.closures[id]);
             let (fsm, receiver, span) =
                 (&self.names.fsm, self.names.local("receiver"), self.span_of(capture));
             let (handle, place) =
@@ -67,7 +68,7 @@ impl Emitter<'_, '_> {
             let (access, given) = if moves {
                 self.take_capture(capture, all)
             } else {
-                self.lend_capture(capture, all, &mut first)
+                self.lend_capture(id, capture, all, &mut first)
             };
             accesses.push((capture.var, access));
             handed.extend(given);
@@ -242,6 +243,7 @@ impl Emitter<'_, '_> {
     /// For a closure without `move`. Adds to `first` what turns the handed value into a borrow.
     fn lend_capture(
         &mut self,
+        id: usize,
         capture: &Capture,
         all: bool,
         first: &mut TokenStream,
@@ -267,6 +269,9 @@ impl Emitter<'_, '_> {
         }
         let mutable =
             access == Access::Slot || declared.mutable && uses().any(|site| site.how != How::Move);
+        self.liberties
+            .lent_whole
+            .extend((!mutable).then_some((self.analysis.flow.closures[id], var)));
         let borrow = |place: Expr| marks::borrow(place, mutable).into_token_stream();
         let value = if all && access == Access::Slot {
             // As an argument, a `&mut` would promise that nothing else points at the value.

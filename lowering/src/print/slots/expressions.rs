@@ -6,7 +6,7 @@
 
 use super::declarations::number;
 use super::macros::Position;
-use super::{Access, Claim, Emitter, Returns};
+use super::{Access, Claim, Emitter, Naming, Returns};
 use crate::ir::body::{Body, Kind};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
@@ -36,6 +36,13 @@ pub fn at(span: Span) -> Span {
 /// A value that is typed without regard to the type which is expected of it.
 pub fn unexpected(value: Expr, body: &Body) -> Expr {
     marks::method(marks::call(body.runtime("Unexpected"), [value], Span::call_site()), "value", [])
+}
+
+/// A struct literal that is typed as a probe types it: by its base, and by nothing else.
+pub fn typed_as(base: Expr, literal: Expr, names: &Naming, body: &Body) -> Expr {
+    let (fsm, ty) = (&names.fsm, names.local("base"));
+    let typed = quote!({ let #ty = #fsm::Ty::NEW; #fsm::typed!(#ty.is(#base);); #ty });
+    unexpected(Expr::Verbatim(quote!((#typed).check(#literal))), body)
 }
 
 /// Whether an output is spelled as one that a step returns unwrapped. If it is not one after all, a
@@ -458,7 +465,7 @@ impl Emitter<'_, '_> {
         // Cutting may have made a `return` of a `break`.
         self.changes +=
             usize::from(matches!(expr, Expr::Break(_) | Expr::Continue(_) | Expr::Return(_)));
-        let looks_probed = self.looks_probed(expr);
+        let (looks_probed, base) = (self.looks_probed(expr), self.looks_updated(expr));
         let all = operands(expr, &self.analysis.body);
         if all.is_empty() {
             return visit_mut::visit_expr_mut(self, expr);
@@ -470,6 +477,11 @@ impl Emitter<'_, '_> {
                 self.in_place(operand)
             }
         }
+        self.finish(expr, looks_probed, base);
+    }
+
+    /// What follows once the operands are rewritten. A long chain of operators recurses without its frame.
+    fn finish(&mut self, expr: &mut Expr, looks_probed: bool, base: Option<Box<Expr>>) {
         if looks_probed {
             self.leak();
             *expr = unexpected(take(expr), &self.analysis.body);
@@ -482,6 +494,10 @@ impl Emitter<'_, '_> {
                     (field.member, field.colon_token) = (value.clone().into(), None);
                 }
             }
+        }
+        if let Some(base) = base {
+            self.leak();
+            *expr = typed_as(*base, take(expr), self.names, &self.analysis.body);
         }
     }
 }

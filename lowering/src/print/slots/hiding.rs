@@ -31,6 +31,7 @@ pub struct Hidden {
     parameters: Vec<Ident>,
     pub marked: Expr,
     pub claim: Claim,
+    pub is_block: bool,
     written: TokenStream,
 }
 
@@ -64,12 +65,6 @@ pub struct WrittenCall {
     pub call: Expr,
     pub by_name: bool,
     pub definitions: Definitions,
-}
-
-impl WrittenCall {
-    pub fn is_rewritten(&self) -> bool {
-        !self.definitions.hidden.is_empty()
-    }
 }
 
 impl Hidden {
@@ -219,8 +214,10 @@ impl Emitter<'_, '_> {
             None => ("value".to_owned(), self.analysis.body.origin(&marked)),
         };
         let parameters = self.free_names(&mut marked);
+        let mut is_block = false;
         let written = self.with_preludes(|this| {
             write(this, expr);
+            is_block = !this.preludes.is_empty();
             marks::take(expr)
         });
         let name = self.hidden_names.numbered(&format!("held_{base}"));
@@ -228,7 +225,7 @@ impl Emitter<'_, '_> {
         name.set_span(at(span));
         *expr = Expr::Verbatim(quote_spanned!(at(span)=> #name!(#(#parameters),*)));
         let written = written.into_token_stream();
-        definitions.hidden.push(Hidden { name, parameters, marked, claim, written });
+        definitions.hidden.push(Hidden { name, parameters, marked, claim, is_block, written });
         self.definitions = Some(definitions);
         self.changes += 1;
     }

@@ -4,17 +4,18 @@
 
 use super::calls::RepeatedCall;
 use super::declarations::number;
-use super::{Emitter, Naming};
+use super::{Emitter, Naming, at};
 
 use crate::ir::Entry;
-use crate::ir::body::MacroKind;
+use crate::ir::body::{MacroCall, MacroKind};
 use crate::ir::ids::VarId;
 
 use crate::passes::overlap::{Place, Region, Stay};
+use crate::passes::resolve::macros::name_of;
 use crate::passes::storage::{Home, Lingers, last_calls};
-use crate::syntax::tokens::unraw;
-use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use crate::syntax::tokens::{located, unraw};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 
 /// The runtime implements its traits for tuples up to this length.
 const ARITY: usize = 8;
@@ -122,6 +123,10 @@ impl Emitter<'_, '_> {
         if let names @ [_, ..] = &Vec::from_iter(&analysis.body.standard_names)[..] {
             epilogue.extend(quote!(#fsm::standard!(#(#names),*);));
         }
+        for span in self.hidden_returns() {
+            let machine = located(&self.names.machine, span);
+            epilogue.extend(quote_spanned!(at(span)=> #machine.hides_no_return();));
+        }
         for (token, future) in self.children() {
             let slot = &slots[&future];
             epilogue.extend(quote!(#fsm::ty!(#token).is((#slot.0.type_only(), #slot.ask().machine().or_pinned_machine()));));
@@ -132,6 +137,21 @@ impl Emitter<'_, '_> {
         let (count, tail) =
             (number(slots.len()), number(analysis.storage.flags.div_ceil(8) + tag - 1));
         quote!(#epilogue #fsm::ty!(#layout).is(#fsm::Rooms::<_, _, #count, #tail>(#held, #on_stack));)
+    }
+
+    /// Where a `return` may be hidden that the step cannot carry: the calls of unknown macros that
+    /// have none of their own futures, or else the function.
+    fn hidden_returns(&self) -> Vec<Span> {
+        let body = &self.analysis.body;
+        let may_return = |call: &&MacroCall| {
+            let rules = body.options.redefined.get(&name_of(&call.original).0);
+            call.foreign
+                && call.child.is_none()
+                && rules.is_none_or(|all| all.iter().any(|rules| rules.contains("return")))
+        };
+        let calls = body.macros.iter().filter(may_return).map(|call| name_of(&call.original).1);
+        let calls = Vec::from_iter(calls);
+        if calls.is_empty() { vec![self.analysis.source.name.span()] } else { calls }
     }
 
     /// The awaited futures that rustc is to lay out first, each with the token of its type. The last
@@ -181,7 +201,7 @@ impl Emitter<'_, '_> {
         if let Some(flag) = slot.flag.map(number) {
             leaf = quote!(#fsm::Flagged::<_, #flag>(#leaf));
         }
-        let copied = quote!(#token.ask().copy().or_unique());
+        let copied = quote!(#token.ask().open(0).copy().or_unique());
         let question = match slot.lingers {
             Lingers::Always => return leaf,
             Lingers::IfCopied => copied,

@@ -16,10 +16,11 @@ mod several;
 mod statements;
 mod use_order;
 
-pub use calls::spelling;
-pub use expressions::{along, at, unexpected};
+pub use calls::{base_of, is_inline, spelling, typed_ahead};
+pub use expressions::{along, at, typed_as, unexpected};
 pub use hiding::{Claim, WrittenCall};
 pub use naming::Naming;
+pub use statements::{braces, from_declaring_macro};
 
 use crate::ir::ids::VarId;
 use crate::ir::{Arm, Entry};

@@ -66,13 +66,15 @@ impl Emitter<'_, '_> {
         quote!(let #guard = &#frame.own_all(&[#(#slots),*]);)
     }
 
-    /// The guards of some values, each once.
-    pub(super) fn guards(&self, vars: impl IntoIterator<Item = VarId>) -> Vec<&Ident> {
+    /// The guards of some values, each once and with one of its values.
+    pub(super) fn guards(&self, vars: Vec<VarId>) -> Vec<(&Ident, VarId)> {
         let (mut guards, mut last_shared) = (Vec::new(), None);
         for var in vars {
             match self.several.guards.get(&var) {
-                None => guards.push(&self.names.handles[var]),
-                Some(guard) if last_shared.replace(guard) != Some(guard) => guards.push(guard),
+                None => guards.push((&self.names.handles[var], var)),
+                Some(guard) if last_shared.replace(guard) != Some(guard) => {
+                    guards.push((guard, var))
+                }
                 Some(_) => {}
             }
         }

@@ -3,7 +3,7 @@
 use super::declarations::number;
 use super::macros::Position;
 use super::{Access, Emitter, Naming};
-use crate::ir::body::Kind;
+use crate::ir::body::{Body, Kind};
 use crate::ir::ids::{PointId, VarId};
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{Takes, bindings, guarded, only_name, takes};
@@ -15,6 +15,27 @@ use crate::syntax::options::Edition;
 use proc_macro2::{Delimiter, Group, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Pat};
+
+/// Takes off the statements from the first macro call on that may declare an item. They get braces of
+/// their own, since an item is seen in all of its block, and an arm has only a part of that.
+pub fn from_declaring_macro(stmts: &mut Vec<Stmt>, body: &Body) -> Vec<Stmt> {
+    let may_declare = |stmt: &Stmt| match stmt {
+        Stmt::Run(expr) | Stmt::Tail(_, Some(expr)) => {
+            matches!(Mark::of(expr), Some(Mark::Macro(id))
+            if body.macros[id].child.is_none() && !body.is_confirmed(id))
+        }
+        _ => false,
+    };
+    // What is only read has no other code that could see the item.
+    let first = stmts.iter().position(may_declare).filter(|_| !body.options.origins);
+    stmts.split_off(first.unwrap_or(stmts.len()))
+}
+
+pub fn braces(inside: TokenStream, span: Span) -> Group {
+    let mut block = Group::new(Delimiter::Brace, inside);
+    block.set_span(span);
+    block
+}
 
 impl Emitter<'_, '_> {
     pub(super) fn arm_body(&mut self, arm: Arm) -> TokenStream {
@@ -55,7 +76,14 @@ impl Emitter<'_, '_> {
     }
 
     /// `closes` says that a brace follows.
-    fn statements(&mut self, stmts: Vec<Stmt>, closes: bool) -> TokenStream {
+    fn statements(&mut self, mut stmts: Vec<Stmt>, closes: bool) -> TokenStream {
+        let rest = from_declaring_macro(&mut stmts, &self.analysis.body);
+        let first = self.in_one_scope(stmts, closes && rest.is_empty());
+        let rest = (!rest.is_empty()).then(|| self.in_one_scope(rest, true)).into_iter();
+        quote!(#first #({ #rest })*)
+    }
+
+    fn in_one_scope(&mut self, stmts: Vec<Stmt>, closes: bool) -> TokenStream {
         let (mut written, mut stmts) = (TokenStream::new(), stmts.into_iter().peekable());
         loop {
             written.extend(self.reopen_unused(&mut stmts));
@@ -345,20 +373,28 @@ impl Emitter<'_, '_> {
             Stmt::Tail(_, Some(tail)) => !is_new && self.may_leave_temporaries(tail),
             _ => false,
         };
-        let Some(Stmt::Tail(dest, tail)) = body.pop_if(needs_braces) else {
+        if !body.last_mut().is_some_and(needs_braces) {
             let scopes = body.iter().any(|stmt| !matches!(stmt, Stmt::Block(..) | Stmt::Goto(..)));
             let has_items = body.iter().any(|stmt| matches!(stmt, Stmt::Use(_)));
             let braced = has_items || scopes && !is_last;
             let body = self.statements(body, braced || is_last);
             return if braced { quote!({ #body }) } else { body };
-        };
+        }
         // rustc types this block, and drops the temporaries of its tail, as it did the user's.
-        let body = self.statements(body, tail.is_none());
+        let rest = from_declaring_macro(&mut body, &self.analysis.body);
+        let (first, mut body) = match rest.is_empty() {
+            true => (None, body),
+            false => (Some(self.in_one_scope(body, false)), rest),
+        };
+        let Some(Stmt::Tail(dest, tail)) = body.pop() else { unreachable!("it needs braces") };
+        let body = self.in_one_scope(body, tail.is_none());
         let outer = std::mem::take(&mut self.preludes);
         let tail = tail.map(|tail| syn::Stmt::Expr(self.written(*tail), None));
         let preludes = std::mem::replace(&mut self.preludes, outer);
-        let mut block = Group::new(Delimiter::Brace, quote!(#body #(#preludes)* #tail));
-        block.set_span(span);
+        let mut block = braces(quote!(#body #(#preludes)* #tail), span);
+        if let Some(first) = first {
+            block = braces(quote!(#first #block), span);
+        }
         self.deliver(dest, Expr::Verbatim(block.into_token_stream()))
     }
 
@@ -432,14 +468,23 @@ impl Emitter<'_, '_> {
     fn goto(&mut self, to: Entry, node: usize) -> TokenStream {
         let (Naming { machine, handles, join, joins, .. }, analysis) = (self.names, self.analysis);
         let exit = analysis.flow.exit_at(node);
+        // Without a drop flag, a slot is full on all paths or on none.
+        let method = |var: VarId| match analysis.flow.may(Fact::Full, var, node) {
+            true => quote!(keep),
+            false => quote!(keep_empty),
+        };
         let keep = |var: VarId| {
-            let name = &handles[var];
-            quote!(#name.keep())
+            let (name, method) = (&handles[var], method(var));
+            quote!(#name.#method())
+        };
+        let keep_all = |vars: Vec<VarId>| {
+            let all = self.guards(vars).into_iter().map(|(name, var)| (name, method(var)));
+            Vec::from_iter(all.map(|(name, method)| quote!(#name.#method())))
         };
         if let Entry::Join(number) = to {
             let (name, kept) =
-                (&joins[number], self.guards(kept(exit, &analysis.flow, &analysis.body)));
-            return quote!(return #machine.jump(#join::#name, (#(#kept.keep(),)*)););
+                (&joins[number], keep_all(kept(exit, &analysis.flow, &analysis.body)));
+            return quote!(return #machine.jump(#join::#name, (#(#kept,)*)););
         }
         let is_begun = |var: VarId| {
             let points = &analysis.body.points;
@@ -449,8 +494,9 @@ impl Emitter<'_, '_> {
         let state = self.variant_value(to, token);
         let states = &self.names.states;
         // A large enum has no fields in which to keep the values.
-        let kept =
-            self.guards(self.fields(to).into_iter().filter(|&var| self.is_large && !is_begun(var)));
-        quote!(#(#kept.keep();)* return #states.goto(#machine, #state);)
+        let mut kept = self.fields(to);
+        kept.retain(|&var| self.is_large && !is_begun(var));
+        let kept = keep_all(kept);
+        quote!(#(#kept;)* return #states.goto(#machine, #state);)
     }
 }

@@ -1,0 +1,247 @@
+//! Keeps the temporaries of a macro for as long as the future of its call does. The statements up to
+//! the end of their scope become one expression again.
+//!
+//! ```text
+//! a = m!(); await f(); let b = g(a, output);   =>   let b = after((a = m!(), { await f() }), g(a, output));
+//! ```
+
+use super::Checker;
+use super::statements::{Ending, Written, awaits};
+use crate::ir::Stmt;
+use crate::ir::body::{Body, Kind};
+use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark};
+use crate::ir::patterns::{bindings, only_name};
+use crate::ir::places::{self, is_place};
+use crate::syntax::tokens::is_punct;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::Expr;
+
+/// The futures of the macro calls in an expression.
+fn futures(expr: &mut Expr, body: &Body) -> Vec<VarId> {
+    let mut found = Vec::new();
+    marks::descend(expr, &mut |part| {
+        if let Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) = Mark::of(part) {
+            found.extend(body.macros[id].child.map(|(future, _)| future));
+        }
+        true
+    });
+    found
+}
+
+/// The same of a statement, less those that end within it.
+fn outlasting(stmt: &mut Stmt, body: &Body) -> Vec<VarId> {
+    let (exprs, lists) = stmt.parts();
+    let mut found = Vec::from_iter(exprs.into_iter().flat_map(|expr| futures(expr, body)));
+    for list in lists {
+        let mut inner = Vec::from_iter(list.iter_mut().flat_map(|stmt| outlasting(stmt, body)));
+        inner.retain(|var| !list.iter().any(|stmt| matches!(stmt, Stmt::Declare(it) if it == var)));
+        found.extend(inner);
+    }
+    found
+}
+
+/// The two parts of a block that only fills a temporary, if it would end those of a macro.
+pub fn fill_beside_future<'e>(block: &'e mut Expr, body: &Body) -> Option<[&'e mut Expr; 2]> {
+    let Expr::Block(e) = block else { return None };
+    let [syn::Stmt::Expr(first, Some(_)), syn::Stmt::Expr(then, None)] = &mut e.block.stmts[..]
+    else {
+        return None;
+    };
+    let is_fill = matches!(first, Expr::Assign(fill)
+        if matches!(Mark::of(&fill.left), Some(Mark::Var(var)) if body.vars[var].kind == Kind::Temporary));
+    let has_future = |part: &mut Expr| !futures(part, body).is_empty();
+    (is_fill && (has_future(first) || has_future(then))).then_some([first, then])
+}
+
+/// Statements that are written as one expression.
+pub struct Run {
+    stmts: Vec<Stmt>,
+    /// The oldest future that they make.
+    future: VarId,
+}
+
+pub enum Part {
+    Statement(Stmt),
+    Run(Run),
+}
+
+impl Part {
+    pub fn awaits(&mut self) -> bool {
+        match self {
+            Self::Statement(stmt) => awaits(stmt),
+            Self::Run(run) => run.stmts.iter_mut().any(awaits),
+        }
+    }
+}
+
+/// Finds the runs in a list. What they declare is declared in front of them.
+pub fn parts(stmts: Vec<Stmt>, body: &Body) -> Vec<Part> {
+    if body.macros.iter().all(|call| call.child.is_none()) {
+        return stmts.into_iter().map(Part::Statement).collect();
+    }
+    let (mut parts, mut stmts) = (Vec::new(), stmts.into_iter().peekable());
+    while let Some(mut first) = stmts.next() {
+        let Some(future) = outlasting(&mut first, body).into_iter().min() else {
+            parts.push(Part::Statement(first));
+            continue;
+        };
+        let (mut all, mut open) = (vec![first], vec![future]);
+        while let Some(mut stmt) = stmts.next_if(|stmt| {
+            !matches!(stmt, Stmt::End(ended, _) if open.iter().all(|var| ended.contains(var)))
+        }) {
+            open.retain(|var| !matches!(&stmt, Stmt::End(ended, _) if ended.contains(var)));
+            open.extend(outlasting(&mut stmt, body));
+            all.push(stmt);
+        }
+        let mut run = Run { stmts: Vec::new(), future };
+        for mut stmt in all {
+            let declared = match &mut stmt {
+                Stmt::Declare(var) => Some(*var),
+                Stmt::Await(point, _) => Some(body.points[*point].output),
+                Stmt::Let { pat, otherwise: None, .. } => {
+                    only_name(pat).filter(|&var| body.vars[var].kind != Kind::Named)
+                }
+                _ => None,
+            };
+            parts.extend(declared.map(|var| Part::Statement(Stmt::Declare(var))));
+            run.stmts.extend(match (stmt, declared) {
+                (Stmt::Declare(_), _) => None,
+                (Stmt::Let { value, .. }, Some(var)) => {
+                    Some(Stmt::run(marks::assign(body.place(var), *value)))
+                }
+                (other, _) => Some(other),
+            });
+        }
+        parts.push(Part::Run(run));
+    }
+    parts
+}
+
+/// The future of the run being written, and the temporaries of its scope that drop before it.
+#[derive(Default)]
+pub struct Outlasting {
+    future: Option<VarId>,
+    younger: Vec<VarId>,
+}
+
+impl Checker<'_, '_> {
+    /// A run that ends a block is its tail, since the temporaries may outlast the block.
+    pub(super) fn run(&mut self, run: Run, awaits: bool, ending: Ending) -> TokenStream {
+        let (Run { mut stmts, future }, body) = (run, &self.analysis.body);
+        let is_temporary = |&var: &VarId| {
+            let mut children = body.macros.iter().filter_map(|call| call.child);
+            body.vars[var].kind == Kind::Temporary
+                && children.all(|(future, mailbox)| var != future && var != mailbox)
+        };
+        let younger = self.younger_than(future).filter(is_temporary).collect();
+        let outer =
+            std::mem::replace(&mut self.outlasting, Outlasting { future: Some(future), younger });
+
+        let last = stmts.pop_if(|stmt| {
+            matches!(stmt, Stmt::Let { .. }) && !outlasting(stmt, body).is_empty()
+                || binds(stmt)
+                || matches!((stmt, ending), (Stmt::Tail(..), Ending::Value(_)))
+        });
+        let (mut front, mut elements) = (TokenStream::new(), Vec::new());
+        stmts.into_iter().for_each(|stmt| elements.extend(self.elements(stmt, &mut front)));
+        let (fsm, before) = (&self.names.fsm, quote!(#(#elements,)*));
+        let written = match last {
+            None if matches!(ending, Ending::List) => quote!((#before);),
+            None => quote!(#fsm::drop((#before))),
+            Some(Stmt::Let { mut pat, mut value, otherwise }) => {
+                let first = match only_name(&mut pat).is_none() && is_place(&mut value) {
+                    true => Some(self.before_place(&before, &mut value)),
+                    false => {
+                        *value = self.after(&before, marks::take(&mut value), &mut front);
+                        None
+                    }
+                };
+                let local = self.with_preludes(|this| this.local(*pat, *value, otherwise, awaits));
+                quote!(#first #local)
+            }
+            Some(mut tail) => {
+                let value = tail.parts().0.pop().map_or_else(|| marks::tuple([]), marks::take);
+                self.after(&before, value, &mut front).into_token_stream()
+            }
+        };
+        self.outlasting = outer;
+        quote!(#front #written)
+    }
+
+    /// A statement as expressions. One that makes a future stands in no block of its own.
+    fn elements(&mut self, mut stmt: Stmt, front: &mut TokenStream) -> Vec<TokenStream> {
+        assert!(!binds(&mut stmt), "a `let` ends the scope of its temporaries");
+        let (fsm, is_open) =
+            (&self.names.fsm, !outlasting(&mut stmt, &self.analysis.body).is_empty());
+        let Written { uses, preludes, code } = self.apart(|this| match stmt {
+            Stmt::Let { value, otherwise: None, .. } if is_open => {
+                let value = this.written(*value);
+                this.deliver(crate::ir::Dest::Unit, value)
+            }
+            other => this.statement(other, true),
+        });
+        let (indexed, check) = (self.not_borrowed_by_index(), self.outlasted(&[]));
+        if !is_open {
+            return vec![quote!({ #uses #preludes #code #indexed #check })];
+        }
+        front.extend(preludes);
+        // It is written as an expression, a `;`, and what follows from it.
+        let mut tokens = code.into_iter();
+        let head =
+            TokenStream::from_iter(tokens.by_ref().take_while(|it| !is_punct(Some(it), ';')));
+        vec![quote!({ #uses }), quote!(#fsm::drop(#head)), quote!({ #(#tokens)* #indexed #check })]
+    }
+
+    /// The value of the last statement, after the others.
+    fn after(&mut self, before: &TokenStream, value: Expr, front: &mut TokenStream) -> Expr {
+        let Written { uses, preludes, mut code } =
+            self.apart(|this| this.written(value).into_token_stream());
+        let (fsm, check) = (&self.names.fsm, self.outlasted(&[]));
+        front.extend(preludes);
+        if !check.is_empty() {
+            code = quote!(#fsm::then(#code, { #check }));
+        }
+        Expr::Verbatim(quote!(#fsm::after((#before { #uses }), #code)))
+    }
+
+    /// A pattern must meet its place directly, so that is found after the run.
+    fn before_place(&mut self, before: &TokenStream, place: &mut Expr) -> TokenStream {
+        let runs_code = |index: &&mut Expr| !matches!(index, Expr::Lit(_) | Expr::Path(_));
+        let message = "#[explicit_fsm] cannot evaluate this index after a macro in a `let` that awaits: bind it with a `let` of its own";
+        let index = places::indices(place).into_iter().find(runs_code);
+        let refusal = index.map(|index| syn::Error::new(self.analysis.body.origin(index), message));
+        let refusal = refusal.map(syn::Error::into_compile_error);
+        quote!(#refusal (#before);)
+    }
+
+    fn younger_than(&self, future: VarId) -> impl Iterator<Item = VarId> {
+        self.vacancies.scope.iter().copied().skip_while(move |&var| var != future).skip(1)
+    }
+
+    /// Whether a place lies in a temporary that the macro's temporaries outlast.
+    pub(super) fn is_outlasted(&self, place: &mut Expr) -> bool {
+        self.variable(places::root(place)).is_some_and(|var| self.outlasting.younger.contains(&var))
+    }
+
+    /// Named temporaries are variables, and so outlast those of a macro. Those that should not are
+    /// given up on a path of their own, after `others`, and that path then drops the macro's.
+    pub(super) fn outlasted(&self, others: &[syn::Ident]) -> TokenStream {
+        let Outlasting { future: Some(future), younger } = &self.outlasting else {
+            return TokenStream::new();
+        };
+        let (fsm, vars) = (&self.names.fsm, &self.analysis.body.vars);
+        let mut ended = Vec::from_iter(self.younger_than(*future));
+        if !ended.iter().any(|var| younger.contains(var)) {
+            return TokenStream::new();
+        }
+        ended.retain(|&var| vars[var].kind != Kind::Named);
+        let ended = ended.into_iter().rev().map(|var| self.unhidden(var));
+        quote!(if false { #(#fsm::forget(#others);)* #(#fsm::vacate!(#ended);)* #fsm::unreachable() })
+    }
+}
+
+fn binds(stmt: &mut Stmt) -> bool {
+    if let Stmt::Let { pat, .. } = stmt { !bindings(pat).is_empty() } else { false }
+}
