@@ -1,6 +1,6 @@
 //! What the checked copy of a body is made of. None of it runs.
 
-use super::{Shown, type_only};
+use super::{Binding, In, Peeked, Shown, type_only};
 use core::marker::PhantomData;
 use core::pin::Pin;
 
@@ -48,34 +48,32 @@ pub fn peeked<'a, T>(_: &T) -> &'a T {
     type_only()
 }
 
-/// A binding, as a guard that awaits sees it. A reference may lie in a slot that ends with the guard,
-/// so what borrows it borrows the look. It may also lie in the scrutinee, which therefore stays borrowed.
-pub struct Look<'a, T>(pub &'a T);
-
-pub fn stays_borrowed<T: ?Sized>(_: &T) -> &() {
+/// A scrutinee, which stays borrowed while a guard that awaits looks at its parts.
+pub fn looked_at<T>(_: &T) -> &In<T> {
     type_only()
 }
 
-impl<'r, T: ?Sized> Look<'_, &'r T> {
-    pub fn in_guard<'a>(self, _scrutinee: &'a ()) -> Shown<'a, &'r T> {
+/// What the guard sees of a binding, with the type that the step gives it.
+impl<'a, T: ?Sized> Binding<&T, &'a T> {
+    pub fn in_guard(self, _: &'a T) -> Peeked<&'a T> {
         type_only()
     }
 }
 
-impl<'r, T: ?Sized> Look<'_, &'r mut T> {
-    pub fn in_guard<'a>(self, _scrutinee: &'a ()) -> Shown<'a, &'r mut T> {
+impl<'a, T: ?Sized> Binding<&mut T, &'a T> {
+    pub fn in_guard(self, _: &'a T) -> Peeked<&'a mut T> {
         type_only()
     }
 }
 
-/// Anything else is seen where it lies in the scrutinee.
-pub trait InPlace<'a, T>: Sized {
-    fn in_guard(self, _scrutinee: &()) -> &'a T {
-        type_only()
+/// A binding that is no reference of its own is seen where it lies.
+pub trait InPlace: Sized {
+    fn in_guard<T>(self, found: &T) -> &T {
+        found
     }
 }
 
-impl<'a, T> InPlace<'a, T> for Look<'a, T> {}
+impl<Wanted, Found> InPlace for Binding<Wanted, Found> {}
 
 /// A variable as the format string of an unknown macro sees it, with the type that the step gives it.
 pub fn showing<T>(_: &T) -> Shown<'_, T> {

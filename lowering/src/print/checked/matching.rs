@@ -5,8 +5,7 @@
 
 use super::Checker;
 use super::statements::{Ending, awaits};
-use crate::ir::marks;
-use crate::ir::patterns::{bindings, guarded};
+use crate::ir::patterns::{bindings, guarded, opened};
 use crate::ir::places::is_place;
 use crate::ir::{MatchArm, Stmt};
 use proc_macro2::{Ident, Span, TokenStream};
@@ -83,18 +82,16 @@ impl Checker<'_, '_> {
         let mut vars = Vec::from_iter(bindings(&mut test.arms[0].pat).iter().map(|each| each.var));
         vars.sort_unstable();
         let names = vars.iter().map(|&var| self.names.own_name(var, body, body.vars[var].origin));
-        let (pat, label) = (self.pattern(test.arms.swap_remove(0).pat), &self.names.label);
-        let whole = self.names.local("scrutinee");
-        let borrow = (!vars.is_empty()).then(|| marks::borrow(place.clone(), false)).into_iter();
-        quote!((#label: {
-            #(let #whole = #fsm::stays_borrowed(#borrow);)*
-            match #place {
-                #pat if {
-                    use #fsm::InPlace as _;
-                    break #label #fsm::Some((#(#fsm::Look(&#names).in_guard(#whole),)*))
-                } => #fsm::None,
-                _ => #fsm::None,
+        let mut pat = test.arms.swap_remove(0).pat;
+        let (opened, pat) = (self.names.pattern(opened(&mut pat), body), self.pattern(pat));
+        let looks =
+            names.map(|name| quote!(#fsm::bind!(@ask #name in #pat = #place).in_guard(#name)));
+        quote!((match #fsm::looked_at(&#place) {
+            #fsm::In(#opened) => {
+                use #fsm::InPlace as _;
+                #fsm::Some((#(#looks,)*))
             }
+            _ => #fsm::None,
         }))
     }
 }

@@ -186,8 +186,8 @@ impl<'a> Emitter<'a, '_> {
         let (fsm, name, pat) =
             (&self.names.fsm, self.own_name(binding.var, None), self.pattern(pat.clone()));
         match binding.by_ref {
-            Some(_) => quote!(#fsm::Peeked(&*(&raw const *#name))),
-            None => quote!(#fsm::peek!(#name in #pat = #place)),
+            Some(false) => quote!(#fsm::Peeked(&*(&raw const *#name))),
+            _ => quote!(#fsm::peek!(#name in #pat = #place)),
         }
     }
 
