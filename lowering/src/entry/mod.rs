@@ -276,10 +276,9 @@ pub fn body(input: TokenStream) -> TokenStream {
             // It has no `unsafe`, and so relies on no answer.
             return Ok(or_unchanged(tokens, |_| plain(&function, options, &arguments)));
         }
-        let true_signature = signature::confirm(&function.sig, &options);
         let statements = statements(&function, &options, &arguments)?;
         flips::end(&statements);
-        Ok(quote!({ #true_answers #true_signature #statements }))
+        Ok(quote!({ #true_answers #statements }))
     };
     parser.parse2(input).unwrap_or_else(|error| {
         let error = error.into_compile_error();

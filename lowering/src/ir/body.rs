@@ -299,6 +299,11 @@ impl<'a> Body<'a> {
         name.is_some_and(|name| self.standard_names.contains(name))
     }
 
+    /// Whether an expression is a macro call that, as a statement, may declare an item.
+    pub fn may_declare_item(&self, expr: &Expr) -> bool {
+        matches!(Mark::of(expr), Some(Mark::Macro(id)) if self.macros[id].child.is_none() && !self.is_confirmed(id))
+    }
+
     /// Whether a macro may see what the expansion writes. An expansion that is only to be read takes
     /// the familiar ones at their names.
     pub fn is_trusted(&self, id: usize) -> bool {

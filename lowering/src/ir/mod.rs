@@ -132,6 +132,10 @@ impl Stmt {
         Self::Goto(entry, FlowNode::default())
     }
 
+    pub fn may_declare_item(&self, body: &body::Body) -> bool {
+        matches!(self, Self::Run(expr) | Self::Tail(_, Some(expr)) if body.may_declare_item(expr))
+    }
+
     /// The expression directly in the statement, and the lists of statements in it.
     pub fn parts(&mut self) -> (Vec<&mut Expr>, Vec<&mut Vec<Stmt>>) {
         match self {

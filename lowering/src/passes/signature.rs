@@ -101,17 +101,6 @@ pub fn parameters(signature: &Signature, options: &Options) -> Vec<Parameter> {
     parameters
 }
 
-/// Statements that compile only if the parameters that are declared as references are references.
-/// Anyone can hand the last stage a signature that is not the function's.
-pub fn confirm(signature: &Signature, options: &Options) -> TokenStream {
-    let confirm = |parameter: Parameter| {
-        let mutable = reference(parameter.ty.as_ref()?)?.then(|| quote!(mut));
-        let name = parameter.pattern.is_none().then_some(parameter.name)?;
-        Some(quote!(let _: *const &#mutable _ = &raw const #name;))
-    };
-    parameters(signature, options).into_iter().filter_map(confirm).collect()
-}
-
 /// The declared output, or `None` for `()`. Only a function can spell `!`.
 pub fn output(signature: &Signature) -> Option<Type> {
     match &signature.output {

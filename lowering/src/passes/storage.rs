@@ -304,7 +304,8 @@ fn lingers(var: VarId, is_parameter: bool, flow: &Flow, body: &Body) -> Lingers 
             && holding.iter().all(called)
     };
     let can_be_asked = |candidate: &Lingers| match candidate {
-        Lingers::IfBorrowedAt(_) => true,
+        // The layout repeats the call, without the traits that a macro may have imported.
+        Lingers::IfBorrowedAt(site) => !flow.sites[*site].in_macro && !flow.sites[*site].near_macro,
         // A macro may repeat a call or leave it out, and so give its closure no one type.
         Lingers::UnlessCallsMove => {
             let mut calls = last_calls(var, flow).peekable();

@@ -358,19 +358,36 @@ macro_rules! __call {
     };
 }
 
+impl<Repeated> Ty<Repeated> {
+    /// Fails the build if a call moves a field with a destructor, and its repetition does not.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn moves_as<C, Field>(self, _: Ty<C>, _: Ty<Field>) {
+        const {
+            assert!(
+                needs_drop::<Repeated>() || !needs_drop::<C>() || !needs_drop::<Field>(),
+                "#[explicit_fsm] cannot see the import that lets this method move a field: write the `use` outside the macro"
+            )
+        };
+    }
+}
+
 /// Forgets a field if one of these calls moves it. The closure captures what they would move.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __forget_part {
-    ($($closure:ident: |$receiver:ident, $arguments:pat_param| $call:expr),*) => {
-        $crate::expansion::forget(|| {
+    ($field:expr, $($closure:ident: |$receiver:ident, $arguments:pat_param| $call:expr),*) => {
+        let field = $crate::expansion::Ty::NEW;
+        $crate::__typed!(field.is($field););
+        let repeated = || {
             return;
             $(
                 let (arguments, output) = $crate::__ty!($closure).signature();
                 let $arguments = arguments.type_only();
                 output.is($call);
             )*
-        })
+        };
+        $($crate::expansion::type_of(&repeated).moves_as($crate::__ty!($closure), field);)*
+        $crate::expansion::forget(repeated)
     };
 }
 

@@ -270,6 +270,9 @@ impl Walker<'_, '_> {
             syn::Stmt::Item(item) => Some(item),
             _ => None,
         }));
+        let may_declare = |stmt: &syn::Stmt| matches!(stmt, syn::Stmt::Expr(expr, _) if self.body.may_declare_item(expr));
+        let is_near = self.near_macro || block.stmts.iter().any(may_declare);
+        let was_near = std::mem::replace(&mut self.near_macro, is_near);
         for stmt in &mut block.stmts {
             match stmt {
                 syn::Stmt::Local(syn::Local { pat, init: Some(init), .. }) => {
@@ -284,6 +287,7 @@ impl Walker<'_, '_> {
                 _ => {}
             }
         }
+        self.near_macro = was_near;
         self.items.truncate(outer);
     }
 }

@@ -80,6 +80,8 @@ pub struct Site {
 
     /// Whether a future that rustc makes of a macro call holds it.
     pub in_child: bool,
+    /// Whether a statement of an enclosing block is a macro call that may declare an item.
+    pub near_macro: bool,
     /// Whether it lies in the input of a macro that may reorder or repeat it.
     pub in_macro: bool,
     /// Whether less of the variable may be used than it says: it lies in the input of a macro of

@@ -4,8 +4,10 @@
 use super::walk::Walker;
 use super::{Event, How};
 use crate::ir::ids::VarId;
+use crate::ir::marks::{self, Mark};
 use proc_macro2::Span;
 use std::ops::Range;
+use syn::Expr;
 use syn::spanned::Spanned;
 
 /// Such operands, while they are walked.
@@ -47,15 +49,22 @@ impl Walker<'_, '_> {
 
     pub(super) fn compound(&mut self, e: &mut syn::ExprBinary, by: (Span, bool)) {
         let (mut target, mut sides) = (None, Vec::new());
+        // A side that passes a variable on is walked last, so that the other's use does not make that a copy.
+        let (passed, used) = (arguments(&mut e.left), arguments(&mut e.right));
+        let is_passed = |part: &Expr| matches!(Mark::of(part), Some(Mark::Var(var)) if passed.contains(&var) && !used.contains(&var));
+        let is_left_last = marks::any(|finder| finder.visit_expr_mut(&mut e.right), is_passed);
         self.in_any_order(false, |this| {
-            let first = this.flow.sites.len();
-            target = this.enter(&mut e.left);
-            let second = this.flow.sites.len();
-            this.value(&mut e.right);
-            sides = vec![first..second, second..this.flow.sites.len()];
+            for is_left in [!is_left_last, is_left_last] {
+                let first = this.flow.sites.len();
+                match is_left {
+                    true => target = this.enter(&mut e.left),
+                    false => this.value(&mut e.right),
+                }
+                sides.push(first..this.flow.sites.len());
+            }
             sides.clone()
         });
-        let [left, right] = [0, 1].map(|side| {
+        let [first, second] = [0, 1].map(|side| {
             let held =
                 self.flow.sites[sides[side].clone()].iter().filter(|site| site.node.is_some());
             Vec::from_iter(held.map(|site| (site.var, site.how == How::Assign)))
@@ -63,15 +72,32 @@ impl Walker<'_, '_> {
         let assigns = |one: &[(VarId, bool)], other: &[(VarId, bool)]| {
             one.iter().any(|&(var, assigns)| assigns && other.iter().any(|used| used.0 == var))
         };
-        if assigns(&left, &right) || assigns(&right, &left) {
+        if assigns(&first, &second) || assigns(&second, &first) {
             let message = "#[explicit_fsm] cannot let one side of this operator assign to a variable that the other uses: bind the right side with `let` first";
             self.body.refuse(e.op.span(), message);
         }
-        // What the left side uses keeps its room while the right side fills slots.
-        if right.iter().any(|&(_, assigns)| assigns) {
-            left.into_iter().for_each(|(var, _)| _ = self.site(var, Vec::new(), How::Read));
+        // What one side uses keeps its room while the other fills slots.
+        if second.iter().any(|&(_, assigns)| assigns) {
+            first.into_iter().for_each(|(var, _)| _ = self.site(var, Vec::new(), How::Read));
         }
         self.by = by;
         self.touch(&mut e.left, target, How::Look);
     }
+}
+
+/// The variables that an expression gives to calls as they are.
+fn arguments(expr: &mut Expr) -> Vec<VarId> {
+    let mut found = Vec::new();
+    marks::descend(expr, &mut |part| {
+        if let Expr::Call(syn::ExprCall { args, .. })
+        | Expr::MethodCall(syn::ExprMethodCall { args, .. }) = part
+        {
+            found.extend(args.iter().filter_map(|argument| match Mark::of(argument) {
+                Some(Mark::Var(var)) => Some(var),
+                _ => None,
+            }));
+        }
+        true
+    });
+    found
 }

@@ -45,6 +45,8 @@ pub struct Walker<'b, 'o> {
     pub unordered: Vec<Unordered>,
     /// See [`Site::items`].
     pub items: Vec<Rc<[syn::Item]>>,
+    /// See [`Site::near_macro`].
+    pub near_macro: bool,
     scope: Vec<VarId>,
     /// The variables of scopes that hold an await point.
     tracked: Table<VarId, bool>,
@@ -68,6 +70,7 @@ pub fn walk(arms: &mut [Arm], body: &mut Body) -> Flow {
         by,
         unordered: Vec::new(),
         items: Vec::new(),
+        near_macro: false,
         scope,
         tracked,
     };
@@ -129,6 +132,7 @@ impl Walker<'_, '_> {
             taker: None,
 
             in_child,
+            near_macro: self.near_macro,
             in_macro: false,
             doubtful: false,
             has_closure: false,
@@ -205,7 +209,10 @@ impl Walker<'_, '_> {
             Stmt::Use(item) => Some(&**item),
             _ => None,
         }));
+        let was_near = self.near_macro;
+        self.near_macro |= stmts.iter().any(|stmt| stmt.may_declare_item(self.body));
         self.scoped(|this| stmts.iter_mut().for_each(|stmt| this.statement(stmt)));
+        self.near_macro = was_near;
         self.items.truncate(outer);
     }
 

@@ -7,6 +7,7 @@ use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::guarded;
 use crate::ir::places::{self, is_compound, is_lazy};
 use crate::passes::resolve::macros::name_of;
+use crate::syntax::tokens::unraw;
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Block, Expr, Label, Lifetime, Lit, Macro, Pat, UnOp};
 
@@ -285,8 +286,10 @@ impl Walker<'_> {
     }
 
     fn jump(&mut self, label: &Option<Lifetime>, again: bool) {
-        let is_meant =
-            |t: &Target| if label.is_some() { t.label == *label } else { t.head.is_some() };
+        let name = |label: &Option<Lifetime>| label.as_ref().map(|label| unraw(&label.ident));
+        let is_meant = |t: &Target| {
+            if label.is_some() { name(&t.label) == name(label) } else { t.head.is_some() }
+        };
         let Some(index) = self.targets.iter().rposition(is_meant) else { return };
         self.targets[index + 1..].iter_mut().for_each(|target| target.decides = true);
         match self.targets[index].head {

@@ -141,7 +141,13 @@ impl Checker<'_, '_> {
                 self.vacancies.scope.push(parameter);
                 let (name, token) = (self.name(parameter), self.slot_token(parameter));
                 let alias = self.define_alias(parameter);
-                quote!(let mut #name = #name; let mut #token = #fsm::HasSlot; #alias)
+                // A macro may have shadowed it, or have handed the last stage another signature.
+                let reference = self.analysis.body.vars[parameter].reference;
+                let reference = reference.map(|mutable| mutable.then(|| quote!(mut))).into_iter();
+                quote! {
+                    #(let _: *const &#reference _ = &raw const #name;)*
+                    let mut #name = #name; let mut #token = #fsm::HasSlot; #alias
+                }
             }
             Stmt::Let { pat, value, otherwise } => self.local(*pat, *value, otherwise, awaits),
             Stmt::Run(expr) => match *expr {

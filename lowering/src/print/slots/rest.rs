@@ -77,7 +77,7 @@ impl Emitter<'_, '_> {
                     .filter(|call| flow.sites[call.site].part == Some(index));
                 let (tokens, calls): (Vec<_>, Vec<_>) =
                     calls.map(|call| (self.call_token(call.site), &call.closure)).unzip();
-                quote!(#fsm::forget_part!(#(#tokens: #calls),*);)
+                quote!(#fsm::forget_part!(#place, #(#tokens: #calls),*);)
             }
             None => quote!(#fsm::forget(#place);),
             Some(Taker::Update(path, listed)) => {

@@ -19,15 +19,9 @@ use syn::{Expr, Pat};
 /// Takes off the statements from the first macro call on that may declare an item. They get braces of
 /// their own, since an item is seen in all of its block, and an arm has only a part of that.
 pub fn from_declaring_macro(stmts: &mut Vec<Stmt>, body: &Body) -> Vec<Stmt> {
-    let may_declare = |stmt: &Stmt| match stmt {
-        Stmt::Run(expr) | Stmt::Tail(_, Some(expr)) => {
-            matches!(Mark::of(expr), Some(Mark::Macro(id))
-            if body.macros[id].child.is_none() && !body.is_confirmed(id))
-        }
-        _ => false,
-    };
-    // What is only read has no other code that could see the item.
-    let first = stmts.iter().position(may_declare).filter(|_| !body.options.origins);
+    let first = stmts.iter().position(|stmt| stmt.may_declare_item(body));
+    // An expansion that is only read does without them.
+    let first = first.filter(|_| !body.options.origins);
     stmts.split_off(first.unwrap_or(stmts.len()))
 }
 
