@@ -1185,6 +1185,29 @@ mod index_after_macro {
     }
 }
 
+mod name_after_format {
+    use super::*;
+
+    macro_rules! say {
+        ($($input:tt)*) => {
+            println!($($input)*)
+        };
+    }
+
+    macro_rules! size {
+        ($name:ident) => {
+            $name.len()
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(text: String) -> usize {
+        say!("{}", text);
+        let size = size!(text);
+        ready(size).await + text.len()
+    }
+}
+
 fn main() {
     explicit_fsm::block_on(macro_in_closure_takes_field::run(Default::default()));
     explicit_fsm::block_on(field_of_box::run(Default::default()));

@@ -295,4 +295,27 @@ mod index_after_macro {
     }
 }
 
+mod name_after_format {
+    use super::*;
+
+    macro_rules! say {
+        ($($input:tt)*) => {
+            println!($($input)*)
+        };
+    }
+
+    macro_rules! size {
+        ($name:ident) => {
+            $name.len()
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(text: String) -> usize {
+        say!("{text}");
+        let size = size!(text);
+        ready(size).await + text.len()
+    }
+}
+
 fn main() {}

@@ -2,6 +2,7 @@
 
 use crate::ir::ids::VarId;
 use crate::ir::marks::{Mark, wildcard};
+use crate::syntax::options::Options;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, PatIdent};
 
@@ -232,4 +233,14 @@ pub fn unbind(pat: &mut Pat, remove: &impl Fn(&PatIdent) -> bool) {
     {
         *pat = ident.subpat.take().map_or_else(wildcard, |(_, sub)| *sub);
     }
+}
+
+/// `()`, for a `let` that gives a value that type. Where it is compiled, the type is also expected of it.
+pub fn unit(options: &Options) -> Pat {
+    let pat = syn::parse_quote!(());
+    if options.origins || options.plain {
+        return pat;
+    }
+    let (attrs, ty) = (Vec::new(), syn::parse_quote!(()));
+    Pat::Type(syn::PatType { attrs, pat: Box::new(pat), colon_token: Default::default(), ty })
 }

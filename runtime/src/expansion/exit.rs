@@ -3,7 +3,7 @@
 //! A step returns a carrier: the output where the function ends, and a blank where it moves on to
 //! another state. A `return` that a macro hides type-checks only if it means what it meant before.
 //!
-//! Where the output is wrapped, the wrapper's type stays open until all arms are typed. Otherwise a
+//! Where the output is wrapped, the wrapper's type stays open until all else is inferred. Otherwise a
 //! macro could choose a method by it, and another in the checked copy.
 
 use super::{Ask, Turn, Ty, Yes};
@@ -39,19 +39,22 @@ pub struct ReturnHiddenInAMacro<T>(MaybeUninit<T>);
     message = "#[explicit_fsm] cannot return this type of output from inside a macro",
     label = "if the macro hides a `return`, write that out"
 )]
-pub trait WrappedIn<Wrapper> {}
+pub trait WrappedIn<Wrapper, When> {}
 
 #[diagnostic::do_not_recommend]
-impl<T> WrappedIn<ReturnHiddenInAMacro<T>> for Ty<T> {}
+impl<T> WrappedIn<ReturnHiddenInAMacro<T>, i32> for Ty<T> {}
+#[diagnostic::do_not_recommend]
+impl<T> WrappedIn<ReturnHiddenInAMacro<T>, u8> for Ty<T> {}
 
 impl<T, How, W> Turn<'_, Carry<T, How, W>>
 where
     Carry<T, How, W>: Exit,
 {
-    /// In code that never runs, settles the type of the wrapper.
-    pub fn hides_no_return(self)
+    /// In code that never runs, settles the type of the wrapper. Given an integer literal, it does so
+    /// after all else is inferred, as [`Confirmed`](super::Confirmed) does.
+    pub fn hides_no_return<When>(self, _: When)
     where
-        Ty<<Carry<T, How, W> as Exit>::Wrapped>: WrappedIn<W>,
+        Ty<<Carry<T, How, W> as Exit>::Wrapped>: WrappedIn<W, When>,
     {
     }
 }

@@ -135,6 +135,9 @@ pub struct ParameterThatNoItemMayHide;
 /// The same for a variable, and an import in an inner block.
 pub struct VariableThatNoImportMayHide;
 
+/// What the name of a held value is where its slot has it. It has no value, so a macro cannot use it.
+pub struct NameThatTheMacroMustBeGiven;
+
 /// Compiles only if these names mean what they do in the standard prelude.
 #[doc(hidden)]
 #[macro_export]

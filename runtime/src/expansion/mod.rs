@@ -23,6 +23,7 @@ mod machine;
 mod macros;
 #[cfg(not(debug_assertions))]
 mod merged;
+mod numbers;
 mod operands;
 mod order;
 mod parts;
@@ -82,6 +83,12 @@ pub use crate::{
     __ty as ty, __typed as typed, __unshadowed as unshadowed, __vacate as vacate,
     __watched_probe as watched_probe,
 };
+
+/// The traits whose methods an expansion must find. Importing them adds no name.
+pub mod methods {
+    pub use super::numbers::all::*;
+    pub use super::{InOrder as _, Otherwise as _};
+}
 
 pub use At::{Join, State};
 pub use Branch::{First, Later};

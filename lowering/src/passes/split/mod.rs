@@ -136,7 +136,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
     fn deliver(&mut self, expr: Expr, dest: Dest) {
         let expr = self.unfold(expr);
         if dest == Dest::Unit && self.may_infer(&expr) {
-            let (pat, value) = (Box::new(syn::parse_quote!(())), Box::new(expr));
+            let (pat, value) = (Box::new(patterns::unit(self.body.options)), Box::new(expr));
             self.out.push(Stmt::Let { pat, value, otherwise: None });
         } else if !(dest.is_unused() && is_unit(&expr)) {
             self.out.push(Stmt::run(self.delivery(expr, dest)));

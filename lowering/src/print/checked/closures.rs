@@ -11,7 +11,7 @@ use crate::ir::marks::{self, take};
 use crate::passes::flow::Capture;
 use crate::print::slots::{along, unexpected};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::Expr;
 use syn::visit_mut::{self, VisitMut};
 
@@ -21,19 +21,20 @@ impl<'a> Checker<'a, '_> {
         let is_stream =
             matches!(&closure, Expr::Async(block) if self.analysis.body.stream(block).is_some());
         for capture in self.held_captures(id).filter(|_| marks::is_move(&closure)) {
-            let name = self.name(capture.var);
+            let (name, whole) = (self.name(capture.var), self.whole(capture.var));
             if !capture.by_field || is_stream {
-                before.extend(quote!(let mut #name = #name;));
+                let alias = self.define_alias(capture.var);
+                before.extend(quote!(let mut #name = #whole; #alias));
                 continue;
             }
             let uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
             let sure = Vec::from_iter(uses.filter(|site| !site.doubtful && !site.how.is_partial()));
             // The enclosing closure reads the slot, even if this one turns out to take nothing.
             if sure.is_empty() && self.closures > 0 {
-                before.extend(quote!(let _ = &raw const #name;));
+                before.extend(quote!(let _ = &raw const #whole;));
             }
             for site in sure {
-                let part = along(name.to_token_stream(), &site.path);
+                let part = along(whole.clone(), &site.path);
                 first.extend(quote!(let _ = &raw const #part;));
             }
         }
@@ -41,7 +42,7 @@ impl<'a> Checker<'a, '_> {
         let lent = self.liberties.lent_whole.iter().filter(|(of, _)| *of == number);
         self.lent_whole.extend(lent.map(|&(_, var)| var));
         for (_, var, path) in self.liberties.captured.iter().filter(|(of, ..)| *of == number) {
-            let place = along(self.name(*var).into_token_stream(), path);
+            let place = along(self.whole(*var), path);
             first.extend(quote!(let _ = &#place;));
         }
         self.closures += 1;

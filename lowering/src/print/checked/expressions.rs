@@ -50,7 +50,9 @@ impl Checker<'_, '_> {
         self.used.extend(self.is_held(var).then_some(var));
         let place = self.variable_place(var, span);
         // A closure then captures all of it, as it does through a shared reference.
-        if self.in_guard.contains(&var) || self.lent_whole.contains(&var) {
+        if self.in_guard.contains(&var) && self.liberties.peeked.contains(&var)
+            || self.lent_whole.contains(&var)
+        {
             return marks::paren_at(marks::deref(marks::borrow(place, false), span), span);
         }
         place
@@ -130,7 +132,7 @@ impl Checker<'_, '_> {
     /// `variable = value`, within an expression.
     fn assignment(&mut self, var: VarId, value: Expr) -> TokenStream {
         let (fsm, value) = (&self.names.fsm, self.written(value));
-        let (name, filled) = (self.name(var), self.conditionally(|this| this.filled(var)));
+        let (name, filled) = (self.whole(var), self.conditionally(|this| this.filled(var)));
         let value = self.contents(var, value);
         quote!(#fsm::drop((#name = #value, { #filled })))
     }

@@ -49,6 +49,7 @@ impl Checker<'_, '_> {
             // The macro may have put the expression where the expansion's items are hidden.
             self.preludes.push(hidden.define(quote!(#fsm::unshadowed!(in #value))));
         }
+        self.preludes.extend(written.definitions.checks);
         for (name, var, _) in written.definitions.shown {
             let place = self.named_place(var, name.span());
             self.preludes.push(quote!(let #name = #fsm::showing(&#place);));
@@ -60,7 +61,12 @@ impl Checker<'_, '_> {
         for (var, path) in written.definitions.intact {
             let whole = self.named_place(var, self.analysis.body.vars[var].origin);
             let part = crate::print::slots::along(whole.into_token_stream(), &path);
-            call = Expr::Verbatim(quote!(#fsm::after(&raw const #part, #call)));
+            // Any other call may be a place, which it must remain.
+            if written.by_name || self.analysis.body.macros[written.id].child.is_some() {
+                call = Expr::Verbatim(quote!(#fsm::after(&raw const #part, #call)));
+            } else {
+                self.preludes.push(quote!(let _ = &raw const #part;));
+            }
         }
         call
     }

@@ -8,16 +8,19 @@ use super::statements::{Ending, awaits};
 use crate::ir::patterns::{bindings, guarded, opened};
 use crate::ir::places::is_place;
 use crate::ir::{MatchArm, Stmt};
-use proc_macro2::{Ident, Span, TokenStream};
+use crate::syntax::tokens::{each_list, is_punct, mentions, unraw};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::quote;
-use syn::{Expr, Pat};
+use syn::{Expr, Item, Pat};
 
 /// The guards that are yet to be typed ahead.
 pub struct LaterGuards {
     /// The local macro that stands for them, and so means the variables that they do.
     name: Ident,
     first: Span,
-    imports: usize,
+    tokens: TokenStream,
+    /// How many items were in scope at the `match`.
+    items: usize,
 }
 
 impl Checker<'_, '_> {
@@ -42,7 +45,7 @@ impl Checker<'_, '_> {
             }
             let typed = quote!(#fsm::typed!(match (#again) { #(#pats => {})* _ => {} }));
             self.preludes.push(quote!(macro_rules! #name { () => { #typed } }));
-            LaterGuards { name, first, imports: self.imports }
+            LaterGuards { name, first, tokens: quote!(#(#pats)*), items: self.items.len() }
         });
 
         let (mut bodies, indexed) = (Vec::new(), self.indexed.clone());
@@ -67,12 +70,30 @@ impl Checker<'_, '_> {
 
     /// Where an arm is cut, types the guards that the step function has typed by now.
     pub(super) fn later_guards(&mut self) -> TokenStream {
-        let message = "#[explicit_fsm] cannot type this guard after an arm that imports and awaits: move that `use` out of the `match`";
-        let typed = |LaterGuards { name, first, imports }| match imports == self.imports {
-            true => quote!(#name!();),
-            false => syn::Error::new(first, message).into_compile_error(),
+        let message = "#[explicit_fsm] cannot type this guard after an arm that awaits, and has an item which may change its meaning: move that item out of the `match`";
+        let all = std::mem::take(&mut self.later_guards);
+        let typed = |LaterGuards { name, first, tokens, items }| {
+            let mut has_macro = false;
+            each_list(tokens.clone(), &mut |list| {
+                has_macro |= list.windows(2).any(|pair| {
+                    matches!(pair[0], TokenTree::Ident(_))
+                        && pair[0].to_string() != "if"
+                        && is_punct(pair.last(), '!')
+                });
+            });
+            let may_change = |item: &Item| match item {
+                Item::Const(syn::ItemConst { ident, .. })
+                | Item::Type(syn::ItemType { ident, .. }) => {
+                    has_macro || mentions(tokens.clone(), &unraw(ident)) > 0
+                }
+                _ => true,
+            };
+            match self.items[items..].iter().any(may_change) {
+                true => syn::Error::new(first, message).into_compile_error(),
+                false => quote!(#name!();),
+            }
         };
-        std::mem::take(&mut self.later_guards).into_iter().rev().map(typed).collect()
+        all.into_iter().rev().map(typed).collect()
     }
 
     /// `Some` of a look at each binding, if a pattern matches.

@@ -26,7 +26,7 @@ use crate::passes::overlap::Region;
 use crate::print::slots::{Naming, WrittenCall};
 use crate::syntax::tokens::{located, unraw};
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use syn::Expr;
 use vacancies::Vacancies;
@@ -43,6 +43,8 @@ pub struct Liberties {
     pub asked: HashSet<usize>,
     /// The variables that closures reach through a shared reference, each after the number of its closure.
     pub lent_whole: Vec<(usize, VarId)>,
+    /// The bindings that guards reach in that way.
+    pub peeked: HashSet<VarId>,
     /// The receivers of probed calls, and the bases of probed struct literals.
     pub probed: HashSet<(VarId, String)>,
 }
@@ -55,6 +57,8 @@ pub struct Settled<'a> {
     pub structs: Vec<Ident>,
     /// The variables that a macro gets under their own names.
     pub named: HashSet<VarId>,
+    /// The variables whose names are bound for a format string.
+    pub shown: HashSet<VarId>,
     pub liberties: Liberties,
 }
 
@@ -64,6 +68,7 @@ struct Checker<'a, 'o> {
     calls: Vec<WrittenCall>,
     structs: Vec<Ident>,
     named: HashSet<VarId>,
+    shown: HashSet<VarId>,
     liberties: Liberties,
     vacancies: Vacancies,
     /// The variables of a pattern whose guard is being written, which have no slots yet.
@@ -73,8 +78,8 @@ struct Checker<'a, 'o> {
     macros: usize,
     /// The variables that the enclosing closures capture whole.
     lent_whole: Vec<VarId>,
-    /// How many imports the enclosing lists of statements have.
-    imports: usize,
+    /// The items of the enclosing lists of statements.
+    items: Vec<syn::Item>,
     later_guards: Vec<matching::LaterGuards>,
     outlasting: temporaries::Outlasting,
     /// The variables that are declared at the start, for an expression that must stand in no block.
@@ -111,13 +116,14 @@ pub fn closure(
         calls: settled.calls,
         structs: settled.structs,
         named: settled.named,
+        shown: settled.shown,
         liberties: settled.liberties,
         vacancies: Vacancies::of(settled.regions, analysis),
         in_guard: Vec::new(),
         closures: 0,
         macros: 0,
         lent_whole: Vec::new(),
-        imports: 0,
+        items: Vec::new(),
         later_guards: Vec::new(),
         outlasting: Default::default(),
         declared_ahead: Vec::new(),
@@ -193,15 +199,25 @@ impl Checker<'_, '_> {
 
     fn variable_place(&self, var: VarId, span: proc_macro2::Span) -> Expr {
         let name = self.name_at(var, span);
-        if self.passing.contains(&var) {
+        if self.is_held(var) && self.named.contains(&var) && self.shown.contains(&var) {
+            Expr::Verbatim(self.unhidden(var))
+        } else if self.passing.contains(&var) {
             syn::parse_quote_spanned!(span=> #name.value)
         } else {
             crate::ir::marks::path(name)
         }
     }
 
+    /// All of a variable, whatever has been given its name since.
+    fn whole(&self, var: VarId) -> TokenStream {
+        if self.passing.contains(&var) {
+            return self.name(var).into_token_stream();
+        }
+        self.variable_place(var, self.analysis.body.vars[var].origin).into_token_stream()
+    }
+
     /// A value as it is assigned to a variable.
-    fn contents(&self, var: VarId, value: impl quote::ToTokens) -> TokenStream {
+    fn contents(&self, var: VarId, value: impl ToTokens) -> TokenStream {
         let fsm = &self.names.fsm;
         if self.passing.contains(&var) { quote!(#fsm::passing(#value)) } else { quote!(#value) }
     }

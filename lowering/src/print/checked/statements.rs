@@ -6,6 +6,7 @@ use crate::ir::ids::{PointId, VarId};
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{bindings, only_name};
 use crate::ir::{Dest, Stmt};
+use crate::passes::cut::is_closing;
 use crate::print::slots::{Naming, braces, from_declaring_macro};
 use crate::syntax::options::Edition;
 use proc_macro2::{Span, TokenStream};
@@ -31,7 +32,7 @@ pub enum Ending {
 
 /// A statement, and what must come before it.
 pub struct Written {
-    /// A use of the slot of each value that it uses.
+    /// Uses of what must be there, such as the slot of each value that it uses.
     pub uses: TokenStream,
     pub preludes: TokenStream,
     pub code: TokenStream,
@@ -66,7 +67,8 @@ impl Checker<'_, '_> {
         let first = stmts.iter_mut().any(may_declare).then(|| self.unshadowed());
         let (mut written, mut declarations) =
             (vec![first.into_token_stream(), self.not_borrowed_by_index()], Vec::new());
-        let imports = self.imports;
+        let items = self.items.len();
+        let mut is_dead = false;
         let mut parts = parts(stmts, &self.analysis.body);
         let (count, last_await) = (parts.len(), parts.iter_mut().rposition(Part::awaits));
         for (index, part) in parts.into_iter().enumerate() {
@@ -74,6 +76,11 @@ impl Checker<'_, '_> {
             let ending = if index + 1 == count && rest.is_empty() { ending } else { Ending::List };
             let is_tail =
                 matches!((ending, &part), (Ending::Value(_), _) | (Ending::Block(_), Part::Run(_)));
+            // Code after a jump starts an arm.
+            if !matches!(&part, Part::Statement(stmt) if is_closing(stmt)) && take(&mut is_dead) {
+                written.push(self.later_guards());
+            }
+            is_dead |= matches!(&part, Part::Statement(Stmt::Run(expr)) if marks::diverges(expr));
             if let Part::Statement(Stmt::Declare(var)) = part {
                 declarations.push((written.len(), var));
             }
@@ -95,7 +102,7 @@ impl Checker<'_, '_> {
                 braces(self.in_one_scope(rest, Vec::new(), ending), span).into_token_stream(),
             );
         }
-        self.imports = imports;
+        self.items.truncate(items);
         for (index, var) in declarations {
             written[index] = self.declaration(var);
         }
@@ -106,7 +113,14 @@ impl Checker<'_, '_> {
         let outer = (take(&mut self.preludes), take(&mut self.used), take(&mut self.assigned));
         let code = write(self);
         let slots = self.used.difference(&self.assigned).map(|&var| self.slot_token(var));
-        let uses = slots.map(|token| quote_spanned!(token.span()=> let _ = &#token;)).collect();
+        let mut uses = TokenStream::from_iter(
+            slots.map(|token| quote_spanned!(token.span()=> let _ = &#token;)),
+        );
+        // A `let _` checks that something is there, and so must come directly before the statement.
+        let is_use = |prelude: &mut TokenStream| {
+            prelude.clone().into_iter().nth(1).is_some_and(|it| it.to_string() == "_")
+        };
+        uses.extend(self.preludes.extract_if(.., is_use));
         let preludes = take(&mut self.preludes).into_iter().collect();
         (self.preludes, self.used, self.assigned) = outer;
         Written { uses, preludes, code }
@@ -159,7 +173,7 @@ impl Checker<'_, '_> {
                 expr => marks::statement(self.written(expr)).into_token_stream(),
             },
             Stmt::Use(item) => {
-                self.imports += 1;
+                self.items.push((*item).clone());
                 item.into_token_stream()
             }
             Stmt::TypeOnly(expr) => {
@@ -297,7 +311,7 @@ impl Checker<'_, '_> {
             Dest::Return => quote!(return #value;),
             Dest::Var(var) => {
                 self.mention(var);
-                let (name, filled) = (self.name(var), self.is_held(var).then(|| self.filled(var)));
+                let (name, filled) = (self.whole(var), self.is_held(var).then(|| self.filled(var)));
                 let value = self.contents(var, value);
                 quote!(#name = #value; #filled)
             }

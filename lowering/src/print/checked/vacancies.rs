@@ -206,10 +206,11 @@ impl Checker<'_, '_> {
     }
 
     /// Follows the declaration of a variable that keeps its name. The macro means this variable
-    /// even where another hides it.
+    /// even where another hides it. One that is renamed leaves its own name unusable.
     pub(super) fn define_alias(&self, var: VarId) -> TokenStream {
         let (alias, name) = (self.alias(var).into_iter(), self.name(var));
-        quote::quote!(#(macro_rules! #alias { () => { #name } })*)
+        let unseen = self.is_renamed(var).then(|| self.names.unseen(var, &self.analysis.body));
+        quote::quote!(#(macro_rules! #alias { () => { #name } })* #unseen)
     }
 
     /// A variable in scope, hidden or not.

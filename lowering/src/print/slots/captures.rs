@@ -135,7 +135,7 @@ impl Emitter<'_, '_> {
     }
 
     /// What a closure without `move` says first, where rewriting may change the order of first use, in
-    /// which what it owns drops. With `all` it captures each ordinary variable whole. The closure of
+    /// which what it owns drops. With `all` it captures each variable whole. The closure of
     /// the checked copy is made to capture the same places.
     fn mentions(
         &mut self,
@@ -163,7 +163,7 @@ impl Emitter<'_, '_> {
                     rewritten.push(var);
                     Vec::new()
                 }
-                (Access::Stack, _) if all => Vec::new(),
+                _ if all => Vec::new(),
                 (Access::Stack, _) if self.analysis.body.vars[var].reference.is_some() => continue,
                 (Access::Stack, Some(site)) => site.path.clone(),
                 (Access::Stack, None) if may_take_parts => {
@@ -190,6 +190,8 @@ impl Emitter<'_, '_> {
             written.push(match access {
                 Access::Captured => quote!(#name.0),
                 Access::Asked => quote!(#receiver.value),
+                Access::Borrowed => quote!(*#name),
+                Access::Lent => quote!(*#name.0),
                 _ => along(self.own_name(var, None).into_token_stream(), &path),
             });
             self.liberties.captured.push((flow.closures[id], var, path));

@@ -94,6 +94,7 @@ impl<'a> Emitter<'a, '_> {
     /// The guard of a variable that lies in its slot.
     pub(super) fn handle(&mut self, var: VarId, span: Span) -> TokenStream {
         let guard = self.guard_name(var, span);
+        self.opened.insert(var);
         self.outside_closures(guard, span)
     }
 
@@ -138,7 +139,8 @@ impl<'a> Emitter<'a, '_> {
         let access = self.access(var);
         self.changes +=
             usize::from(access != Access::Stack || self.analysis.body.vars[var].ident == "self");
-        if access != Access::Stack {
+        // In the checked copy, the name may by now be that which a format string was given.
+        if access != Access::Stack || self.definitions.is_some() && self.shown.contains(&var) {
             self.leak();
         } else if self.definitions.is_some() {
             self.named.insert(var);
@@ -521,9 +523,11 @@ impl VisitMut for Emitter<'_, '_> {
             let statement =
                 if let syn::Stmt::Expr(expr, _) = &stmt { Mark::of(expr) } else { None };
             let in_let = self.position.in_let || matches!(stmt, syn::Stmt::Local(_));
+            let opened = std::mem::take(&mut self.opened);
             self.placed(Position { statement, in_let, ..self.position }, |this| {
                 this.visit_stmt_mut(&mut stmt)
             });
+            self.opened.extend(opened);
             block.stmts.extend(
                 self.preludes
                     .drain(..)

@@ -55,6 +55,8 @@ pub struct Definitions {
     pub shown: Vec<(Ident, VarId, Expr)>,
     /// The parts of values that must not have been moved, as the macro might assign to them.
     pub intact: Vec<(VarId, Vec<crate::ir::places::Step>)>,
+    /// Type-only statements that name the hidden expressions.
+    pub checks: Vec<TokenStream>,
     /// Whether something was written that must not stay in the input.
     leaked: bool,
 }
@@ -126,7 +128,8 @@ impl Emitter<'_, '_> {
             return write(self, expr);
         };
         let leaked = std::mem::take(&mut definitions.leaked);
-        let before = (definitions.hidden.len(), definitions.shown.len(), definitions.intact.len());
+        let Definitions { hidden, shown, intact, checks, .. } = definitions;
+        let before = (hidden.len(), shown.len(), intact.len(), checks.len());
         let others = (self.preludes.len(), self.repeated_calls.len(), self.written_calls.len());
         let marked = expr.clone();
         write(self, expr);
@@ -135,6 +138,7 @@ impl Emitter<'_, '_> {
             definitions.hidden.truncate(before.0);
             definitions.shown.truncate(before.1);
             definitions.intact.truncate(before.2);
+            definitions.checks.truncate(before.3);
             self.preludes.truncate(others.0);
             self.repeated_calls.truncate(others.1);
             self.written_calls.truncate(others.2);
@@ -169,10 +173,16 @@ impl Emitter<'_, '_> {
         if site.how == How::Assign || !(is_doubtful || may_lack_part) {
             return false;
         }
-        if !is_doubtful && let Some(definitions) = &mut self.definitions {
+        // That the part is there is checked before the statement, unless that may have moved it since.
+        let claim = match self.opened.contains(&site.var) {
+            _ if is_doubtful => Claim::Full,
+            true if site.how == How::Look => Claim::Read,
+            true => Claim::Full,
+            false => Claim::None,
+        };
+        if let (Claim::None, Some(definitions)) = (claim, &mut self.definitions) {
             definitions.intact.push((site.var, site.path.clone()));
         }
-        let claim = if is_doubtful { Claim::Full } else { Claim::None };
         if has_parts {
             self.hide(place, claim, Self::in_place);
         } else {
@@ -288,7 +298,7 @@ impl Emitter<'_, '_> {
         let (fsm, definitions) = (&self.names.fsm, self.definitions.take().unwrap_or_default());
         assert!(!definitions.leaked, "each expression in the input of a macro can be hidden");
         let hidden = definitions.hidden.iter().map(|each| each.define(each.written.clone()));
-        self.preludes.extend(hidden);
+        self.preludes.extend(hidden.chain(definitions.checks.clone()));
         let shown = definitions.shown.iter();
         self.preludes.extend(shown.map(|(name, _, place)| quote!(#fsm::show!(#name = #place);)));
         self.written_calls.push(WrittenCall {

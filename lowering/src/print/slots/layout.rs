@@ -125,7 +125,7 @@ impl Emitter<'_, '_> {
         }
         for span in self.hidden_returns() {
             let machine = located(&self.names.machine, span);
-            epilogue.extend(quote_spanned!(at(span)=> #machine.hides_no_return();));
+            epilogue.extend(quote_spanned!(at(span)=> #machine.hides_no_return(0);));
         }
         for (token, future) in self.children() {
             let slot = &slots[&future];

@@ -129,7 +129,7 @@ impl Emitter<'_, '_> {
         let (_, site, span) = self.site_of(variable)?;
         let (fsm, name) = (&self.names.fsm, self.own_name(site.var, Some(span)));
         let is_self = self.analysis.body.vars[site.var].ident == "self";
-        if self.access(site.var) == Access::Stack && !is_self {
+        if self.access(site.var) == Access::Stack && !is_self && !self.shown.contains(&site.var) {
             self.in_place(variable);
             return None;
         }
@@ -143,6 +143,7 @@ impl Emitter<'_, '_> {
             self.preludes.push(syn::Error::new(span, message).to_compile_error());
         }
         let place = self.unhidden(site.var, span);
+        self.shown.extend(self.definitions.is_some().then_some(site.var));
         match &mut self.definitions {
             Some(definitions) => definitions.shown.push((name, site.var, place)),
             None => self.preludes.push(quote!(#fsm::show!(#name = #place);)),
@@ -174,13 +175,18 @@ impl Emitter<'_, '_> {
         if !is_tokio && !borrowed {
             let branch = syn::Ident::new(if borrows { "default" } else { "else" }, span);
             let future = self.names.local("racer");
-            let place = self.unhidden(site.var, span);
-            self.preludes.push(quote_spanned! {span=>
+            let mut place = variable.clone();
+            self.hide(&mut place, Claim::None, Self::in_place);
+            let check = quote_spanned! {span=>
                 #fsm::typed! {
                     let mut #future = #fsm::type_only_of(&raw const #place);
                     async { #path! { _ = #future => (), #branch => () } };
                 };
-            });
+            };
+            match &mut self.definitions {
+                Some(definitions) => definitions.checks.push(check),
+                None => self.preludes.push(check),
+            }
         }
         if borrows {
             self.in_place(variable);
@@ -220,6 +226,7 @@ impl Emitter<'_, '_> {
                 let is_shared = self.analysis.body.vars[site.var].reference == Some(false);
                 is_in_guard |= self.captured.iter().any(|&(var, _)| var == site.var);
                 may_be_refused |= self.access(site.var) != Access::Slot;
+                may_be_refused |= self.shown.contains(&site.var);
                 may_be_refused |= !is_shared
                     && (site.node.is_none()
                         || site.last
@@ -241,6 +248,10 @@ impl Emitter<'_, '_> {
         self.leak();
         let mut places = Vec::new();
         for &(var, span) in &variables {
+            if self.shown.contains(&var) {
+                let message = "#[explicit_fsm] cannot give this macro the name of a held value that a format string has named: pass the value to that format string as an argument";
+                self.preludes.push(syn::Error::new(span, message).to_compile_error());
+            }
             let is_mutable =
                 self.access(var) == Access::Stack && self.analysis.body.vars[var].mutable;
             let (name, place) = (self.own_name(var, Some(span)), self.variable(var, span, true));

@@ -44,7 +44,9 @@ impl<'a> Emitter<'a, '_> {
     /// Rewrites a guard. Its pattern's variables are not in their slots yet.
     fn guard_of(&mut self, pat: &mut Pat, guard: &mut Expr, access: Access) -> TokenStream {
         let outer = self.captured.len();
-        self.captured.extend(bindings(pat).iter().map(|binding| (binding.var, access)));
+        let vars = bindings(pat).into_iter().map(|binding| binding.var);
+        self.liberties.peeked.extend(vars.clone().filter(|_| access == Access::Borrowed));
+        self.captured.extend(vars.map(|var| (var, access)));
         if marks::any(|finder| finder.visit_expr_mut(guard), |part| matches!(part, Expr::Let(_))) {
             self.visit_expr_mut(guard);
         } else {
@@ -209,7 +211,7 @@ impl<'a> Emitter<'a, '_> {
                 })
                 .collect();
             let guard = self.guard_of(pat, guard, Access::Borrowed);
-            if looks.is_empty() { quote!(if #guard) } else { quote!(if { #(#looks)* #guard }) }
+            if looks.is_empty() { quote!(if #guard) } else { quote!(if { #(#looks)* (#guard) }) }
         });
         let opened = self.numbered_pattern(pat, used, moving);
         (quote!(#opened #guard), self.bind_parts(pat, used, place, moving))

@@ -91,6 +91,10 @@ struct Emitter<'a, 'o> {
     written_calls: Vec<WrittenCall>,
     /// The variables that such a macro gets under their own names.
     named: HashSet<VarId>,
+    /// The variables whose names have been bound for a format string.
+    shown: HashSet<VarId>,
+    /// The variables of which the statement being written has moved a part.
+    opened: HashSet<VarId>,
     liberties: checked::Liberties,
     uses_label: bool,
     /// Statements that must come before the one being written.
@@ -154,6 +158,8 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         position: macros::Position::default(),
         written_calls: Vec::new(),
         named: HashSet::new(),
+        shown: HashSet::new(),
+        opened: HashSet::new(),
         liberties: checked::Liberties { probed: calls::probed(analysis), ..Default::default() },
         uses_label: false,
         preludes,
@@ -189,6 +195,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         regions: &regions,
         calls: emitter.written_calls,
         named: emitter.named,
+        shown: emitter.shown,
         liberties: emitter.liberties,
     };
     let (checked, region) =
@@ -206,7 +213,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     };
     let rest = quote! {
         #[allow(unused_imports)]
-        use ::explicit_fsm::expansion::{self as #fsm, InOrder as _, Otherwise as _};
+        use ::explicit_fsm::expansion::{self as #fsm, methods::*};
         #(#items)*
         #enums
 
@@ -223,6 +230,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
             #prologue
             #dispatch
             #epilogue
+            #fsm::type_only()
         });
 
         #quiet
@@ -276,6 +284,10 @@ impl Emitter<'_, '_> {
                 #panicked => #after_panicking,
             }
         };
-        if self.uses_label { quote!(return #label: { #dispatch };) } else { dispatch }
+        // Nothing of type `!` is returned, which would settle the type of the wrapper.
+        match self.uses_label {
+            true => quote!(return #label: { #dispatch; #fsm::type_only() };),
+            false => dispatch,
+        }
     }
 }

@@ -6,7 +6,8 @@ use crate::ir::patterns::{each_ident, var_of};
 use crate::passes::Analysis;
 use crate::syntax::names::{Names, camel_case, hidden, spelled};
 use crate::syntax::tokens::unraw;
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
 use std::collections::{HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Lifetime, Pat};
@@ -36,6 +37,7 @@ pub struct Naming {
     pub machine: Ident,
     pub label: Lifetime,
     pub taken: Names,
+    has_unknown_macro: bool,
 }
 
 impl Naming {
@@ -111,6 +113,7 @@ impl Naming {
             machine,
             label: Lifetime { apostrophe: Span::mixed_site(), ident: label },
             taken: names,
+            has_unknown_macro: !body.options.origins && body.macros.iter().any(|call| call.foreign),
         }
     }
 
@@ -128,6 +131,17 @@ impl Naming {
         let mut name = declared.ident.clone();
         name.set_span(span);
         name
+    }
+
+    /// Takes the place of a variable that does not have its own name. An unknown macro may use a name that
+    /// is not plainly in its input, and must not find something else by it.
+    pub fn unseen(&self, var: VarId, body: &Body) -> TokenStream {
+        let (fsm, declared) = (&self.fsm, &body.vars[var]);
+        if !self.has_unknown_macro || declared.kind != Kind::Named || declared.ident == "self" {
+            return TokenStream::new();
+        }
+        let name = self.own_name(var, body, declared.origin);
+        quote!(let #name: #fsm::NameThatTheMacroMustBeGiven;)
     }
 
     /// Gives the names of a pattern back their spelling.

@@ -57,13 +57,15 @@ impl Emitter<'_, '_> {
         {
             vars.push(var);
         }
+        let unseen = vars.iter().map(|&var| self.names.unseen(var, &self.analysis.body));
+        let unseen = TokenStream::from_iter(unseen);
         if vars.len() < FEWEST {
-            return vars.into_iter().map(|var| self.reopen(var)).collect();
+            return vars.into_iter().map(|var| self.reopen(var)).chain([unseen]).collect();
         }
         let (frame, guard) = (&self.names.frame, self.token_for(vars[0], "and_others"));
         let slots = Vec::from_iter(vars.iter().map(|&var| self.slot_number(var)));
         self.several.guards.extend(vars.into_iter().map(|var| (var, guard.clone())));
-        quote!(let #guard = &#frame.own_all(&[#(#slots),*]);)
+        quote!(let #guard = &#frame.own_all(&[#(#slots),*]); #unseen)
     }
 
     /// The guards of some values, each once and with one of its values.

@@ -9,6 +9,7 @@ use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{Takes, bindings, guarded, only_name, takes};
 use crate::ir::places::{self, Usage, is_place, operands};
 use crate::ir::{Arm, Dest, Entry, Stmt};
+use crate::passes::Analysis;
 use crate::passes::flow::Fact;
 use crate::passes::storage::{Home, kept, stood_in};
 use crate::syntax::options::Edition;
@@ -81,8 +82,9 @@ impl Emitter<'_, '_> {
         let (mut written, mut stmts) = (TokenStream::new(), stmts.into_iter().peekable());
         loop {
             written.extend(self.reopen_unused(&mut stmts));
-            let Some(stmt) = stmts.next() else { return written };
-            let outer = std::mem::take(&mut self.preludes);
+            let Some(mut stmt) = stmts.next() else { return written };
+            let (outer, unseen) = (std::mem::take(&mut self.preludes), self.unseen(&mut stmt));
+            self.opened.clear();
             let stmt = match (stmt, stmts.peek_mut()) {
                 (Stmt::Let { pat, value, otherwise: None }, Some(Stmt::End(ended, node))) => {
                     self.local_that_ends(*pat, *value, (std::mem::take(ended), node.get()))
@@ -90,8 +92,27 @@ impl Emitter<'_, '_> {
                 (stmt, next) => self.statement(stmt, closes && next.is_none()),
             };
             written.extend(std::mem::replace(&mut self.preludes, outer));
-            written.extend(stmt);
+            written.extend([stmt, unseen]);
         }
+    }
+
+    /// Follows a statement, for the variables that it declares and that do not have their own names.
+    fn unseen(&self, stmt: &mut Stmt) -> TokenStream {
+        let Analysis { storage, flow, body, .. } = self.analysis;
+        let is_unseen = |var| storage.home_on_entry(self.arm, var, flow, body) != Home::Stack;
+        match stmt {
+            Stmt::Reopen(var) | Stmt::Declare(var) if is_unseen(*var) => {
+                self.names.unseen(*var, body)
+            }
+            Stmt::Let { pat, .. } => self.unseen_in(pat),
+            _ => TokenStream::new(),
+        }
+    }
+
+    fn unseen_in(&self, pat: &mut Pat) -> TokenStream {
+        let vars = bindings(pat).into_iter().map(|binding| binding.var);
+        let vars = vars.filter(|&var| self.access(var) == Access::Slot);
+        vars.map(|var| self.names.unseen(var, &self.analysis.body)).collect()
     }
 
     fn statement(&mut self, stmt: Stmt, is_last: bool) -> TokenStream {
@@ -137,8 +158,10 @@ impl Emitter<'_, '_> {
             Stmt::Match { scrutinee, arms } => {
                 let (mut pats, bodies): (Vec<Pat>, Vec<_>) =
                     arms.into_iter().map(|arm| (arm.pat, arm.body)).unzip();
-                let bound: Vec<TokenStream> =
-                    pats.iter_mut().map(|pat| self.settle(guarded(pat).0)).collect();
+                let bound = pats.iter_mut().map(|pat| guarded(pat).0);
+                let bound = bound
+                    .map(|pat| TokenStream::from_iter([self.settle(pat), self.unseen_in(pat)]));
+                let bound = Vec::from_iter(bound);
                 let (scrutinee, arms) = self.matching(*scrutinee, pats);
                 let bodies: Vec<TokenStream> =
                     bodies.into_iter().map(|body| self.list(body)).collect();
@@ -383,6 +406,7 @@ impl Emitter<'_, '_> {
         let Some(Stmt::Tail(dest, tail)) = body.pop() else { unreachable!("it needs braces") };
         let body = self.in_one_scope(body, tail.is_none());
         let outer = std::mem::take(&mut self.preludes);
+        self.opened.clear();
         let tail = tail.map(|tail| syn::Stmt::Expr(self.written(*tail), None));
         let preludes = std::mem::replace(&mut self.preludes, outer);
         let mut block = braces(quote!(#body #(#preludes)* #tail), span);
@@ -426,7 +450,10 @@ impl Emitter<'_, '_> {
     fn deliver(&self, dest: Dest, value: Expr) -> TokenStream {
         match dest {
             Dest::Discard => marks::statement(value).into_token_stream(),
-            Dest::Unit => quote!(let () = #value;),
+            Dest::Unit => {
+                let unit = crate::ir::patterns::unit(self.analysis.body.options);
+                quote!(let #unit = #value;)
+            }
             Dest::Return => {
                 let machine = &self.names.machine;
                 quote!(return #machine.ready(#value);)

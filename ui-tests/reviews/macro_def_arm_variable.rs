@@ -1,3 +1,4 @@
+// A macro that the body defines names a held binding of a pattern.
 #![allow(unused, nonstandard_style)]
 use explicit_fsm::explicit_fsm;
 use support::*;

@@ -1,0 +1,45 @@
+// The copy types a later guard twice, and checks the second typing, which finds an inherent method of `u8`.
+#![allow(unused)]
+use explicit_fsm::explicit_fsm;
+use support::*;
+
+trait Keep<'t, 'k> {
+    fn keep(text: &'t String, kept: &mut &'k str) -> Self;
+}
+impl<'t: 'k, 'k> Keep<'t, 'k> for u8 {
+    fn keep(text: &'t String, kept: &mut &'k str) -> Self {
+        *kept = text;
+        1
+    }
+}
+impl<'t, 'k> Keep<'t, 'k> for u32 {
+    fn keep(_: &'t String, _: &mut &'k str) -> Self {
+        1
+    }
+}
+trait Pow: Sized {
+    fn pow(self, _: u8) -> Self {
+        self
+    }
+}
+impl Pow for u8 {}
+impl Pow for u16 {}
+#[explicit_fsm]
+async fn run() {
+    let text = String::from("some text on the heap");
+    let (n, mut kept) = (2, "");
+    match eval("n", 1) {
+        0 => {
+            pause("a").await;
+            let _: u8 = n;
+        }
+        _ if n.pow(Keep::keep(&text, &mut kept)) > 0 => {}
+        _ => {}
+    }
+    drop(text);
+    pause("z").await;
+    record(format!("{:?}", kept));
+}
+fn main() {
+    drive(run)
+}

@@ -1,0 +1,35 @@
+// A macro uses as a variable what is written as a field, which only the copy has under that name.
+#![allow(unused)]
+use explicit_fsm::explicit_fsm;
+use support::*;
+
+fn view(text: &String) -> &str {
+    text
+}
+fn constant(_: &String) -> &'static str {
+    "constant"
+}
+macro_rules! call {
+    ($owner:ident.$name:ident, $text:expr) => {
+        $name($text)
+    };
+}
+macro_rules! named {
+    ($name:ident) => {
+        record(size_of_val(&$name))
+    };
+}
+#[explicit_fsm]
+async fn run() {
+    let text = String::from("some text on the heap");
+    let view = constant;
+    pause("a").await;
+    named!(view);
+    let kept = call!(a.view, &text);
+    drop(text);
+    pause("z").await;
+    record(format!("{:?}", kept));
+}
+fn main() {
+    drive(run)
+}
