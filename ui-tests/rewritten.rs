@@ -1152,22 +1152,6 @@ mod cast_of_labelled_block {
     }
 }
 
-mod guard_after_import {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(n: u8) {
-        use std::fmt::Write;
-        match n {
-            0 => {
-                ready(String::new().write_char('a')).await.unwrap();
-            }
-            other if other > 1 => {}
-            _ => {}
-        }
-    }
-}
-
 mod index_after_macro {
     use super::*;
 

@@ -263,22 +263,6 @@ mod cast_of_labelled_block {
     }
 }
 
-mod guard_after_import {
-    use super::*;
-
-    #[explicit_fsm]
-    async fn run(n: u8) {
-        match n {
-            0 => {
-                use std::fmt::Write;
-                ready(String::new().write_char('a')).await.unwrap();
-            }
-            other if other > 1 => {}
-            _ => {}
-        }
-    }
-}
-
 mod index_after_macro {
     use super::*;
 

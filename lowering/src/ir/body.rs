@@ -1,7 +1,7 @@
 //! The tables that go with a function's body from pass to pass.
 
 use crate::ir::ids::{PointId, Table, VarId};
-use crate::ir::marks::Mark;
+use crate::ir::marks::{self, Mark};
 use crate::syntax::names::{Names, hidden};
 use crate::syntax::options::Options;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
@@ -249,7 +249,7 @@ impl<'a> Body<'a> {
             Expr::Match(e) => e.match_token.span,
             Expr::If(e) => e.if_token.span,
             Expr::Block(e) => e.block.brace_token.span.join(),
-            Expr::Closure(_) | Expr::Async(_) => crate::ir::marks::closure_start(expr),
+            Expr::Closure(_) | Expr::Async(_) => marks::closure_start(expr),
             Expr::Binary(e) => syn::spanned::Spanned::span(&e.op),
             Expr::Cast(e) => e.as_token.span,
             Expr::Field(e) => e.dot_token.span,
@@ -290,6 +290,12 @@ impl<'a> Body<'a> {
             qself: None,
             path: syn::Path { leading_colon: None, segments },
         })
+    }
+
+    /// A value that is typed without regard to the type which is expected of it.
+    pub fn unexpected(&self, value: Expr) -> Expr {
+        let wrapped = marks::call(self.runtime("Unexpected"), [value], Span::call_site());
+        marks::method(wrapped, "value", [])
     }
 
     /// Whether rustc confirms which macro a call means.

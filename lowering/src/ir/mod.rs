@@ -132,6 +132,10 @@ impl Stmt {
         Self::Goto(entry, FlowNode::default())
     }
 
+    pub fn awaits(&mut self) -> bool {
+        matches!(self, Self::Await(..)) || self.parts().1.into_iter().flatten().any(Self::awaits)
+    }
+
     pub fn may_declare_item(&self, body: &body::Body) -> bool {
         matches!(self, Self::Run(expr) | Self::Tail(_, Some(expr)) if body.may_declare_item(expr))
     }

@@ -238,7 +238,7 @@ pub fn unbind(pat: &mut Pat, remove: &impl Fn(&PatIdent) -> bool) {
 /// `()`, for a `let` that gives a value that type. Where it is compiled, the type is also expected of it.
 pub fn unit(options: &Options) -> Pat {
     let pat = syn::parse_quote!(());
-    if options.origins || options.plain {
+    if !options.is_slot_form() {
         return pat;
     }
     let (attrs, ty) = (Vec::new(), syn::parse_quote!(()));

@@ -202,14 +202,21 @@ impl Storage {
         }
     }
 
-    /// A macro that is handed an empty slot would assign to it as if it were full.
+    /// A macro that is handed an empty slot would assign to it as if it were full. What it gave an ordinary
+    /// variable would not be held.
     pub fn refuse_hidden_initialisation(&self, flow: &Flow, body: &Body) -> syn::Result<()> {
+        let matters = |site: &Site| match self.home(site.arm, site.var) {
+            Home::Slot => body.vars[site.var].late,
+            _ => {
+                flow.exits.iter().any(|exit| exit.arm == site.arm && exit.scope.contains(&site.var))
+            }
+        };
         let fills = |site: &&Site| {
             site.doubtful
-                && site.how == How::Borrow
-                && body.vars[site.var].late
-                && self.home(site.arm, site.var) == Home::Slot
+                && site.in_macro
+                && site.how != How::Assign
                 && site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node))
+                && matters(site)
         };
         let message = "#[explicit_fsm] cannot let a macro give this variable its first value: give it one with `=` before the call";
         flow.sites
@@ -271,6 +278,11 @@ pub fn last_calls(var: VarId, flow: &Flow) -> impl Iterator<Item = (usize, &Site
     })
 }
 
+/// Whether a field of a variable is used as a value, which may be a reborrow through `Deref`.
+pub fn gives_field(var: VarId, flow: &Flow) -> bool {
+    flow.sites.iter().any(|site| site.var == var && site.how == How::Move && !site.path.is_empty())
+}
+
 fn lingers(var: VarId, is_parameter: bool, flow: &Flow, body: &Body) -> Lingers {
     // A closure that copies a field leaves the value, and its borrows, as they are.
     let mut captures = flow.captures.iter().flatten();
@@ -303,9 +315,16 @@ fn lingers(var: VarId, is_parameter: bool, flow: &Flow, body: &Body) -> Lingers 
             && !is_parameter
             && holding.iter().all(called)
     };
+    // The checked copy confirms that nothing borrows a value only if no field is taken from it.
+    let may_be_borrowed = sites().any(|(_, site)| site.may_hide_borrow());
     let can_be_asked = |candidate: &Lingers| match candidate {
+        Lingers::UnlessCopy | Lingers::UnlessPrimitive
+            if may_be_borrowed && gives_field(var, flow) =>
+        {
+            false
+        }
         // The layout repeats the call, without the traits that a macro may have imported.
-        Lingers::IfBorrowedAt(site) => !flow.sites[*site].in_macro && !flow.sites[*site].near_macro,
+        Lingers::IfBorrowedAt(site) => !may_be_borrowed && !flow.sites[*site].near_macro,
         // A macro may repeat a call or leave it out, and so give its closure no one type.
         Lingers::UnlessCallsMove => {
             let mut calls = last_calls(var, flow).peekable();

@@ -32,6 +32,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// Whether the body becomes a step function and a checked copy for rustc, and is not only read.
+    pub(crate) fn is_slot_form(&self) -> bool {
+        !self.origins && !self.plain
+    }
+
     pub fn new(edition: Edition) -> Self {
         Self {
             edition,

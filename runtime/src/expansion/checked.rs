@@ -3,6 +3,7 @@
 use super::{Binding, In, Peeked, Shown, type_only};
 use core::marker::PhantomData;
 use core::pin::Pin;
+use core::task::{Context, Poll};
 
 /// Stands beside a held value for as long as that has its slot. It cannot be copied, so rustc sees a
 /// later use even of a value that can.
@@ -39,7 +40,22 @@ impl<'a, T> Temporary<'a, T> {
     }
 }
 
-pub fn pin<T>(_: &mut T) -> Pin<&mut T> {
+pub fn pin<T: ?Sized>(_: &mut T) -> Pin<&mut T> {
+    type_only()
+}
+
+/// A future, whose `IntoFuture` has been used already.
+pub struct Polled<F>(pub F);
+
+impl<F: Future> Future for Polled<F> {
+    type Output = F::Output;
+
+    fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<F::Output> {
+        type_only()
+    }
+}
+
+pub fn any_reference<'a, T: ?Sized>() -> &'a mut T {
     type_only()
 }
 
@@ -120,7 +136,7 @@ macro_rules! __anything {
     () => {
         match $crate::expansion::type_only() {
             $crate::expansion::Some(value) => value,
-            $crate::expansion::None => $crate::expansion::unreachable(),
+            $crate::expansion::None => $crate::expansion::type_only(),
         }
     };
 }

@@ -135,8 +135,22 @@ pub struct ParameterThatNoItemMayHide;
 /// The same for a variable, and an import in an inner block.
 pub struct VariableThatNoImportMayHide;
 
-/// What the name of a held value is where its slot has it. It has no value, so a macro cannot use it.
+/// The type of a name that no macro is given, where its slot has the value.
 pub struct NameThatTheMacroMustBeGiven;
+
+/// Declares a name with the type of a value. It cannot be used, as it has no value, nor be given one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unseen {
+    ($name:ident = $value:expr) => {
+        let $name;
+        $crate::__typed!($name = $value;);
+        if false {
+            $name = $crate::__anything!();
+            $crate::expansion::forget($name);
+        }
+    };
+}
 
 /// Compiles only if these names mean what they do in the standard prelude.
 #[doc(hidden)]

@@ -24,6 +24,11 @@ impl<T> Ty<T> {
         value
     }
 
+    /// Keeps the type that is expected of it from the expression that made it.
+    pub fn itself(self) -> Self {
+        self
+    }
+
     #[inline]
     pub fn same(self, _: Self) -> Self {
         self

@@ -100,7 +100,7 @@ impl Cutter<'_, '_> {
                 continue;
             }
             let last = pieces.len() - 1;
-            if open.is_empty() && is_closing(&stmt) {
+            if open.is_empty() && matches!(&stmt, Stmt::Run(expr) if is_bare_jump(expr)) {
                 continue;
             }
             // All the rest moves on, or none: what follows the last await has no named temporaries.
@@ -268,10 +268,7 @@ impl Cutter<'_, '_> {
     }
 }
 
-/// Whether a statement is one that the lowering puts after a branch, where it may be unreachable.
-pub fn is_closing(stmt: &Stmt) -> bool {
-    match stmt {
-        Stmt::Run(expr) => matches!(&**expr, Expr::Break(jump) if jump.expr.is_none()),
-        other => matches!(other, Stmt::End(..) | Stmt::Tail(_, None) | Stmt::Unreachable),
-    }
+/// A jump that the lowering put after a branch, where it may be unreachable.
+fn is_bare_jump(expr: &Expr) -> bool {
+    matches!(expr, Expr::Break(jump) if jump.expr.is_none())
 }

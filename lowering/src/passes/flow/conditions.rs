@@ -7,6 +7,7 @@ use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{self, Takes, guarded, only_name, takes};
 use crate::ir::places;
+use crate::passes::resolve::reference;
 use syn::spanned::Spanned;
 use syn::{BinOp, Expr, Pat};
 
@@ -64,7 +65,9 @@ impl Walker<'_, '_> {
             failed.extend(refused);
         }
         let Some(((var, path, movable), scrutinee)) = tested.zip(scrutinee) else { return failed };
+        // What is coerced to a reference loses no part.
         let movable = movable
+            && !matches!(pat, Pat::Type(typed) if reference(&typed.ty).is_some())
             && (self.body.vars[var].reference.is_none()
                 || path.is_empty() && only_name(pat).is_some());
         // Once a pattern moves out of an array, rustc drops its elements in another order on some

@@ -4,6 +4,7 @@ use super::walk::Walker;
 use super::{How, Taker};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
+use crate::ir::patterns::bindings;
 use crate::ir::places::{self, Step, Usage, indices, is_lazy, is_place, operands};
 use syn::Expr;
 use syn::spanned::Spanned;
@@ -68,6 +69,7 @@ impl Walker<'_, '_> {
             how => how,
         };
         let site = self.site(var, path, how);
+        self.flow.sites[site].is_indexed = indexed;
         let root = places::root(place);
         self.flow.sites[site].span = marks::ident_of(root).map_or(self.by.0, syn::Ident::span);
         let is_temp = Mark::of(root) == Some(Mark::Temp);
@@ -182,6 +184,7 @@ impl Walker<'_, '_> {
         };
         let mut all = operands(expr, self.body);
         let has_closure = all.iter_mut().any(|(operand, _)| marks::is_closure(operand));
+        let needs_signature = all.iter_mut().any(|(operand, _)| needs_signature(operand));
         let (mut receiver, mut later, count) = (None, Vec::new(), all.len());
         let (mut lent, mut taken, mut may_repoint) = (Vec::new(), Vec::new(), false);
         for (operand, usage) in all {
@@ -234,11 +237,12 @@ impl Walker<'_, '_> {
             }
         }
         // A probe would read a receiver that is `Copy` after the arguments, which may change it. It
-        // would also make a closure after them.
+        // would also make a closure after them, and give no signature to one in braces.
         if let Some([call, arguments @ ..]) = receiver.map(|site| &mut self.flow.sites[site..])
             && call.how == How::Call
             && (count > PROBED_OPERANDS
                 || may_repoint
+                || needs_signature
                 || arguments
                     .iter()
                     .any(|used| used.var == call.var && places::overlap(&used.path, &call.path)))
@@ -290,4 +294,26 @@ impl Walker<'_, '_> {
         self.near_macro = was_near;
         self.items.truncate(outer);
     }
+}
+
+/// Whether an argument is a block that ends in a closure, which looks into a parameter that has no type.
+fn needs_signature(argument: &mut Expr) -> bool {
+    let Expr::Block(e) = argument else { return false };
+    let Some(syn::Stmt::Expr(tail, None)) = e.block.stmts.last_mut() else { return false };
+    let (Some(Mark::Closure(_)), [Expr::Closure(closure)]) =
+        (Mark::of(tail), &mut marks::inside(tail)[..])
+    else {
+        return false;
+    };
+    let untyped = closure.inputs.iter_mut().filter(|input| !matches!(input, syn::Pat::Type(_)));
+    let untyped = Vec::from_iter(untyped.flat_map(bindings).map(|binding| Mark::Var(binding.var)));
+    let looks_into = |part: &Expr| {
+        let (Expr::MethodCall(syn::ExprMethodCall { receiver: base, .. })
+        | Expr::Field(syn::ExprField { base, .. })) = part
+        else {
+            return false;
+        };
+        Mark::of(base).is_some_and(|mark| untyped.contains(&mark))
+    };
+    marks::any(|finder| finder.visit_expr_mut(&mut closure.body), looks_into)
 }

@@ -3,7 +3,8 @@
 use super::Event;
 use super::walk::Walker;
 use crate::syntax::flips;
-use crate::syntax::tokens::{each_list, is_punct, unraw};
+use crate::syntax::tokens::{each_list, hygiene, is_punct, unraw};
+use proc_macro2::Span;
 use syn::Lifetime;
 
 impl Walker<'_, '_> {
@@ -45,21 +46,25 @@ impl Walker<'_, '_> {
         self.jump_to(index, again);
     }
 
-    /// A macro may leave or repeat the loop that it is in, and any whose label it is given. One
-    /// that the body defines can name any label.
+    /// A macro may leave or repeat the loop that it is in, and any that has a label of the user's. That is
+    /// likely if it is given a label, or the body defines a macro.
     pub(super) fn hidden_jumps(&mut self, id: usize) {
         let call = &self.body.macros[id];
-        let (is_likely, mut labels) = (call.foreign, self.body.names.has("macro_rules"));
+        let (is_foreign, mut labels) = (call.foreign, self.body.names.has("macro_rules"));
         each_list(call.original.tokens.clone(), &mut |list| {
             labels |= list.iter().any(|token| is_punct(Some(token), '\''));
         });
         let innermost = self.targets.iter().rposition(|target| target.head.is_some());
-        for index in (0..self.targets.len())
-            .filter(|&index| flips::decide(flips::Kind::Jump, labels || Some(index) == innermost))
-        {
-            for again in [false, true] {
+        for index in 0..self.targets.len() {
+            let is_evident = labels || Some(index) == innermost;
+            let is_users =
+                |label: &Lifetime| hygiene(label.ident.span()) != hygiene(Span::mixed_site());
+            let may_jump = is_evident || self.targets[index].label.as_ref().is_some_and(is_users);
+            for again in
+                [false, true].into_iter().filter(|_| flips::decide(flips::Kind::Jump, may_jump))
+            {
                 let stays = self.reach.clone();
-                if !is_likely {
+                if !(is_foreign && is_evident) {
                     self.node(Event::Unlikely);
                 }
                 self.jump_to(index, again);

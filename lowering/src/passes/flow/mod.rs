@@ -58,6 +58,13 @@ impl How {
     }
 }
 
+impl Site {
+    /// Whether it may borrow the variable, though it does not read as a borrow.
+    pub fn may_hide_borrow(&self) -> bool {
+        self.in_macro || self.is_indexed
+    }
+}
+
 /// One use of a variable.
 pub struct Site {
     pub var: VarId,
@@ -80,6 +87,8 @@ pub struct Site {
 
     /// Whether a future that rustc makes of a macro call holds it.
     pub in_child: bool,
+    /// Whether the place has an index, whose `Index` may be implemented for a reference itself.
+    pub is_indexed: bool,
     /// Whether a statement of an enclosing block is a macro call that may declare an item.
     pub near_macro: bool,
     /// Whether it lies in the input of a macro that may reorder or repeat it.

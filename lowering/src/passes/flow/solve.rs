@@ -289,6 +289,7 @@ impl Flow {
             How::Move | How::Assign | How::MatchParts | How::Read if site.may_deref => {
                 facts.set(self.bit(Fact::Seen, var), true)
             }
+            _ if site.may_hide_borrow() => facts.set(self.bit(Fact::Seen, var), true),
             _ => {}
         }
         if site.last && matches!(site.taker, Some(Taker::Closure(_))) {

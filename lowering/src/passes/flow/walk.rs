@@ -132,6 +132,7 @@ impl Walker<'_, '_> {
             taker: None,
 
             in_child,
+            is_indexed: false,
             near_macro: self.near_macro,
             in_macro: false,
             doubtful: false,

@@ -320,7 +320,7 @@ impl Splitter<'_, '_> {
         // A borrow that an arm holds would outlast its failed guard, unless it goes through a slot.
         let borrows_again = matches!(&scrutinee, Expr::Reference(e) if e.mutability.is_some())
             && arms.iter_mut().any(|arm| guarded(&mut arm.pat).1.is_some());
-        let scrutinee = self.scrutinee(
+        let mut scrutinee = self.scrutinee(
             scrutinee,
             !guard_awaits
                 && !borrows_again
@@ -328,6 +328,12 @@ impl Splitter<'_, '_> {
         );
         if guard_awaits {
             return self.arm_by_arm(scrutinee, arms, dest);
+        }
+        let cut = arms.iter_mut().position(|arm| awaits(&mut arm.body)).unwrap_or(arms.len());
+        if self.body.options.is_slot_form()
+            && arms.iter().skip(cut + 1).any(|arm| matches!(arm.pat, Pat::Guard(_)))
+        {
+            scrutinee = self.choose_first(scrutinee, &mut arms);
         }
         let arms = arms
             .into_iter()

@@ -1,4 +1,4 @@
-//! Writes a `match` in which a guard awaits.
+//! Writes a `match` in which a guard awaits, or follows an arm that does.
 
 use super::Splitter;
 use crate::ir::body::Kind;
@@ -7,11 +7,34 @@ use crate::ir::marks::{self, Mark, awaits, jump, take, wildcard};
 use crate::ir::patterns::{self, bindings, each_ident, guarded, var_of};
 use crate::ir::places::{self};
 use crate::ir::{Dest, MatchArm, Stmt};
-use proc_macro2::Span;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
 use syn::spanned::Spanned;
 use syn::{Expr, Pat, parse_quote};
 
 impl Splitter<'_, '_> {
+    /// Chooses the arm in a `match` of its own, and returns what is left: a value with the bindings of
+    /// that arm, and the arms with patterns for those. Otherwise the step function would type a guard
+    /// before the rest of an earlier arm, and the checked copy after it.
+    pub(super) fn choose_first(&mut self, scrutinee: Expr, arms: &mut [syn::Arm]) -> Expr {
+        let (chosen, count) = (self.operand("chosen", self.body.origin(&scrutinee)), arms.len());
+        let mut choices = Vec::new();
+        for (index, arm) in arms.iter_mut().enumerate() {
+            let (fsm, vars) = (&self.body.fsm, &self.body.vars);
+            let bound = Vec::from_iter(bindings(guarded(&mut arm.pat).0).iter().map(|it| it.var));
+            let names = bound.iter().map(|&var| Mark::Var(var).ident(vars[var].origin));
+            let names = Vec::from_iter(names);
+            let mutable = bound.iter().map(|&var| vars[var].mutable.then(|| quote!(mut)));
+            let value = branch(quote!((#(#names,)*)), index, count, fsm);
+            let pat = branch(quote!((#(#mutable #names,)*)), index, count, fsm);
+            let pat = std::mem::replace(&mut arm.pat, parse_quote!(#pat));
+            let body = self.list(|this| this.deliver(parse_quote!(#value), Dest::Var(chosen)));
+            choices.push(MatchArm { pat, body });
+        }
+        self.out.push(Stmt::Match { scrutinee: Box::new(scrutinee), arms: choices });
+        self.body.operand(chosen)
+    }
+
     /// Tries the arms one after another, so that a guard can await between two of them.
     pub(super) fn arm_by_arm(&mut self, mut place: Expr, arms: Vec<syn::Arm>, dest: Dest) {
         let is_variable = matches!(Mark::of(places::root(&mut place)), Some(Mark::Var(_)));
@@ -97,7 +120,7 @@ impl Splitter<'_, '_> {
         let peeks = alternatives.iter().enumerate().map(|(index, pat)| {
             let peek =
                 Mark::Peek.around([parse_quote!(match #place { #pat => () })], Span::call_site());
-            quote::quote!(#index => #peek,)
+            quote!(#index => #peek,)
         });
         let (fsm, names) = (
             &self.body.fsm,
@@ -170,4 +193,15 @@ impl Splitter<'_, '_> {
             otherwise: Vec::new(),
         });
     }
+}
+
+/// One of `count` variants, in a balanced tree of `Branch`es.
+fn branch(inside: TokenStream, index: usize, count: usize, fsm: &Ident) -> TokenStream {
+    let half = count / 2;
+    let (variant, inside) = match index < half {
+        _ if count == 1 => return inside,
+        true => (quote!(First), branch(inside, index, half, fsm)),
+        false => (quote!(Later), branch(inside, index - half, count - half, fsm)),
+    };
+    quote!(#fsm::#variant(#inside))
 }

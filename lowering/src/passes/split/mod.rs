@@ -9,6 +9,7 @@ mod branches;
 mod casts;
 mod coercion;
 mod compound;
+mod doubtful;
 mod guards;
 mod indices;
 mod locations;
@@ -18,7 +19,7 @@ mod points;
 mod targets;
 mod temporaries;
 
-pub use {branches::covers_some, temporaries::consumed};
+pub use {branches::covers_some, doubtful::each_doubtful_temporary, temporaries::consumed};
 
 use crate::ir::body::{Body, Kind, MacroCall, MacroKind};
 use crate::ir::ids::VarId;
@@ -214,7 +215,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
             Some((true, _)) => Some(block.stmts.len()),
             _ => block.stmts.iter_mut().rposition(statement_awaits),
         };
-        let body = self.list(|this| {
+        let mut body = self.list(|this| {
             let is_item = |stmt: &syn::Stmt| matches!(stmt, syn::Stmt::Item(_));
             let (items, stmts): (Vec<_>, Vec<_>) =
                 block.stmts.into_iter().enumerate().partition(|(_, stmt)| is_item(stmt));
@@ -233,7 +234,19 @@ impl<'b, 'o> Splitter<'b, 'o> {
                 None => this.out.push(Stmt::Tail(dest, None)),
             }
         });
+        self.confine_items(&mut body);
         self.out.push(Stmt::Block(block.brace_token.span.join(), body));
+    }
+
+    /// Puts braces round each macro call before an await that may declare an item. Later arms would not see it.
+    fn confine_items(&self, stmts: &mut [Stmt]) {
+        let last =
+            stmts.iter_mut().rposition(Stmt::awaits).filter(|_| self.body.options.is_slot_form());
+        for stmt in &mut stmts[..last.unwrap_or(0)] {
+            if let (true, Stmt::Run(call)) = (stmt.may_declare_item(self.body), stmt) {
+                **call = marks::block(marks::braces(vec![marks::statement(take(call))]));
+            }
+        }
     }
 
     /// `scoped` says that the tail is a temporary scope, as it is since 2024.
@@ -312,7 +325,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
         let extends_macro = std::mem::take(&mut self.extends_macro);
         let consumed = temporaries::consumed([&mut pat], &self.body.fsm);
         self.check_extension(&mut pat, extends_macro, consumed);
-        let (value, declared) = self.open_scope(|this| {
+        let (mut value, declared) = self.open_scope(|this| {
             let mut value = match (&pat, awaits(&mut value)) {
                 (_, false) => *value,
                 (syn::Pat::Type(typed), true) => {
@@ -331,6 +344,12 @@ impl<'b, 'o> Splitter<'b, 'o> {
             }
             value
         });
+        if held && bindings(&mut pat).is_empty() && self.body.options.is_slot_form() {
+            // The checked copy puts each in a tuple, where no type is expected of it.
+            each_doubtful_temporary(&mut value, &mut |root| {
+                *root = self.body.unexpected(take(root))
+            });
+        }
         let otherwise = diverge.map(|(_, otherwise)| {
             self.list(|this| {
                 this.end([&extended[..], &declared].concat());

@@ -13,7 +13,7 @@ use super::Checker;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::{self, Usage, operands};
-use crate::print::slots::{at, base_of, is_inline, spelling, typed_ahead, unexpected};
+use crate::print::slots::{at, base_of, is_inline, spelling, typed_ahead};
 use proc_macro2::Span;
 use quote::{quote, quote_spanned};
 use syn::Expr;
@@ -101,6 +101,6 @@ impl Checker<'_, '_> {
         }
         let result = self.declared_ahead("result");
         let checked = quote!((#(#first,)*), (#result = #call,).0 = #fsm::drop((#(#values,)*)));
-        unexpected(Expr::Verbatim(quote!((#checked, #result).2)), body)
+        body.unexpected(Expr::Verbatim(quote!((#checked, #result).2)))
     }
 }

@@ -9,7 +9,7 @@
 use super::Checker;
 use crate::ir::marks::{self, take};
 use crate::passes::flow::Capture;
-use crate::print::slots::{along, unexpected};
+use crate::print::slots::along;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Expr;
@@ -18,11 +18,12 @@ use syn::visit_mut::{self, VisitMut};
 impl<'a> Checker<'a, '_> {
     pub(super) fn closure(&mut self, id: usize, mut closure: Expr) -> Expr {
         let (mut before, mut first) = (TokenStream::new(), TokenStream::new());
-        let is_stream =
-            matches!(&closure, Expr::Async(block) if self.analysis.body.stream(block).is_some());
+        if let Some(call) = self.liberties.streams.get(&self.number_of(id)).cloned() {
+            return self.stream(id, call);
+        }
         for capture in self.held_captures(id).filter(|_| marks::is_move(&closure)) {
             let (name, whole) = (self.name(capture.var), self.whole(capture.var));
-            if !capture.by_field || is_stream {
+            if !capture.by_field {
                 let alias = self.define_alias(capture.var);
                 before.extend(quote!(let mut #name = #whole; #alias));
                 continue;
@@ -62,14 +63,24 @@ impl<'a> Checker<'a, '_> {
         }
         self.closures -= 1;
         self.lent_whole.truncate(outer);
-        let closure = self.analysis.body.stream_or(closure);
         let closure = if before.is_empty() && !self.liberties.braced.contains(&number) {
             closure
         } else {
             marks::block(marks::after(before, closure))
         };
         let is_asked = self.liberties.asked.contains(&number);
-        if is_asked { unexpected(closure, &self.analysis.body) } else { closure }
+        if is_asked { self.analysis.body.unexpected(closure) } else { closure }
+    }
+
+    /// The macro gets the very tokens that the step function has, and all of each held value in them.
+    fn stream(&mut self, id: usize, call: Expr) -> Expr {
+        let (body, mut before) = (&self.analysis.body, TokenStream::new());
+        for var in self.held_captures(id).map(|capture| capture.var) {
+            let name = self.names.own_name(var, body, body.vars[var].origin);
+            let value = self.named_place(var, body.vars[var].origin);
+            before.extend(quote!(let mut #name = #value;));
+        }
+        marks::block(marks::after(before, call))
     }
 
     /// The number that a closure had before flow analysis.

@@ -7,7 +7,7 @@ use crate::ir::marks::{self, Mark, take};
 
 use crate::ir::patterns::{bindings, each_ident, guarded, var_of};
 use crate::ir::places::{self, is_place, operands};
-use crate::print::slots::{at, typed_as, unexpected};
+use crate::print::slots::{at, hide_bounds, typed_as};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -74,9 +74,6 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn in_place(&mut self, place: &mut Expr) {
-        if let (true, Some(var)) = (places::steps(place).1, self.variable(places::root(place))) {
-            self.indexed.insert(var);
-        }
         places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
         let root = places::root(place);
         let is_operand = matches!(Mark::of(root), Some(Mark::Operand(_) | Mark::OperandSite(_)));
@@ -159,14 +156,15 @@ impl Checker<'_, '_> {
     /// Nothing can be moved through a borrow, and nothing names the rest again.
     fn temporary_base(&mut self, root: &mut Expr) {
         let (fsm, temporary) = (&self.names.fsm, self.temporary(root, true));
-        *root = Expr::Verbatim(quote!(#fsm::type_only_of(#temporary)));
+        *root =
+            self.analysis.body.unexpected(Expr::Verbatim(quote!(#fsm::type_only_of(#temporary))));
     }
 
-    fn type_as_probed(&self, expr: &mut Expr, is_probed: bool, base: Option<Box<Expr>>) {
+    fn type_as_step(&self, expr: &mut Expr, is_probed: bool, base: Option<Box<Expr>>) {
         if let Some(base) = base {
             *expr = typed_as(*base, take(expr), self.names, &self.analysis.body);
         } else if is_probed {
-            *expr = unexpected(take(expr), &self.analysis.body);
+            *expr = self.analysis.body.unexpected(take(expr));
         }
     }
 
@@ -281,7 +279,7 @@ impl Checker<'_, '_> {
                 }
                 Some(name) if name == "apply" => {
                     *expr = self.bound_call(call).expect("its receiver was bound");
-                    *expr = unexpected(self.written(take(expr)), &self.analysis.body);
+                    *expr = self.analysis.body.unexpected(self.written(take(expr)));
                     return true;
                 }
                 _ => {}
@@ -311,7 +309,7 @@ impl Checker<'_, '_> {
                 let (temp, value) = (take(temp), take(value));
                 *root = temp.clone();
                 *expr = marks::sequence(marks::assign(temp, value), take(expr));
-                self.visit_expr_mut(expr);
+                *expr = self.analysis.body.unexpected(self.written(take(expr)));
                 return true;
             }
             // What the condition needs in front is borrowed anew in each round.
@@ -341,11 +339,14 @@ impl VisitMut for Checker<'_, '_> {
             return;
         }
         let base = self.updated(expr);
+        let probed = self.probed(&mut operands(expr, &self.analysis.body));
+        if probed.is_some() {
+            hide_bounds(expr, &self.analysis.body);
+        }
         let mut all = operands(expr, &self.analysis.body);
         if all.is_empty() {
             return visit_mut::visit_expr_mut(self, expr);
         }
-        let probed = self.probed(&mut all);
         let late = probed.filter(|_| self.closures == 0);
         let late = late.and_then(|receiver| Self::late_read(receiver, &mut all));
         for (operand, usage) in &mut all {
@@ -360,7 +361,7 @@ impl VisitMut for Checker<'_, '_> {
         if let Some(late) = late {
             self.read_late(late, &mut all);
         }
-        self.type_as_probed(expr, probed.is_some(), base);
+        self.type_as_step(expr, probed.is_some(), base);
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {

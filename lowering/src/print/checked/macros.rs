@@ -2,9 +2,9 @@
 
 use super::Checker;
 use crate::ir::body::{MacroKind, Role};
-use crate::ir::marks::{self, take};
+use crate::ir::marks::{self, Mark, take};
 use crate::print::original::with_argument;
-use crate::print::slots::{Claim, at, unexpected};
+use crate::print::slots::{Claim, WrittenCall, at};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 
@@ -19,26 +19,46 @@ impl Checker<'_, '_> {
                     self.variable(part).into_iter().for_each(|var| self.mention(var));
                     true
                 });
-                self.as_written(index)
+                let written = self.calls.remove(index);
+                match written.is_block {
+                    true => self.in_block(|this| marks::paren(this.as_written(written))),
+                    false => self.as_written(written),
+                }
             }
-            None => self.trusted(id, marked),
+            None => self.trusted(id, marked.clone()),
         };
         self.macros -= usize::from(!is_opened);
-        // The future of a macro call hands its value over.
-        let has_future = self.analysis.body.macros[id].child.is_some();
-        if has_future { unexpected(call, &self.analysis.body) } else { call }
+        if self.analysis.body.macros[id].child.is_none() {
+            return call;
+        }
+        // The future of the call hands its value over. Unless it awaits, the step types it once before.
+        let (fsm, value) = (&self.names.fsm, self.analysis.body.unexpected(call.clone()));
+        match Mark::of(&marked) {
+            Some(Mark::AwaitingMacro(_)) => value,
+            _ => self.analysis.body.unexpected(Expr::Verbatim(
+                quote!(#fsm::after(#fsm::typed!(let _ = #call;), #value)),
+            )),
+        }
+    }
+
+    /// Writes an expression in braces, with the statements that it needs in front.
+    fn in_block(&mut self, write: impl FnOnce(&mut Self) -> Expr) -> Expr {
+        let outer = std::mem::take(&mut self.preludes);
+        let expr = write(self);
+        let preludes = std::mem::replace(&mut self.preludes, outer);
+        marks::block(marks::after(preludes.into_iter().collect(), expr))
     }
 
     /// The very tokens that the step function has, with definitions of its own in front.
-    fn as_written(&mut self, index: usize) -> Expr {
-        let (fsm, written) = (&self.names.fsm, self.calls.remove(index));
-        let mut call = written.call;
+    fn as_written(&mut self, written: WrittenCall) -> Expr {
+        let (fsm, mut call) = (&self.names.fsm, written.call);
         for hidden in &written.definitions.hidden {
             let span = syn::spanned::Spanned::span(&hidden.marked);
             let outer = std::mem::replace(&mut self.is_numbered, true);
             // Its temporaries end with it only if they do in the step function.
-            let write = if hidden.is_block { Self::scope } else { Self::written };
-            let mut value = write(self, hidden.marked.clone()).into_token_stream();
+            let write = |this: &mut Self| this.written(hidden.marked.clone());
+            let value = if hidden.is_block { self.in_block(write) } else { write(self) };
+            let mut value = value.into_token_stream();
             self.is_numbered = outer;
             value = match hidden.claim {
                 Claim::None => value,
@@ -55,8 +75,10 @@ impl Checker<'_, '_> {
             self.preludes.push(quote!(let #name = #fsm::showing(&#place);));
         }
         if written.by_name {
-            // In the step function it is an argument too, and so extends no temporary.
-            call = unexpected(call, &self.analysis.body);
+            // The step function types it twice, and as an argument, which extends no temporary.
+            let ty = self.names.local("value_type");
+            let typed = quote!({ let #ty = #fsm::Ty::NEW; #fsm::typed!(#ty.is(#call);); #ty });
+            call = Expr::Verbatim(quote!((#typed).check(#call)));
         }
         for (var, path) in written.definitions.intact {
             let whole = self.named_place(var, self.analysis.body.vars[var].origin);
@@ -68,7 +90,7 @@ impl Checker<'_, '_> {
                 self.preludes.push(quote!(let _ = &raw const #part;));
             }
         }
-        call
+        if written.by_name { self.analysis.body.unexpected(call) } else { call }
     }
 
     fn trusted(&mut self, id: usize, mut marked: Expr) -> Expr {

@@ -43,6 +43,8 @@ pub struct Liberties {
     pub asked: HashSet<usize>,
     /// The variables that closures reach through a shared reference, each after the number of its closure.
     pub lent_whole: Vec<(usize, VarId)>,
+    /// By its number, each call of `stream!` as the step function has it.
+    pub streams: HashMap<usize, Expr>,
     /// The bindings that guards reach in that way.
     pub peeked: HashSet<VarId>,
     /// The receivers of probed calls, and the bases of probed struct literals.
@@ -78,20 +80,13 @@ struct Checker<'a, 'o> {
     macros: usize,
     /// The variables that the enclosing closures capture whole.
     lent_whole: Vec<VarId>,
-    /// The items of the enclosing lists of statements.
-    items: Vec<syn::Item>,
-    later_guards: Vec<matching::LaterGuards>,
     outlasting: temporaries::Outlasting,
     /// The variables that are declared at the start, for an expression that must stand in no block.
     declared_ahead: Vec<Ident>,
-    /// How many names have been made up.
-    made_up: usize,
     /// Whether closures have the numbers that flow analysis gave them.
     is_numbered: bool,
     /// The temporaries that no state holds.
     passing: HashSet<VarId>,
-    /// The variables that have been indexed since the last statement ended.
-    indexed: BTreeSet<VarId>,
     /// By operand and by numbered type, the call whose receiver it stands for.
     bound: HashMap<Result<VarId, usize>, Expr>,
     /// The held values that the statement being written uses, and those that it assigns.
@@ -123,14 +118,10 @@ pub fn closure(
         closures: 0,
         macros: 0,
         lent_whole: Vec::new(),
-        items: Vec::new(),
-        later_guards: Vec::new(),
         outlasting: Default::default(),
         declared_ahead: Vec::new(),
-        made_up: 0,
         is_numbered: false,
         passing: passing(analysis),
-        indexed: BTreeSet::new(),
         bound: HashMap::new(),
         used: BTreeSet::new(),
         assigned: BTreeSet::new(),
@@ -181,13 +172,8 @@ impl Checker<'_, '_> {
         self.analysis.storage.index(var).is_some() && !self.in_guard.contains(&var)
     }
 
-    fn fresh(&mut self, base: &str) -> Ident {
-        self.made_up += 1;
-        self.names.local(&format!("{base}_{}", self.made_up))
-    }
-
     fn declared_ahead(&mut self, base: &str) -> Ident {
-        let name = self.fresh(base);
+        let name = self.names.local(&format!("{base}_{}", self.declared_ahead.len()));
         self.declared_ahead.push(name.clone());
         name
     }

@@ -1,6 +1,7 @@
 //! Checks the finished plan against the graph, where rustc cannot: the checked copy has no joins,
 //! no stack of `poll`, and no way to give up a value only if its type says so.
 
+use crate::ir::Entry;
 use crate::ir::ids::VarId;
 use crate::passes::Analysis;
 use crate::passes::flow::{Event, Flow, How, Site};
@@ -14,12 +15,20 @@ type Fault = (VarId, &'static str);
 
 /// A compile error if the plan is wrong.
 pub fn faults(analysis: &Analysis, regions: &[Region; 2]) -> TokenStream {
+    assert!(leads_on(analysis), "an optimised build relies on the order of the arms");
     let checked = check_regions(analysis, regions).and(check_releases(analysis));
     let Err((var, complaint)) = checked.and(check_parts(&analysis.flow)) else {
         return TokenStream::new();
     };
     let message = format!("#[explicit_fsm] has a bug: this value {complaint}");
     syn::Error::new(analysis.body.vars[var].origin, message).into_compile_error()
+}
+
+/// Whether each step leads to a later arm, or to the start of a loop.
+fn leads_on(Analysis { flow, entries, joins, .. }: &Analysis) -> bool {
+    let arms: HashMap<Entry, usize> = entries.iter().copied().zip(0..).collect();
+    let starts_loop = |to: Entry| matches!(to, Entry::Join(join) if joins[join].starts_loop);
+    flow.exits.iter().all(|exit| arms[&exit.to] > exit.arm || starts_loop(exit.to))
 }
 
 /// A value that needs its room is not on the stack at an await point, and nothing is written over it.

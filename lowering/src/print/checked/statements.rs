@@ -6,7 +6,6 @@ use crate::ir::ids::{PointId, VarId};
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{bindings, only_name};
 use crate::ir::{Dest, Stmt};
-use crate::passes::cut::is_closing;
 use crate::print::slots::{Naming, braces, from_declaring_macro};
 use crate::syntax::options::Edition;
 use proc_macro2::{Span, TokenStream};
@@ -38,10 +37,6 @@ pub struct Written {
     pub code: TokenStream,
 }
 
-pub fn awaits(stmt: &mut Stmt) -> bool {
-    matches!(stmt, Stmt::Await(..)) || stmt.parts().1.into_iter().flatten().any(awaits)
-}
-
 impl Checker<'_, '_> {
     /// Writes the statements of a scope.
     pub(super) fn list(&mut self, stmts: Vec<Stmt>) -> TokenStream {
@@ -65,22 +60,13 @@ impl Checker<'_, '_> {
             other => matches!(other, Stmt::Use(_)),
         };
         let first = stmts.iter_mut().any(may_declare).then(|| self.unshadowed());
-        let (mut written, mut declarations) =
-            (vec![first.into_token_stream(), self.not_borrowed_by_index()], Vec::new());
-        let items = self.items.len();
-        let mut is_dead = false;
+        let (mut written, mut declarations) = (vec![first.into_token_stream()], Vec::new());
         let mut parts = parts(stmts, &self.analysis.body);
         let (count, last_await) = (parts.len(), parts.iter_mut().rposition(Part::awaits));
         for (index, part) in parts.into_iter().enumerate() {
             let awaits = Some(index) <= last_await;
             let ending = if index + 1 == count && rest.is_empty() { ending } else { Ending::List };
-            let is_tail =
-                matches!((ending, &part), (Ending::Value(_), _) | (Ending::Block(_), Part::Run(_)));
-            // Code after a jump starts an arm.
-            if !matches!(&part, Part::Statement(stmt) if is_closing(stmt)) && take(&mut is_dead) {
-                written.push(self.later_guards());
-            }
-            is_dead |= matches!(&part, Part::Statement(Stmt::Run(expr)) if marks::diverges(expr));
+            let is_tail = matches!(ending, Ending::Value(_));
             if let Part::Statement(Stmt::Declare(var)) = part {
                 declarations.push((written.len(), var));
             }
@@ -91,7 +77,6 @@ impl Checker<'_, '_> {
                 }),
                 Part::Statement(stmt) => self.with_preludes(|this| this.statement(stmt, awaits)),
             });
-            written.extend((!is_tail).then(|| self.not_borrowed_by_index()));
         }
         if !rest.is_empty() {
             let span = match ending {
@@ -102,7 +87,6 @@ impl Checker<'_, '_> {
                 braces(self.in_one_scope(rest, Vec::new(), ending), span).into_token_stream(),
             );
         }
-        self.items.truncate(items);
         for (index, var) in declarations {
             written[index] = self.declaration(var);
         }
@@ -172,10 +156,7 @@ impl Checker<'_, '_> {
                 }
                 expr => marks::statement(self.written(expr)).into_token_stream(),
             },
-            Stmt::Use(item) => {
-                self.items.push((*item).clone());
-                item.into_token_stream()
-            }
+            Stmt::Use(item) => item.into_token_stream(),
             Stmt::TypeOnly(expr) => {
                 let expr = self.written(*expr);
                 self.used.clear();
@@ -209,8 +190,8 @@ impl Checker<'_, '_> {
             }
             Stmt::Loop { exit, again, body, .. } => {
                 self.vacancies.forget();
-                let (guards, body) = (self.later_guards(), self.list(body));
-                quote!(#guards #exit: loop { #again: { #body }; };)
+                let body = self.list(body);
+                quote!(#exit: loop { #again: { #body }; };)
             }
             Stmt::Await(point, future) => self.await_point(point, *future),
             Stmt::Unreachable => quote!(#fsm::unreachable();),
@@ -327,17 +308,16 @@ impl Checker<'_, '_> {
         let mut output = quote!(#name);
         if point.mailbox.is_none() {
             value = Expr::Verbatim(quote!(#fsm::IntoFuture::into_future(#value)));
-            output.extend(quote!(.await));
+            output = quote!(#fsm::Polled(#name).await);
         }
         self.preludes.extend(is_declared.then(|| quote!(let #name;)));
         let start = if is_declared { quote!(#name = #value;) } else { quote!(let #name = #value;) };
         let outlasted = is_declared.then(|| self.outlasted(std::slice::from_ref(&name)));
         let (freed, left) = (self.overwritten_by(point.future), self.left_at(index));
-        let (indexed, guards) = (self.not_borrowed_by_index(), self.later_guards());
         let output = match is_declared {
             true => self.deliver(Dest::Var(point.output), Expr::Verbatim(output)),
             false => self.define(point.output, output),
         };
-        quote!(#start #outlasted #indexed #freed #left #guards #output)
+        quote!(#start #outlasted #freed #left #output)
     }
 }

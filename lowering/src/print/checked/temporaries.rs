@@ -6,7 +6,7 @@
 //! ```
 
 use super::Checker;
-use super::statements::{Ending, Written, awaits};
+use super::statements::{Ending, Written};
 use crate::ir::Stmt;
 use crate::ir::body::{Body, Kind};
 use crate::ir::ids::VarId;
@@ -70,8 +70,8 @@ pub enum Part {
 impl Part {
     pub fn awaits(&mut self) -> bool {
         match self {
-            Self::Statement(stmt) => awaits(stmt),
-            Self::Run(run) => run.stmts.iter_mut().any(awaits),
+            Self::Statement(stmt) => stmt.awaits(),
+            Self::Run(run) => run.stmts.iter_mut().any(Stmt::awaits),
         }
     }
 }
@@ -182,16 +182,16 @@ impl Checker<'_, '_> {
             }
             other => this.statement(other, true),
         });
-        let (indexed, check) = (self.not_borrowed_by_index(), self.outlasted(&[]));
+        let check = self.outlasted(&[]);
         if !is_open {
-            return vec![quote!({ #uses #preludes #code #indexed #check })];
+            return vec![quote!({ #uses #preludes #code #check })];
         }
         front.extend(preludes);
         // It is written as an expression, a `;`, and what follows from it.
         let mut tokens = code.into_iter();
         let head =
             TokenStream::from_iter(tokens.by_ref().take_while(|it| !is_punct(Some(it), ';')));
-        vec![quote!({ #uses }), quote!(#fsm::drop(#head)), quote!({ #(#tokens)* #indexed #check })]
+        vec![quote!({ #uses }), quote!(#fsm::drop(#head)), quote!({ #(#tokens)* #check })]
     }
 
     /// The value of the last statement, after the others.

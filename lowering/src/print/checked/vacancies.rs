@@ -6,7 +6,7 @@ use crate::ir::ids::{PointId, VarId};
 use crate::passes::Analysis;
 use crate::passes::flow::{How, Site};
 use crate::passes::overlap::{Place, Region, Stay};
-use crate::passes::storage::{Home, Lingers, idle};
+use crate::passes::storage::{Home, Lingers, gives_field, idle};
 use proc_macro2::{Ident, TokenStream};
 use std::collections::{HashMap, HashSet};
 
@@ -37,9 +37,8 @@ pub struct Vacancies {
 /// One that is moved instead needs no claim, and a field may be a reborrow through `Deref`.
 fn is_never_borrowed(var: VarId, analysis: &Analysis) -> bool {
     let lingers = analysis.storage.slot(var).map(|slot| slot.lingers);
-    let mut sites = analysis.flow.sites.iter();
     matches!(lingers, Some(Lingers::UnlessCopy | Lingers::UnlessPrimitive))
-        && !sites.any(|site| site.var == var && site.how == How::Move && !site.path.is_empty())
+        && !gives_field(var, &analysis.flow)
 }
 
 impl Vacancies {
@@ -141,25 +140,6 @@ impl Checker<'_, '_> {
         held.iter().filter(is_moved).map(confirm).collect()
     }
 
-    /// An index is taken to go through a reference, though `Index` can be implemented for that itself.
-    pub(super) fn not_borrowed_by_index(&mut self) -> TokenStream {
-        let (analysis, fsm) = (self.analysis, &self.names.fsm);
-        let borrows = |site: &Site, var| {
-            site.var == var && !matches!(site.how, How::Read | How::Move | How::Assign)
-        };
-        let is_claimed = |&var: &VarId| {
-            analysis.body.vars[var].reference.is_some()
-                && self.is_held(var)
-                && self.vacancies.scope.contains(&var)
-                && !analysis.flow.sites.iter().any(|site| borrows(site, var))
-        };
-        let names = Vec::from_iter(
-            self.indexed.iter().copied().filter(is_claimed).map(|var| self.unhidden(var)),
-        );
-        self.indexed.clear();
-        quote::quote!(#(#names = #fsm::anything!();)*)
-    }
-
     /// Ends the scope of temporaries.
     pub(super) fn ended(&mut self, vars: &[VarId]) -> TokenStream {
         let is_there = |var: &&VarId| {
@@ -209,7 +189,14 @@ impl Checker<'_, '_> {
     /// even where another hides it. One that is renamed leaves its own name unusable.
     pub(super) fn define_alias(&self, var: VarId) -> TokenStream {
         let (alias, name) = (self.alias(var).into_iter(), self.name(var));
-        let unseen = self.is_renamed(var).then(|| self.names.unseen(var, &self.analysis.body));
+        let unseen = self.is_renamed(var).then(|| {
+            let (fsm, place) = (&self.names.fsm, self.whole(var));
+            self.names.unseen(
+                var,
+                quote::quote!(#fsm::type_only_of(&raw const #place)),
+                &self.analysis.body,
+            )
+        });
         quote::quote!(#(macro_rules! #alias { () => { #name } })* #unseen)
     }
 

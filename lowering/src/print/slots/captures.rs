@@ -126,6 +126,9 @@ impl Emitter<'_, '_> {
             _ => unreachable!("the mark wraps a closure"),
         }
         closure = self.analysis.body.stream_or(closure);
+        if matches!(closure, Expr::Macro(_)) {
+            self.liberties.streams.insert(self.analysis.flow.closures[id], closure.clone());
+        }
         self.captured.truncate(outer.0);
         (self.in_macro, self.uses_label, self.returns) = (outer.1, outer.2, outer.3);
         if !first.is_empty() {

@@ -4,6 +4,7 @@
 //! f(&a, b, c.d)   =>   f(&*a.ptr(), b.take(), (*c.ptr()).d)      where `b` is not used again
 //! ```
 
+use super::calls::is_inline;
 use super::declarations::number;
 use super::macros::Position;
 use super::{Access, Claim, Emitter, Naming, Returns};
@@ -33,16 +34,20 @@ pub fn at(span: Span) -> Span {
     Span::call_site().located_at(span)
 }
 
-/// A value that is typed without regard to the type which is expected of it.
-pub fn unexpected(value: Expr, body: &Body) -> Expr {
-    marks::method(marks::call(body.runtime("Unexpected"), [value], Span::call_site()), "value", [])
+/// Keeps the bounds of a method from its arguments, as a probe does.
+pub fn hide_bounds(call: &mut Expr, body: &Body) {
+    for (argument, _) in operands(call, body).into_iter().skip(1) {
+        if !is_inline(argument) {
+            *argument = marks::call(body.runtime("identity"), [take(argument)], Span::call_site());
+        }
+    }
 }
 
 /// A struct literal that is typed as a probe types it: by its base, and by nothing else.
 pub fn typed_as(base: Expr, literal: Expr, names: &Naming, body: &Body) -> Expr {
     let (fsm, ty) = (&names.fsm, names.local("base"));
     let typed = quote!({ let #ty = #fsm::Ty::NEW; #fsm::typed!(#ty.is(#base);); #ty });
-    unexpected(Expr::Verbatim(quote!((#typed).check(#literal))), body)
+    body.unexpected(Expr::Verbatim(quote!((#typed).check(#literal))))
 }
 
 /// Whether an output is spelled as one that a step returns unwrapped. If it is not one after all, a
@@ -215,9 +220,7 @@ impl<'a> Emitter<'a, '_> {
             (Some(Mark::Temp), [temp, value]) => {
                 *root = marks::deref(self.fill(temp, value, "put_place"), span)
             }
-            (Some(Mark::OperandSite(site)), _)
-                if self.access(self.analysis.flow.sites[site].var) == Access::Stack =>
-            {
+            (Some(Mark::OperandSite(_)), _) => {
                 // The braces make a temporary of it.
                 *root = marks::block(marks::braces(vec![syn::Stmt::Expr(
                     self.written(take(root)),
@@ -468,6 +471,9 @@ impl Emitter<'_, '_> {
         self.changes +=
             usize::from(matches!(expr, Expr::Break(_) | Expr::Continue(_) | Expr::Return(_)));
         let (looks_probed, base) = (self.looks_probed(expr), self.looks_updated(expr));
+        if looks_probed {
+            hide_bounds(expr, &self.analysis.body);
+        }
         let all = operands(expr, &self.analysis.body);
         if all.is_empty() {
             return visit_mut::visit_expr_mut(self, expr);
@@ -486,7 +492,7 @@ impl Emitter<'_, '_> {
     fn finish(&mut self, expr: &mut Expr, looks_probed: bool, base: Option<Box<Expr>>) {
         if looks_probed {
             self.leak();
-            *expr = unexpected(take(expr), &self.analysis.body);
+            *expr = self.analysis.body.unexpected(take(expr));
         }
         if let Expr::Struct(literal) = expr {
             for field in &mut literal.fields {

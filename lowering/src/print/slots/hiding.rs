@@ -66,6 +66,8 @@ pub struct WrittenCall {
     pub id: usize,
     pub call: Expr,
     pub by_name: bool,
+    /// Whether it stands in braces, with its definitions.
+    pub is_block: bool,
     pub definitions: Definitions,
 }
 
@@ -305,6 +307,7 @@ impl Emitter<'_, '_> {
             id,
             call: call.clone(),
             by_name: false,
+            is_block: false,
             definitions,
         });
         call

@@ -69,6 +69,7 @@ impl Emitter<'_, '_> {
             prologue.extend(quote!(#fsm::receivers!(#(#receivers),*);));
         }
         prologue.extend(quote!(#fsm::slots!(#(#declared),*);));
+        prologue.extend(self.types_of_unseen());
         if self.uses_whole_step {
             let step = self.names.local("whole_step");
             prologue.extend(quote!(let #step = #fsm::Live(#fsm::Ty::<&()>::NEW);));

@@ -45,7 +45,13 @@ impl Emitter<'_, '_> {
         let (future, mailbox) = (&handles[future], &handles[mailbox]);
         let value =
             quote!(#fsm::or_return!(#machine, #fsm::evaluate(#future.ptr(), #mailbox.ptr())));
-        marks::block(marks::after(start, Expr::Verbatim(value)))
+        self.without_expectation(marks::block(marks::after(start, Expr::Verbatim(value))))
+    }
+
+    /// A value of which no type is expected, as in the checked copy. What is only read does without.
+    fn without_expectation(&self, value: Expr) -> Expr {
+        let body = &self.analysis.body;
+        if body.options.origins { value } else { body.unexpected(value) }
     }
 
     /// A call that leaves no temporaries can stand in a block with what it needs in front.
@@ -60,7 +66,12 @@ impl Emitter<'_, '_> {
         // In parentheses it cannot declare a variable, which the block would drop.
         self.with_preludes(|this| {
             let call = this.input(id, call);
-            if this.preludes.is_empty() { call } else { marks::paren(call) }
+            if this.preludes.is_empty() {
+                return call;
+            }
+            let written = this.written_calls.last_mut().filter(|written| written.id == id);
+            written.into_iter().for_each(|written| written.is_block = true);
+            marks::paren(call)
         })
     }
 
@@ -96,11 +107,9 @@ impl Emitter<'_, '_> {
                 Role::Moved | Role::MovedToFail if self.moving_site(argument).is_some() => {
                     self.hide(argument, Claim::Moved, |this, argument| {
                         let value = this.written(take(argument));
-                        *argument = marks::call(
-                            this.analysis.body.runtime("moved"),
-                            [value],
-                            at(name_of(&call.original).1),
-                        );
+                        let (moved, span) =
+                            (this.analysis.body.runtime("moved"), at(name_of(&call.original).1));
+                        *argument = this.without_expectation(marks::call(moved, [value], span));
                     });
                 }
                 Role::Value => self.visit_expr_mut(argument),
@@ -283,7 +292,7 @@ impl Emitter<'_, '_> {
         written.definitions.intact.extend(intact.into_iter().map(|var| (var, Vec::new())));
         (self.definitions, self.returns) = (outer, returns);
         let span = at(name_of(&self.analysis.body.macros[id].original).1);
-        Expr::Verbatim(match &self.returns {
+        self.without_expectation(Expr::Verbatim(match &self.returns {
             Returns::Output(output) => quote_spanned! {span=>
                 match #fsm::by_name!(#output, [#(#places),*], #call) {
                     #fsm::Ok(value) => value,
@@ -293,6 +302,6 @@ impl Emitter<'_, '_> {
             _ => {
                 quote_spanned!(span=> #fsm::or_return!(#machine, #fsm::by_name!(#machine.output(), [#(#places),*], #call)))
             }
-        })
+        }))
     }
 }

@@ -294,7 +294,9 @@ impl<'a> Emitter<'a, '_> {
         self.in_place(&mut value);
         if let Pat::Type(syn::PatType { ty, .. }) = &pat {
             let fsm = &self.names.fsm;
-            self.preludes.push(quote!(#fsm::typed!(let _: #ty = #value;);));
+            // Its parts are bound where they lie, and so it must not be coerced.
+            let span = at(syn::spanned::Spanned::span(ty));
+            self.preludes.push(quote_spanned!(span=> #fsm::typed!(let _: #fsm::Ty<#ty> = #fsm::type_of(&#value).itself(););));
         }
         let all = bindings(&mut pat);
         let names = all.iter().map(|binding| self.own_name(binding.var, None));

@@ -14,10 +14,11 @@ mod naming;
 mod rest;
 mod several;
 mod statements;
+mod unseen;
 mod use_order;
 
 pub use calls::{base_of, is_inline, spelling, typed_ahead};
-pub use expressions::{along, at, typed_as, unexpected};
+pub use expressions::{along, at, hide_bounds, typed_as};
 pub use hiding::{Claim, WrittenCall};
 pub use naming::Naming;
 pub use statements::{braces, from_declaring_macro};

@@ -5,9 +5,9 @@ use crate::ir::ids::{JoinId, PointId, Table, VarId};
 use crate::ir::patterns::{each_ident, var_of};
 use crate::passes::Analysis;
 use crate::syntax::names::{Names, camel_case, hidden, spelled};
-use crate::syntax::tokens::unraw;
+use crate::syntax::tokens::{each_name, unraw};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use std::collections::{HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Lifetime, Pat};
@@ -37,7 +37,8 @@ pub struct Naming {
     pub machine: Ident,
     pub label: Lifetime,
     pub taken: Names,
-    has_unknown_macro: bool,
+    /// By variable that a macro could name, whether any is given that name.
+    is_given: HashMap<VarId, bool>,
 }
 
 impl Naming {
@@ -113,7 +114,7 @@ impl Naming {
             machine,
             label: Lifetime { apostrophe: Span::mixed_site(), ident: label },
             taken: names,
-            has_unknown_macro: !body.options.origins && body.macros.iter().any(|call| call.foreign),
+            is_given: names_in_macros(analysis),
         }
     }
 
@@ -133,15 +134,21 @@ impl Naming {
         name
     }
 
-    /// Takes the place of a variable that does not have its own name. An unknown macro may use a name that
-    /// is not plainly in its input, and must not find something else by it.
-    pub fn unseen(&self, var: VarId, body: &Body) -> TokenStream {
-        let (fsm, declared) = (&self.fsm, &body.vars[var]);
-        if !self.has_unknown_macro || declared.kind != Kind::Named || declared.ident == "self" {
-            return TokenStream::new();
+    /// Takes the place of a variable that does not have its own name. A macro may use a name that does not
+    /// read as a variable in its input, and must not find something else by it. `value` gives the type.
+    pub fn unseen(&self, var: VarId, value: TokenStream, body: &Body) -> TokenStream {
+        let (fsm, name) = (&self.fsm, self.own_name(var, body, body.vars[var].origin));
+        match self.is_given.get(&var) {
+            Some(true) => quote!(#fsm::unseen!(#name = #value);),
+            Some(false) => quote!(let #name: #fsm::NameThatTheMacroMustBeGiven;),
+            None => TokenStream::new(),
         }
-        let name = self.own_name(var, body, declared.origin);
-        quote!(let #name: #fsm::NameThatTheMacroMustBeGiven;)
+    }
+
+    /// The token of the type of a variable whose name a macro is given, and that has no slot.
+    pub fn type_of_unseen(&self, var: VarId) -> Option<Ident> {
+        let has_token = self.is_given.get(&var) == Some(&true) && !self.slots.contains_key(&var);
+        has_token.then(|| self.local(&format!("variable_{}", var.0)))
     }
 
     /// Gives the names of a pattern back their spelling.
@@ -167,6 +174,34 @@ impl Naming {
         }
         hidden(&name)
     }
+}
+
+/// The variables that a macro could name, each with whether the source has that name in a macro.
+fn names_in_macros(analysis: &Analysis) -> HashMap<VarId, bool> {
+    let Analysis { body, flow, source, .. } = analysis;
+    let (mut given, mut may_make_up) = (HashSet::new(), false);
+    let mut read = |tokens| each_name(tokens, &mut |name, _| _ = given.insert(name));
+    for (id, call) in body.macros.iter().enumerate() {
+        if !body.is_confirmed(id) {
+            may_make_up |= call.foreign;
+            read(call.original.tokens.clone());
+        }
+    }
+    body.streams.iter().for_each(|call| read(call.tokens.clone()));
+    if body.names.has("macro_rules") {
+        read(source.block.to_token_stream());
+    }
+    // Of one that is in scope in a single arm, that arm has the real one.
+    let reopened = flow.entries.iter().flat_map(|(_, reopened)| reopened.iter().copied());
+    let named =
+        reopened.chain(analysis.storage.slots.iter().map(|slot| slot.var)).filter_map(|var| {
+            let (declared, is_given) =
+                (&body.vars[var], given.contains(&unraw(&body.vars[var].ident)));
+            let is_named = declared.kind == Kind::Named && declared.ident != "self";
+            (is_named && (is_given || may_make_up) && !body.options.origins)
+                .then_some((var, is_given))
+        });
+    named.collect()
 }
 
 fn snake_case(camel: &str) -> String {

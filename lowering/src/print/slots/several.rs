@@ -57,7 +57,7 @@ impl Emitter<'_, '_> {
         {
             vars.push(var);
         }
-        let unseen = vars.iter().map(|&var| self.names.unseen(var, &self.analysis.body));
+        let unseen = vars.iter().map(|&var| self.name_of(var));
         let unseen = TokenStream::from_iter(unseen);
         if vars.len() < FEWEST {
             return vars.into_iter().map(|var| self.reopen(var)).chain([unseen]).collect();

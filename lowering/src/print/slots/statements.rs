@@ -9,7 +9,6 @@ use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{Takes, bindings, guarded, only_name, takes};
 use crate::ir::places::{self, Usage, is_place, operands};
 use crate::ir::{Arm, Dest, Entry, Stmt};
-use crate::passes::Analysis;
 use crate::passes::flow::Fact;
 use crate::passes::storage::{Home, kept, stood_in};
 use crate::syntax::options::Edition;
@@ -83,7 +82,7 @@ impl Emitter<'_, '_> {
         loop {
             written.extend(self.reopen_unused(&mut stmts));
             let Some(mut stmt) = stmts.next() else { return written };
-            let (outer, unseen) = (std::mem::take(&mut self.preludes), self.unseen(&mut stmt));
+            let (outer, unseen) = (std::mem::take(&mut self.preludes), self.names_after(&mut stmt));
             self.opened.clear();
             let stmt = match (stmt, stmts.peek_mut()) {
                 (Stmt::Let { pat, value, otherwise: None }, Some(Stmt::End(ended, node))) => {
@@ -94,25 +93,6 @@ impl Emitter<'_, '_> {
             written.extend(std::mem::replace(&mut self.preludes, outer));
             written.extend([stmt, unseen]);
         }
-    }
-
-    /// Follows a statement, for the variables that it declares and that do not have their own names.
-    fn unseen(&self, stmt: &mut Stmt) -> TokenStream {
-        let Analysis { storage, flow, body, .. } = self.analysis;
-        let is_unseen = |var| storage.home_on_entry(self.arm, var, flow, body) != Home::Stack;
-        match stmt {
-            Stmt::Reopen(var) | Stmt::Declare(var) if is_unseen(*var) => {
-                self.names.unseen(*var, body)
-            }
-            Stmt::Let { pat, .. } => self.unseen_in(pat),
-            _ => TokenStream::new(),
-        }
-    }
-
-    fn unseen_in(&self, pat: &mut Pat) -> TokenStream {
-        let vars = bindings(pat).into_iter().map(|binding| binding.var);
-        let vars = vars.filter(|&var| self.access(var) == Access::Slot);
-        vars.map(|var| self.names.unseen(var, &self.analysis.body)).collect()
     }
 
     fn statement(&mut self, stmt: Stmt, is_last: bool) -> TokenStream {
@@ -159,8 +139,8 @@ impl Emitter<'_, '_> {
                 let (mut pats, bodies): (Vec<Pat>, Vec<_>) =
                     arms.into_iter().map(|arm| (arm.pat, arm.body)).unzip();
                 let bound = pats.iter_mut().map(|pat| guarded(pat).0);
-                let bound = bound
-                    .map(|pat| TokenStream::from_iter([self.settle(pat), self.unseen_in(pat)]));
+                let bound =
+                    bound.map(|pat| TokenStream::from_iter([self.settle(pat), self.names_of(pat)]));
                 let bound = Vec::from_iter(bound);
                 let (scrutinee, arms) = self.matching(*scrutinee, pats);
                 let bodies: Vec<TokenStream> =

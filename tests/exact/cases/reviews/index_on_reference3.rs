@@ -1,4 +1,6 @@
+// An index borrows a held reference itself, which is then pointed elsewhere.
 #![allow(unused, nonstandard_style)]
+use explicit_fsm::explicit_fsm;
 use std::ops::{Index, IndexMut};
 use support::*;
 struct Buf(Vec<u8>);
@@ -13,7 +15,7 @@ impl<'a> IndexMut<usize> for &'a mut Buf {
         self
     }
 }
-#[explicit_fsm::explicit_fsm]
+#[explicit_fsm]
 async fn inner<'a>(a: &'a mut Buf, b: &'a mut Buf) -> u8 {
     let mut r: &mut Buf = a;
     let p = &mut r[0];

@@ -1,0 +1,44 @@
+// The step passes a moved argument of a macro through a function, which coerces it.
+#![allow(unused)]
+use explicit_fsm::explicit_fsm;
+use support::*;
+
+#[derive(Debug)]
+struct Inner(u64);
+struct Outer(Box<Inner>);
+fn outer() -> Outer {
+    Outer(Box::new(Inner(1)))
+}
+impl std::ops::Deref for Outer {
+    type Target = Inner;
+    fn deref(&self) -> &Inner {
+        &self.0
+    }
+}
+impl<'a> std::ops::Not for &'a Outer {
+    type Output = &'static Inner;
+    fn not(self) -> &'static Inner {
+        &Inner(7)
+    }
+}
+impl<'a> std::ops::Not for &'a Inner {
+    type Output = &'a Inner;
+    fn not(self) -> &'a Inner {
+        self
+    }
+}
+macro_rules! flip { ($a:expr) => { !$a }; }
+fn same(a: &Outer) -> &Outer { a }
+#[explicit_fsm]
+async fn run() {
+    let a = outer();
+    let r = same(&a);
+    pause("a").await;
+    let kept: &Inner = flip!(r);
+    drop(a);
+    pause("z").await;
+    record(format!("{:?}", kept));
+}
+fn main() {
+    drive(run)
+}
