@@ -162,6 +162,8 @@ pub struct MacroCall {
     pub foreign: bool,
     /// Whether its rules may leave in place what its input seems to move.
     pub matches_a_part: bool,
+    /// Whether it is a statement by its braces alone.
+    pub is_statement: bool,
     /// The first variable that is declared in its input.
     pub first_var: VarId,
     /// If rustc is to make a future of the call: that future, and its mailbox.
@@ -296,6 +298,23 @@ impl<'a> Body<'a> {
     pub fn unexpected(&self, value: Expr) -> Expr {
         let wrapped = marks::call(self.runtime("Unexpected"), [value], Span::call_site());
         marks::method(wrapped, "value", [])
+    }
+
+    /// `{ first; then }`, with no braces to end their temporaries.
+    pub fn after(&self, first: Expr, then: Expr) -> Expr {
+        marks::call(self.runtime("after"), [first, then], Span::call_site())
+    }
+
+    /// The futures of the macro calls in an expression.
+    pub fn futures(&self, expr: &mut Expr) -> Vec<VarId> {
+        let mut found = Vec::new();
+        marks::descend(expr, &mut |part| {
+            if let Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) = Mark::of(part) {
+                found.extend(self.macros[id].child.map(|(future, _)| future));
+            }
+            true
+        });
+        found
     }
 
     /// Whether rustc confirms which macro a call means.

@@ -4,7 +4,7 @@
 //! conflicts goes lowest, and the groups that the rest fall into overlap above it.
 
 use crate::ir::Entry;
-use crate::ir::body::Body;
+use crate::ir::body::{Body, Kind};
 use crate::ir::ids::VarId;
 use crate::passes::flow::{Event, Flow, How};
 use crate::passes::storage::{Lingers, Storage, idle, kept, present};
@@ -90,6 +90,14 @@ pub fn regions(flow: &Flow, storage: &Storage, parameters: &[VarId], body: &Body
             all_conflict(&set(&mut [written].into_iter(), None), &others);
         }
     }
+    // A macro may assign at any time, and so the checked copy cannot say what that overwrites.
+    let by_macro = flow.sites.iter().filter(|site| site.in_macro && site.how == How::Assign);
+    let mut by_macro =
+        by_macro.map(|site| site.var).filter(|&var| body.vars[var].kind == Kind::Named);
+    all_conflict(
+        &set(&mut by_macro, None),
+        &set(&mut storage.slots.iter().map(|slot| slot.var), None),
+    );
     flips::conflicts(&mut conflicts);
     (0..count)
         .for_each(|place| held.set(place, flips::decide(flips::Kind::Overlap, held.has(place))));

@@ -300,9 +300,13 @@ fn lingers(var: VarId, is_parameter: bool, flow: &Flow, body: &Body) -> Lingers 
         .collect();
     let mut borrows = sites()
         .filter(|(_, site)| matches!(site.how, How::Borrow | How::Lend | How::Call | How::Bind));
+    let may_be_borrowed = sites().any(|(_, site)| site.may_hide_borrow());
     let matches_while_borrowed = |site: &Site| {
         site.how == How::MatchAll
-            && site.node.is_some_and(|node| flow.may(Fact::Borrowed, var, node))
+            && site.node.is_some_and(|node| {
+                flow.may(Fact::Borrowed, var, node)
+                    || may_be_borrowed && flow.may(Fact::Seen, var, node)
+            })
     };
     let is_only_called = |site: &Site| {
         let called =
@@ -315,9 +319,8 @@ fn lingers(var: VarId, is_parameter: bool, flow: &Flow, body: &Body) -> Lingers 
             && !is_parameter
             && holding.iter().all(called)
     };
-    // The checked copy confirms that nothing borrows a value only if no field is taken from it.
-    let may_be_borrowed = sites().any(|(_, site)| site.may_hide_borrow());
     let can_be_asked = |candidate: &Lingers| match candidate {
+        // The checked copy confirms that nothing borrows a value only if no field is taken from it.
         Lingers::UnlessCopy | Lingers::UnlessPrimitive
             if may_be_borrowed && gives_field(var, flow) =>
         {

@@ -1,7 +1,8 @@
-//! What the checked copy of a body is made of. None of it runs.
+//! What the checked copy of a body is made of. Only what the step function shares with it ever runs.
 
 use super::{Binding, In, Peeked, Shown, type_only};
 use core::marker::PhantomData;
+use core::ops::Deref;
 use core::pin::Pin;
 use core::task::{Context, Poll};
 
@@ -40,7 +41,8 @@ impl<'a, T> Temporary<'a, T> {
     }
 }
 
-pub fn pin<T: ?Sized>(_: &mut T) -> Pin<&mut T> {
+/// Has the signature of `Pin::new_unchecked`, so that it coerces alike.
+pub fn pin<Ptr: Deref>(_: Ptr) -> Pin<Ptr> {
     type_only()
 }
 
@@ -53,10 +55,6 @@ impl<F: Future> Future for Polled<F> {
     fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<F::Output> {
         type_only()
     }
-}
-
-pub fn any_reference<'a, T: ?Sized>() -> &'a mut T {
-    type_only()
 }
 
 /// A variable as a format string further on sees it.
@@ -100,6 +98,7 @@ pub fn showing<T>(_: &T) -> Shown<'_, T> {
 pub struct Unexpected<T>(pub T);
 
 impl<T> Unexpected<T> {
+    #[inline]
     pub fn value(self) -> T {
         self.0
     }
@@ -111,6 +110,7 @@ pub fn then<T>(argument: T, (): ()) -> T {
 }
 
 /// Passes on a value that is evaluated after another.
+#[inline]
 pub fn after<First, T>(_: First, value: T) -> T {
     value
 }

@@ -140,7 +140,7 @@ pub struct Capture {
 pub enum Event {
     Nothing,
     /// Control passes here only if a macro is not the one that it is taken for, or operands run in
-    /// another order. What may then be so counts, and what is then used does not: the checked copy refuses that.
+    /// another order. A move before it may still be the last use: the checked copy refuses a later one.
     Unlikely,
     Use(usize),
     /// A macro call ends, which may have made any of these uses and no other.

@@ -95,7 +95,8 @@ impl Flow {
                 let mut here = after(&live, index);
                 match &node.event {
                     Event::Nothing | Event::AnyOf(_) => {}
-                    Event::Unlikely => continue,
+                    // A use on such a path keeps a variable's room, and does not show that it is still there.
+                    Event::Unlikely => (self.vars..bits).for_each(|bit| here.set(bit, false)),
                     Event::Define(var) => forget(&mut here, *var),
                     Event::Leave(vars) => vars.iter().for_each(|&var| forget(&mut here, var)),
                     Event::Use(site) => {

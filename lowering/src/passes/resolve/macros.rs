@@ -250,6 +250,19 @@ impl Resolver<'_, '_> {
         vec![Stmt::Expr(Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: call.mac }), semi)]
     }
 
+    /// Without a `;`, `m! { .. }` expands to statements. In braces of its own it still does,
+    /// wherever the value of that block is written.
+    pub(super) fn keep_statement(&mut self, tail: &mut Expr, brace_token: syn::token::Brace) {
+        if let Some(Mark::Macro(id)) = Mark::of(tail)
+            && self.body.macros[id].kind == MacroKind::Unknown
+            && self.body.options.is_slot_form()
+        {
+            self.body.macros[id].is_statement = true;
+            let stmts = vec![Stmt::Expr(marks::take(tail), None)];
+            *tail = marks::block(syn::Block { brace_token, stmts });
+        }
+    }
+
     pub(super) fn macro_call(&mut self, call: Macro) -> Expr {
         let (name, span) = name_of(&call);
         let family = self.family(&call, &name);
@@ -424,6 +437,7 @@ impl Resolver<'_, '_> {
             quotation: None,
             foreign: false,
             matches_a_part: false,
+            is_statement: false,
             first_var: template.first_var,
             child: None,
         });

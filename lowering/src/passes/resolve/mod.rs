@@ -181,12 +181,16 @@ impl VisitMut for Resolver<'_, '_> {
         self.scoped(|this| {
             let count = block.stmts.len();
             for (index, stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
+                let has_braces = matches!(&stmt, Stmt::Macro(call) if matches!(call.mac.delimiter, syn::MacroDelimiter::Brace(_)));
                 let stmts = match stmt {
                     Stmt::Macro(call) => this.macro_statement(call, index + 1 == count),
                     other => vec![other],
                 };
                 for mut stmt in stmts {
                     this.visit_stmt_mut(&mut stmt);
+                    if let (true, Stmt::Expr(tail, None)) = (has_braces, &mut stmt) {
+                        this.keep_statement(tail, block.brace_token);
+                    }
                     block.stmts.push(stmt);
                 }
             }

@@ -84,6 +84,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
             self.list(|this| this.scope(|this| this.block(block, ends, Dest::Return, true)));
         if is_compiled {
             locations::restore(&mut stmts, self.body);
+            self.unbrace_fills(&mut stmts);
         }
         stmts
     }

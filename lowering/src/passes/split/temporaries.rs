@@ -267,19 +267,40 @@ impl Splitter<'_, '_> {
         }
     }
 
+    /// The two parts of what `fill_before` made.
+    fn fill_and_rest<'e>(&self, expr: &'e mut Expr) -> Option<[&'e mut Expr; 2]> {
+        let Expr::Block(e) = expr else { return None };
+        let [syn::Stmt::Expr(fill, Some(_)), syn::Stmt::Expr(rest, None)] = &mut e.block.stmts[..]
+        else {
+            return None;
+        };
+        let is_fill = matches!(fill, Expr::Assign(fill)
+            if matches!(Mark::of(&fill.left), Some(Mark::Var(var)) if self.body.vars[var].kind == Kind::Temporary));
+        is_fill.then_some([fill, rest])
+    }
+
     /// Writes the fills at the front of an expression as statements, and returns what is left.
     pub(super) fn unfold(&mut self, mut expr: Expr) -> Expr {
-        let is_fill = |this: &Self, left: &Expr| matches!(Mark::of(left), Some(Mark::Var(var)) if this.body.vars[var].kind == Kind::Temporary);
-        if let Expr::Block(e) = &mut expr
-            && let [syn::Stmt::Expr(Expr::Assign(fill), Some(_)), syn::Stmt::Expr(rest, None)] =
-                &mut e.block.stmts[..]
-            && is_fill(self, &fill.left)
-        {
-            let value = self.unfold(take(&mut fill.right));
-            self.out.push(Stmt::run(marks::assign(take(&mut fill.left), value)));
-            return self.unfold(take(rest));
+        let Some([Expr::Assign(fill), rest]) = self.fill_and_rest(&mut expr) else { return expr };
+        let value = self.unfold(take(&mut fill.right));
+        self.out.push(Stmt::run(marks::assign(take(&mut fill.left), value)));
+        self.unfold(take(rest))
+    }
+
+    /// Takes the braces off each fill that was not unfolded, if they would end the temporaries of a macro.
+    pub(super) fn unbrace_fills(&self, stmts: &mut [Stmt]) {
+        let mut unbrace = |expr: &mut Expr| {
+            if let Some([fill, rest]) = self.fill_and_rest(expr)
+                && !(self.body.futures(fill).is_empty() && self.body.futures(rest).is_empty())
+            {
+                *expr = self.body.after(take(fill), take(rest));
+            }
+            true
+        };
+        for (exprs, lists) in stmts.iter_mut().map(Stmt::parts) {
+            exprs.into_iter().for_each(|expr| marks::descend(expr, &mut unbrace));
+            lists.into_iter().for_each(|list| self.unbrace_fills(list));
         }
-        expr
     }
 
     fn pin(&mut self, call: &mut Expr) {

@@ -86,7 +86,7 @@ impl Checker<'_, '_> {
                     (self.declared_ahead("argument"), self.written(take(argument)));
                 first.push(quote!(#token = #fsm::Ty::NEW));
                 if Some(index) == ahead {
-                    first.push(quote!(#fsm::typed!(#token.same(#fsm::type_of(&(#value)));)));
+                    first.push(quote!(#fsm::typed!(#token.same(#fsm::type_of(&(#value,).0));)));
                 }
                 values.push(quote!(#token.check(#value)));
                 **argument = Expr::Verbatim(quote!(#token.type_only()));

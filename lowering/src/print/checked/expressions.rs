@@ -1,7 +1,6 @@
 //! Writes the expressions of the checked copy. They are the user's, but for the names of held values.
 
 use super::Checker;
-use super::temporaries::fill_beside_future;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 
@@ -103,6 +102,8 @@ impl Checker<'_, '_> {
         let outer = self.in_guard.len();
         self.in_guard.extend(bindings(pat).iter().map(|binding| binding.var));
         let guard = guard.map(|guard| {
+            // It runs once for each alternative that matches.
+            self.vacancies.forget();
             let has_let = marks::any(
                 |finder| finder.visit_expr_mut(guard),
                 |part| matches!(part, Expr::Let(_)),
@@ -251,10 +252,8 @@ impl Checker<'_, '_> {
             *expr = self.call_with_closure(take(expr));
             return true;
         }
-        if let Some(parts) = fill_beside_future(expr, &self.analysis.body) {
-            let parts = parts.map(|part| self.written(take(part)));
-            *expr = marks::call(self.analysis.body.runtime("after"), parts, Span::call_site());
-            return true;
+        if matches!(expr, Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_)) {
+            self.vacancies.forget();
         }
         match expr {
             Expr::Assign(e)
@@ -308,7 +307,7 @@ impl Checker<'_, '_> {
                 };
                 let (temp, value) = (take(temp), take(value));
                 *root = temp.clone();
-                *expr = marks::sequence(marks::assign(temp, value), take(expr));
+                *expr = self.analysis.body.after(marks::assign(temp, value), take(expr));
                 *expr = self.analysis.body.unexpected(self.written(take(expr)));
                 return true;
             }

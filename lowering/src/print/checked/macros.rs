@@ -2,9 +2,11 @@
 
 use super::Checker;
 use crate::ir::body::{MacroKind, Role};
+use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::print::original::with_argument;
 use crate::print::slots::{Claim, WrittenCall, at};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 
@@ -12,6 +14,11 @@ impl Checker<'_, '_> {
     pub(super) fn macro_call(&mut self, id: usize, mut marked: Expr) -> Expr {
         let is_opened =
             matches!(self.analysis.body.macros[id].kind, MacroKind::Opened { .. } | MacroKind::Pin);
+        // The call runs in its future, which has overwritten others by then.
+        let child = self.analysis.body.macros[id].child.into_iter().flat_map(<[VarId; 2]>::from);
+        let freed = self.conditionally(|this| {
+            TokenStream::from_iter(child.map(|var| this.overwritten_by(var)))
+        });
         self.macros += usize::from(!is_opened);
         let call = match self.calls.iter().position(|call| call.id == id) {
             Some(index) => {
@@ -32,13 +39,12 @@ impl Checker<'_, '_> {
             return call;
         }
         // The future of the call hands its value over. Unless it awaits, the step types it once before.
-        let (fsm, value) = (&self.names.fsm, self.analysis.body.unexpected(call.clone()));
-        match Mark::of(&marked) {
-            Some(Mark::AwaitingMacro(_)) => value,
-            _ => self.analysis.body.unexpected(Expr::Verbatim(
-                quote!(#fsm::after(#fsm::typed!(let _ = #call;), #value)),
-            )),
-        }
+        let (fsm, body) = (&self.names.fsm, &self.analysis.body);
+        let awaits = matches!(Mark::of(&marked), Some(Mark::AwaitingMacro(_)));
+        let before = (!awaits).then(|| quote!(#fsm::typed!(let _ = #call;);));
+        body.unexpected(
+            body.after(Expr::Verbatim(quote!({ #freed #before })), body.unexpected(call)),
+        )
     }
 
     /// Writes an expression in braces, with the statements that it needs in front.

@@ -303,21 +303,27 @@ impl Checker<'_, '_> {
         let (fsm, point) = (&self.names.fsm, &self.analysis.body.points[index]);
         // In a run, its variables are declared ahead.
         let is_declared = self.vacancies.scope.contains(&point.output);
-        let (mut value, name) =
-            (self.written(future), self.names.local(&format!("awaited{}", index.0)));
-        let mut output = quote!(#name);
-        if point.mailbox.is_none() {
-            value = Expr::Verbatim(quote!(#fsm::IntoFuture::into_future(#value)));
-            output = quote!(#fsm::Polled(#name).await);
-        }
+        let name = self.names.local(&format!("awaited{}", index.0));
+        let (value, output, left) = if point.mailbox.is_some() {
+            // The call has the awaits in it.
+            let (left, call) = (self.left_at(index), self.written(future));
+            (quote!(#fsm::after({ #left }, #call)), quote!(#name), TokenStream::new())
+        } else {
+            let (future, mut left) = (self.written(future), self.overwritten_by(point.future));
+            left.extend(self.left_at(index));
+            (
+                quote!(#fsm::IntoFuture::into_future(#future)),
+                quote!(#fsm::Polled(#name).await),
+                left,
+            )
+        };
         self.preludes.extend(is_declared.then(|| quote!(let #name;)));
         let start = if is_declared { quote!(#name = #value;) } else { quote!(let #name = #value;) };
         let outlasted = is_declared.then(|| self.outlasted(std::slice::from_ref(&name)));
-        let (freed, left) = (self.overwritten_by(point.future), self.left_at(index));
         let output = match is_declared {
             true => self.deliver(Dest::Var(point.output), Expr::Verbatim(output)),
             false => self.define(point.output, output),
         };
-        quote!(#start #outlasted #freed #left #output)
+        quote!(#start #outlasted #left #output)
     }
 }

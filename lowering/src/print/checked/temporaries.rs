@@ -10,7 +10,7 @@ use super::statements::{Ending, Written};
 use crate::ir::Stmt;
 use crate::ir::body::{Body, Kind};
 use crate::ir::ids::VarId;
-use crate::ir::marks::{self, Mark};
+use crate::ir::marks;
 use crate::ir::patterns::{bindings, only_name};
 use crate::ir::places::{self, is_place};
 use crate::syntax::tokens::is_punct;
@@ -18,41 +18,16 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Expr;
 
-/// The futures of the macro calls in an expression.
-fn futures(expr: &mut Expr, body: &Body) -> Vec<VarId> {
-    let mut found = Vec::new();
-    marks::descend(expr, &mut |part| {
-        if let Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) = Mark::of(part) {
-            found.extend(body.macros[id].child.map(|(future, _)| future));
-        }
-        true
-    });
-    found
-}
-
-/// The same of a statement, less those that end within it.
+/// The futures of the macro calls in a statement, less those that end within it.
 fn outlasting(stmt: &mut Stmt, body: &Body) -> Vec<VarId> {
     let (exprs, lists) = stmt.parts();
-    let mut found = Vec::from_iter(exprs.into_iter().flat_map(|expr| futures(expr, body)));
+    let mut found = Vec::from_iter(exprs.into_iter().flat_map(|expr| body.futures(expr)));
     for list in lists {
         let mut inner = Vec::from_iter(list.iter_mut().flat_map(|stmt| outlasting(stmt, body)));
         inner.retain(|var| !list.iter().any(|stmt| matches!(stmt, Stmt::Declare(it) if it == var)));
         found.extend(inner);
     }
     found
-}
-
-/// The two parts of a block that only fills a temporary, if it would end those of a macro.
-pub fn fill_beside_future<'e>(block: &'e mut Expr, body: &Body) -> Option<[&'e mut Expr; 2]> {
-    let Expr::Block(e) = block else { return None };
-    let [syn::Stmt::Expr(first, Some(_)), syn::Stmt::Expr(then, None)] = &mut e.block.stmts[..]
-    else {
-        return None;
-    };
-    let is_fill = matches!(first, Expr::Assign(fill)
-        if matches!(Mark::of(&fill.left), Some(Mark::Var(var)) if body.vars[var].kind == Kind::Temporary));
-    let has_future = |part: &mut Expr| !futures(part, body).is_empty();
-    (is_fill && (has_future(first) || has_future(then))).then_some([first, then])
 }
 
 /// Statements that are written as one expression.
@@ -191,7 +166,7 @@ impl Checker<'_, '_> {
         let mut tokens = code.into_iter();
         let head =
             TokenStream::from_iter(tokens.by_ref().take_while(|it| !is_punct(Some(it), ';')));
-        vec![quote!({ #uses }), quote!(#fsm::drop(#head)), quote!({ #(#tokens)* #check })]
+        vec![quote!({ #uses }), quote!(#fsm::drop((#head,))), quote!({ #(#tokens)* #check })]
     }
 
     /// The value of the last statement, after the others.

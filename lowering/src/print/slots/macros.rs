@@ -122,6 +122,11 @@ impl Emitter<'_, '_> {
             holes.push((argument.into_token_stream(), changed));
         }
         let mut written = call.original.clone();
+        // With braces it would be a statement wherever it came to end a block.
+        if !call.is_statement && self.analysis.body.options.is_slot_form() {
+            written.delimiter =
+                syn::MacroDelimiter::Paren(syn::token::Paren(*written.delimiter.span()));
+        }
         if self.changes > before
             || matches!(call.kind, MacroKind::Select | MacroKind::Opened { .. })
             || !appended.is_empty()
