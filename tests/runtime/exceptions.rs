@@ -114,6 +114,18 @@ macro_rules! fail {
     };
 }
 
+fn declared() -> &'static str {
+    "outer"
+}
+
+macro_rules! declare {
+    () => {
+        fn declared() -> &'static str {
+            "inner"
+        }
+    };
+}
+
 macro_rules! functions {
     ($module:ident $(, #[$attribute:meta])?) => {
         mod $module {
@@ -163,6 +175,13 @@ macro_rules! functions {
             pub async fn item() -> &'static str {
                 fn inner() {}
                 std::any::type_name_of_val(&inner)
+            }
+
+            $(#[$attribute])?
+            pub async fn before_item() -> [&'static str; 2] {
+                let before = declared();
+                declare!();
+                [before, declared()]
             }
 
             $(#[$attribute])?
@@ -238,6 +257,12 @@ fn a_value_that_a_macro_only_matches_on_drops_with_the_statement() {
     assert_eq!(log.take(), ["argument", "value"]);
     block_on(lowered::part(&log));
     assert_eq!(log.take(), ["value", "argument"]);
+}
+
+#[test]
+fn an_item_that_a_macro_declares_is_not_seen_before_it() {
+    assert_eq!(block_on(plain::before_item()), ["inner", "inner"]);
+    assert_eq!(block_on(lowered::before_item()), ["outer", "inner"]);
 }
 
 #[test]

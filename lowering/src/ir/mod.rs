@@ -49,6 +49,8 @@ pub enum Stmt {
     TypeOnly(Box<Expr>),
     /// Checks that a path which is borrowed across an await point names no temporary with a destructor.
     Promoted(Box<Expr>),
+    /// Takes back the name of a held value, which was bound for a format string.
+    Unshow(VarId),
     /// Counts as a borrow, so that the variable stays in its slot from here on.
     Pin(VarId),
     /// Ends the scope of temporaries and operands, last first.

@@ -39,6 +39,8 @@ struct Hoister<'o> {
     variables: Vec<String>,
     /// The names that the enclosing inner blocks declare and keep.
     left_behind: Vec<Option<Ident>>,
+    /// Whether one of those is an import, which may be of a trait.
+    leaves_import: bool,
     refusal: Option<syn::Error>,
 }
 
@@ -47,7 +49,7 @@ pub fn hoist(
     parameters: &[Parameter],
     options: &Options,
 ) -> syn::Result<Hoisted> {
-    let variables = parameters.iter().map(|parameter| unraw(&parameter.name)).collect();
+    let variables = bound_by(parameters).iter().map(unraw).collect();
     let mut hoister = Hoister {
         identity: Identity::new(&options.redefined),
         hoisted: Hoisted::default(),
@@ -55,6 +57,7 @@ pub fn hoist(
         depth: 0,
         variables,
         left_behind: Vec::new(),
+        leaves_import: false,
         refusal: None,
     };
     hoister.visit_block_mut(block);
@@ -135,16 +138,6 @@ fn defined_macro(stmt: &Stmt) -> Option<&Ident> {
     if let Stmt::Item(Item::Macro(item)) = stmt { item.ident.as_ref() } else { None }
 }
 
-fn calls(tokens: TokenStream, name: &Ident) -> bool {
-    let mut found = false;
-    each_list(tokens, &mut |list| {
-        found |= list.windows(2).any(|pair| {
-            matches!(&pair[0], TokenTree::Ident(word) if word == name) && is_punct(pair.last(), '!')
-        });
-    });
-    found
-}
-
 fn imported(tree: &UseTree) -> Vec<Option<Ident>> {
     match tree {
         UseTree::Path(path) => {
@@ -164,7 +157,7 @@ fn imported(tree: &UseTree) -> Vec<Option<Ident>> {
 fn repeated(item: &Item, identity: &Identity) -> Option<Vec<Option<Ident>>> {
     match item {
         Item::Use(item) => Some(imported(&item.tree)),
-        Item::Const(item) if !identity.may_declare_static(item.expr.to_token_stream()) => {
+        Item::Const(item) if !identity.may_declare(item.expr.to_token_stream()) => {
             Some(vec![Some(item.ident.clone())])
         }
         Item::Type(item) => Some(vec![Some(item.ident.clone())]),
@@ -184,6 +177,17 @@ pub fn may_declare(item: &Item, name: &Ident) -> bool {
     }
 }
 
+fn bound_by(parameters: &[Parameter]) -> Vec<Ident> {
+    let mut names = Vec::new();
+    for parameter in parameters {
+        match parameter.pattern.clone() {
+            Some(mut pat) => each_ident(&mut pat, &mut |name| names.push(name.ident.clone())),
+            None => names.push(parameter.name.clone()),
+        }
+    }
+    names
+}
+
 /// Puts the statement that takes the arguments in front of the rest, which holds the items. Where an
 /// item may be named as a parameter, the rest gets a block, and rustc confirms that it is not.
 pub fn after_arguments(
@@ -192,13 +196,7 @@ pub fn after_arguments(
     parameters: &[Parameter],
     items: &[Item],
 ) -> TokenStream {
-    let mut names = Vec::new();
-    for parameter in parameters {
-        match parameter.pattern.clone() {
-            Some(mut pat) => each_ident(&mut pat, &mut |name| names.push(name.ident.clone())),
-            None => names.push(parameter.name.clone()),
-        }
-    }
+    let mut names = bound_by(parameters);
     names.retain(|name| name != "self" && items.iter().any(|item| may_declare(item, name)));
     if names.is_empty() {
         return quote!(#taking #rest);
@@ -293,7 +291,7 @@ impl Hoister<'_> {
             let Some(name) = defined_macro(stmt) else { continue };
             let means_another = |earlier: &Stmt| match defined_macro(earlier) {
                 Some(other) => other == name,
-                None => calls(earlier.to_token_stream(), name),
+                None => self.identity.may_call(earlier.to_token_stream(), name),
             };
             if block.stmts[..index].iter().any(means_another) {
                 self.refuse(name.span(), "#[explicit_fsm] moves this macro to the top of its block, where its name means another: rename it");
@@ -320,7 +318,11 @@ impl Hoister<'_> {
         let needs = |name: &Option<Ident>| {
             name.as_ref().is_none_or(|name| mentions(item.to_token_stream(), &unraw(name)) > 0)
         };
-        if self.left_behind.iter().any(needs) {
+        let may_name_any = self.identity.has_unknown_macro(item.to_token_stream());
+        let has_code = matches!(item, Item::Fn(_) | Item::Impl(_));
+        if self.left_behind.iter().any(|name| may_name_any || needs(name))
+            || self.leaves_import && has_code
+        {
             self.refuse(item.span(), "#[explicit_fsm] moves this item to the top of the function, away from a `use`, a constant, an alias or a macro that it may name: move those there too");
         }
         self.hoisted.items.push(item);
@@ -352,10 +354,11 @@ impl VisitMut for Hoister<'_> {
         if outermost || awaits {
             self.refuse_late_macros(block);
         }
-        let outer = self.left_behind.len();
+        let outer = (self.left_behind.len(), self.leaves_import);
         for stmt in block.stmts.iter().filter(|_| !outermost) {
             if let Stmt::Item(item) = stmt {
                 self.left_behind.extend(repeated(item, &self.identity).unwrap_or_default());
+                self.leaves_import |= matches!(item, Item::Use(_));
             }
         }
         self.depth += 1;
@@ -394,7 +397,8 @@ impl VisitMut for Hoister<'_> {
             }
         }
         self.depth -= 1;
-        self.left_behind.truncate(outer);
+        self.left_behind.truncate(outer.0);
+        self.leaves_import = outer.1;
     }
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {

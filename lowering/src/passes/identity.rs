@@ -1,9 +1,9 @@
 //! Tells which items and macro calls must exist only once, however many copies the body has.
 //!
-//! A static has an address, so the arms of a machine must share it. What is registered with the linker
+//! A static has an address and a type an id, so the arms of a machine must share it. What is registered with the linker
 //! takes effect even in a copy that never runs.
 
-use crate::passes::resolve::macros::name_of;
+use crate::passes::resolve::macros::{is_standard, name_of};
 use crate::syntax::redefined::{Definitions, lex};
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
@@ -62,12 +62,12 @@ impl<'o> Identity<'o> {
         self.of_crate.contains_key(name) || self.of_body.contains_key(name)
     }
 
-    /// Whether the value of a constant has the keyword `static`, or a macro that may have it.
-    pub fn may_declare_static(&self, value: TokenStream) -> bool {
+    /// Whether the value of a constant declares a static or a type, or has a macro that may.
+    pub fn may_declare(&self, value: TokenStream) -> bool {
         let text = format!("({value})");
         let is_plain = |name: &str| is_in(PLAIN_MACROS, name) && !self.is_redefined(name);
-        lex(&text).zip(lex(&text).skip(1)).any(|(before, word)| word == "static" && before != "'")
-            || !called(&text).into_iter().all(is_plain)
+        let declares = |(before, word)| is_in("static struct enum union", word) && before != "'";
+        lex(&text).zip(lex(&text).skip(1)).any(declares) || !called(&text).into_iter().all(is_plain)
     }
 
     /// Whether an item may reach the linker. Any attribute macro may see to that.
@@ -83,7 +83,7 @@ impl<'o> Identity<'o> {
                 .is_some_and(|first| is_in(PLAIN_ATTRIBUTES, &first.ident.to_string()))
         };
         !matches!(item, Item::Macro(item) if item.ident.is_some())
-            && (self.text_registers(&tokens.to_string(), &mut HashSet::new())
+            && (self.reaches(&tokens.to_string(), &registers, &mut HashSet::new())
                 || own.parse2(tokens).is_ok_and(|attrs| !attrs.iter().all(is_plain)))
     }
 
@@ -94,20 +94,43 @@ impl<'o> Identity<'o> {
     }
 
     pub fn registers_by_its_rules(&self, call: &syn::Macro) -> bool {
-        self.text_registers(&call.to_token_stream().to_string(), &mut HashSet::new())
+        self.reaches(&call.to_token_stream().to_string(), &registers, &mut HashSet::new())
     }
 
-    fn text_registers(&self, text: &str, seen: &mut HashSet<String>) -> bool {
-        let tokens = Vec::from_iter(lex(text));
-        let is_registering = |words: &Vec<&str>| words.iter().any(|word| is_in(REGISTERING, word));
-        attributes(text).iter().any(is_registering)
-            || tokens.windows(5).any(|call| call == ["inventory", ":", ":", "submit", "!"])
+    /// Whether tokens call a macro, or one whose known rules lead to it.
+    pub fn may_call(&self, tokens: TokenStream, name: &Ident) -> bool {
+        let calls = |text: &str| called(text).iter().any(|called| name == called);
+        self.reaches(&tokens.to_string(), &calls, &mut HashSet::new())
+    }
+
+    /// Whether tokens call a macro that may name what they do not spell.
+    pub fn has_unknown_macro(&self, tokens: TokenStream) -> bool {
+        let is_unknown = |name: &str| !is_standard(name) || self.is_redefined(name);
+        called(&tokens.to_string()).into_iter().any(is_unknown)
+    }
+
+    /// Whether `wanted` holds of a text, or of the rules of a macro that it leads to.
+    fn reaches(
+        &self,
+        text: &str,
+        wanted: &dyn Fn(&str) -> bool,
+        seen: &mut HashSet<String>,
+    ) -> bool {
+        wanted(text)
             || called(text).into_iter().any(|name| {
                 let mut rules = [self.of_crate, &self.of_body]
                     .into_iter()
                     .filter_map(|all| all.get(name))
                     .flatten();
-                seen.insert(name.to_owned()) && rules.any(|rules| self.text_registers(rules, seen))
+                seen.insert(name.to_owned()) && rules.any(|rules| self.reaches(rules, wanted, seen))
             })
     }
+}
+
+fn registers(text: &str) -> bool {
+    let is_registering = |words: &Vec<&str>| words.iter().any(|word| is_in(REGISTERING, word));
+    attributes(text).iter().any(is_registering)
+        || Vec::from_iter(lex(text))
+            .windows(5)
+            .any(|call| call == ["inventory", ":", ":", "submit", "!"])
 }

@@ -1,6 +1,6 @@
 //! What the checked copy of a body is made of. Only what the step function shares with it ever runs.
 
-use super::{Binding, In, Peeked, Shown, type_only};
+use super::{Binding, In, Peeked, Shown, Ty, type_only};
 use core::marker::PhantomData;
 use core::ops::Deref;
 use core::pin::Pin;
@@ -107,6 +107,24 @@ impl<T> Unexpected<T> {
 /// Passes on an argument. The second operand names what the call reads after it.
 pub fn then<T>(argument: T, (): ()) -> T {
     argument
+}
+
+impl<T> Ty<T> {
+    /// The same for a value that is coerced to this type.
+    pub fn then(self, value: T, (): ()) -> T {
+        value
+    }
+}
+
+/// The type of a place, without its lifetimes.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __type_of_place {
+    ($place:expr) => {{
+        let ty = $crate::expansion::Ty::NEW;
+        $crate::__typed!(ty.same($crate::expansion::type_of(&$place).itself()););
+        ty
+    }};
 }
 
 /// Passes on a value that is evaluated after another.

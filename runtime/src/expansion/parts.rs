@@ -178,6 +178,33 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
     }
 }
 
+impl<Closure> Ty<Closure> {
+    #[inline]
+    pub fn uses_base(self) {
+        const {
+            assert!(
+                size_of::<Closure>() > 0 || needs_drop::<Closure>(),
+                "#[explicit_fsm] cannot take a base that gives no field: remove the `..`"
+            )
+        };
+    }
+}
+
+/// Fails the build if a struct literal takes nothing from its base. rustc would then not check that the
+/// base is there, and [`Held::update`] reads it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __reads_base {
+    ($place:expr, |$receiver:ident| $literal:expr) => {
+        let closure = $crate::expansion::Ty::NEW;
+        $crate::__typed! {
+            let $receiver = $crate::expansion::receiver(&raw const $place);
+            closure.is(|| $literal);
+        }
+        closure.uses_base();
+    };
+}
+
 /// `place = value`, where the place is a field that may have been moved. The value comes first.
 #[doc(hidden)]
 #[macro_export]

@@ -87,7 +87,8 @@ impl Cutter<'_, '_> {
         let (mut open, mut after) = (vec![0], "Block");
         let mut stmts = VecDeque::from(stmts);
         while let Some(mut stmt) = stmts.pop_front() {
-            if let Stmt::End(..) | Stmt::Tail(_, None) | Stmt::Unreachable = stmt {
+            if let Stmt::End(..) | Stmt::Unshow(_) | Stmt::Tail(_, None) | Stmt::Unreachable = stmt
+            {
                 for &index in &open {
                     pieces[index].stmts.push(stmt.clone());
                     pieces[index].falls =

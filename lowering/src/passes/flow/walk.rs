@@ -236,7 +236,7 @@ impl Walker<'_, '_> {
             }
             Stmt::Run(expr) => self.value(expr),
             Stmt::TypeOnly(expr) => self.type_only(expr),
-            Stmt::Use(_) | Stmt::Promoted(_) => {}
+            Stmt::Use(_) | Stmt::Promoted(_) | Stmt::Unshow(_) => {}
             Stmt::Pin(var) => _ = self.site(*var, Vec::new(), How::Lend),
             Stmt::End(vars, at) => {
                 let node = self.node(Event::Leave(vars.clone()));

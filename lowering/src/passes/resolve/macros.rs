@@ -81,12 +81,14 @@ fn standard_family(name: &str) -> Option<Family> {
     })
 }
 
+pub fn is_standard(name: &str) -> bool {
+    standard_family(name).is_some()
+}
+
 /// The name of a macro, if rustc can be asked whether it is the standard one.
 pub fn standard_name(call: &Macro) -> Option<&Ident> {
     let is_imported = |name: &Ident| name != "panic" && name != "format_args";
-    call.path
-        .get_ident()
-        .filter(|name| is_imported(name) && standard_family(&name.to_string()).is_some())
+    call.path.get_ident().filter(|name| is_imported(name) && is_standard(&name.to_string()))
 }
 
 /// Whether the temporaries of a tidy call may outlive it. `assert_eq!` is a `match` on its operands,

@@ -79,6 +79,7 @@ impl<'a> Printer<'a> {
             Stmt::Declare(var) => self.line(format!("declare {}", self.name(*var))),
             Stmt::Reopen(var) => self.line(format!("reopen {}", self.name(*var))),
             Stmt::Pin(var) => self.line(format!("pin {}", self.name(*var))),
+            Stmt::Unshow(var) => self.line(format!("unshow {}", self.name(*var))),
             Stmt::End(vars, _) => self.line(format!("end {}", self.names(vars.iter().copied()))),
             Stmt::Let { pat, value, otherwise } => {
                 self.line(format!("let {} = {}", pat.to_token_stream(), code(value)));

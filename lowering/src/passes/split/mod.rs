@@ -16,10 +16,13 @@ mod locations;
 mod operands;
 mod pointers;
 mod points;
+mod shown;
 mod targets;
 mod temporaries;
 
-pub use {branches::covers_some, doubtful::each_doubtful_temporary, temporaries::consumed};
+pub use {
+    branches::covers_some, doubtful::each_doubtful_temporary, shown::unbound, temporaries::consumed,
+};
 
 use crate::ir::body::{Body, Kind, MacroCall, MacroKind};
 use crate::ir::ids::VarId;
@@ -84,7 +87,10 @@ impl<'b, 'o> Splitter<'b, 'o> {
             self.list(|this| this.scope(|this| this.block(block, ends, Dest::Return, true)));
         if is_compiled {
             locations::restore(&mut stmts, self.body);
+        }
+        if self.body.options.is_slot_form() {
             self.unbrace_fills(&mut stmts);
+            shown::unshow(&mut stmts, self.body);
         }
         stmts
     }

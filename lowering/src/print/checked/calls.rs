@@ -13,8 +13,8 @@ use super::Checker;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::{self, Usage, operands};
-use crate::print::slots::{at, base_of, is_inline, spelling, typed_ahead};
-use proc_macro2::Span;
+use crate::print::slots::{as_argument, at, base_of, is_inline, spelling, typed_ahead};
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Expr;
 use syn::visit_mut::VisitMut;
@@ -38,12 +38,15 @@ impl Checker<'_, '_> {
     }
 
     /// The base of a struct literal that a probe updates, as code that is only typed.
-    pub(super) fn updated(&self, literal: &Expr) -> Option<Box<Expr>> {
-        let mut base = base_of(literal)?;
+    pub(super) fn updated(&self, literal: &Expr) -> Option<TokenStream> {
+        let (mut base, is_typed) = base_of(literal)?;
         let root = places::root(&mut base);
         let (var, span) = self.named(root)?;
         *root = self.variable_place(var, span);
-        self.liberties.probed.contains(&spelling(var, span)).then_some(base)
+        self.liberties
+            .probed
+            .contains(&spelling(var, span))
+            .then(|| self.names.if_typed(is_typed, base))
     }
 
     pub(super) fn late_read(
@@ -82,8 +85,10 @@ impl Checker<'_, '_> {
         let (mut first, mut values) = (Vec::new(), Vec::new());
         for (index, (argument, _)) in all.iter_mut().enumerate().skip(1) {
             if !is_inline(argument) {
-                let (token, value) =
-                    (self.declared_ahead("argument"), self.written(take(argument)));
+                let (token, value) = (
+                    self.declared_ahead("argument"),
+                    as_argument(self.written(take(argument)), body),
+                );
                 first.push(quote!(#token = #fsm::Ty::NEW));
                 if Some(index) == ahead {
                     first.push(quote!(#fsm::typed!(#token.same(#fsm::type_of(&(#value,).0));)));

@@ -6,9 +6,9 @@ use crate::ir::marks::{self, Mark, take};
 
 use crate::ir::patterns::{bindings, each_ident, guarded, var_of};
 use crate::ir::places::{self, is_place, operands};
-use crate::print::slots::{at, hide_bounds, typed_as};
+use crate::print::slots::{at, hide_bounds, type_by_base};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
@@ -57,13 +57,46 @@ impl Checker<'_, '_> {
         place
     }
 
-    /// What follows an assignment to a held value: it has its slot, and others lose theirs.
-    pub(super) fn filled(&mut self, var: VarId) -> TokenStream {
+    /// A held value is assigned, and so has its slot.
+    pub(super) fn has_slot(&mut self, var: VarId) -> TokenStream {
         self.mention(var);
         self.assigned.insert(var);
         let (fsm, token) = (&self.names.fsm, self.slot_token(var));
-        let freed = (self.macros == 0).then(|| self.overwritten_by(var));
-        quote!(#token = #fsm::HasSlot; #freed)
+        quote!(#token = #fsm::HasSlot;)
+    }
+
+    /// The same within an expression, where others lose their slots too.
+    fn filled(&mut self, var: VarId) -> TokenStream {
+        self.conditionally(|this| {
+            let (own, freed) =
+                (this.has_slot(var), (this.macros == 0).then(|| this.overwritten_by(var)));
+            quote!(#own #freed)
+        })
+    }
+
+    /// A value on its way to a slot, which others lose while the statement's temporaries are still alive.
+    pub(super) fn stored(
+        &mut self,
+        var: VarId,
+        value: impl ToTokens,
+        ty: TokenStream,
+    ) -> TokenStream {
+        let freed = self.overwritten_by(var);
+        quote!(#ty.then(#value, { #freed }))
+    }
+
+    /// The token of a variable's type. As in the step function, an argument is then typed against that
+    /// very type, where a generic function would pass on only a hint.
+    pub(super) fn type_of(&self, var: VarId) -> TokenStream {
+        let (fsm, place) =
+            (&self.names.fsm, self.variable_place(var, self.analysis.body.vars[var].origin));
+        quote!(#fsm::type_of_place!(#place))
+    }
+
+    /// The same of a type that may have been written.
+    pub(super) fn token(&self, ty: Option<&syn::Type>) -> TokenStream {
+        let (fsm, ty) = (&self.names.fsm, ty.into_iter());
+        quote!(#fsm::Ty #(::<#ty>)*::NEW)
     }
 
     /// Writes an expression that is used as a place.
@@ -130,8 +163,9 @@ impl Checker<'_, '_> {
     /// `variable = value`, within an expression.
     fn assignment(&mut self, var: VarId, value: Expr) -> TokenStream {
         let (fsm, value) = (&self.names.fsm, self.written(value));
-        let (name, filled) = (self.whole(var), self.conditionally(|this| this.filled(var)));
-        let value = self.contents(var, value);
+        let (name, filled) = (self.whole(var), self.filled(var));
+        let ty = self.type_of(var);
+        let value = self.contents(var, quote!(#ty.check(#value)));
         quote!(#fsm::drop((#name = #value, { #filled })))
     }
 
@@ -142,7 +176,7 @@ impl Checker<'_, '_> {
         };
         let var = self.variable(temp).expect("a temporary is a variable");
         let (fsm, value) = (&self.names.fsm, self.written(take(value)));
-        let (name, filled) = (self.name(var), self.conditionally(|this| this.filled(var)));
+        let (name, filled) = (self.name(var), self.filled(var));
         let (blank, place) = (
             self.contents(var, quote!(#fsm::anything!())),
             self.variable_place(var, self.analysis.body.vars[var].origin),
@@ -161,10 +195,11 @@ impl Checker<'_, '_> {
             self.analysis.body.unexpected(Expr::Verbatim(quote!(#fsm::type_only_of(#temporary))));
     }
 
-    fn type_as_step(&self, expr: &mut Expr, is_probed: bool, base: Option<Box<Expr>>) {
-        if let Some(base) = base {
-            *expr = typed_as(*base, take(expr), self.names, &self.analysis.body);
-        } else if is_probed {
+    fn type_as_step(&self, expr: &mut Expr, is_probed: bool, base: Option<TokenStream>) {
+        if let (Some(base), Expr::Struct(literal)) = (&base, &mut *expr) {
+            type_by_base(literal, base, self.names);
+        }
+        if is_probed || base.is_some() {
             *expr = self.analysis.body.unexpected(take(expr));
         }
     }

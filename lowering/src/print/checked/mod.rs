@@ -205,12 +205,7 @@ impl Checker<'_, '_> {
     /// A value as it is assigned to a variable.
     fn contents(&self, var: VarId, value: impl ToTokens) -> TokenStream {
         let fsm = &self.names.fsm;
-        match var {
-            _ if self.passing.contains(&var) => quote!(#fsm::passing(#value)),
-            // It is an argument in the step function.
-            _ if self.is_held(var) => quote!(#fsm::identity(#value)),
-            _ => quote!(#value),
-        }
+        if self.passing.contains(&var) { quote!(#fsm::passing(#value)) } else { quote!(#value) }
     }
 
     /// The variable that is moved when a held value loses its slot.

@@ -6,7 +6,7 @@ use crate::ir::ids::{PointId, VarId};
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{bindings, only_name};
 use crate::ir::{Dest, Stmt};
-use crate::print::slots::{Naming, braces, from_declaring_macro};
+use crate::print::slots::{Naming, as_argument, braces, from_declaring_macro, may_extend};
 use crate::syntax::options::Edition;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -162,7 +162,8 @@ impl Checker<'_, '_> {
                 self.used.clear();
                 quote!(#fsm::typed!(#expr;);)
             }
-            Stmt::Promoted(_) | Stmt::Pin(_) => TokenStream::new(),
+            Stmt::Unshow(var) if self.shown.contains(&var) && self.is_held(var) => self.unseen(var),
+            Stmt::Promoted(_) | Stmt::Pin(_) | Stmt::Unshow(_) => TokenStream::new(),
             Stmt::End(vars, _) => self.ended(&vars),
             Stmt::Block(span, body) => self.block(span, body),
             Stmt::Tail(dest, tail) => {
@@ -226,13 +227,13 @@ impl Checker<'_, '_> {
         }
         if let Some(var) = only.filter(|&var| self.is_held(var) && otherwise.is_none()) {
             let value = self.written(value);
-            // As an argument it extends no temporary, as in the step function.
-            let (fsm, ty) = (&self.names.fsm, self.analysis.body.vars[var].ty.iter());
-            return self.define(var, quote!(#fsm::identity #(::<#ty>)*(#value)));
+            return self.define(var, value, self.analysis.body.vars[var].ty.as_ref());
         }
         let binds_nothing = bindings(&mut pat).is_empty();
         let unextended = (awaits && binds_nothing).then(|| self.not_extended(&mut value)).flatten();
+        let may_extend = may_extend(&mut pat, &mut value, &self.analysis.body);
         let value = self.written(value);
+        let value = if may_extend { as_argument(value, &self.analysis.body) } else { value };
         let mut local = marks::local(self.pattern(pat.clone()), value);
         if let (Some(init), Some(otherwise)) = (&mut local.init, otherwise) {
             let (otherwise, fsm) = (self.list(otherwise), &self.names.fsm);
@@ -243,10 +244,16 @@ impl Checker<'_, '_> {
         quote!(#local #unextended #settled)
     }
 
-    fn define(&mut self, var: VarId, value: impl ToTokens) -> TokenStream {
+    /// As an argument, the value of a held variable extends no temporary, as in the step function.
+    fn define(&mut self, var: VarId, value: impl ToTokens, ty: Option<&syn::Type>) -> TokenStream {
+        let value = if self.is_held(var) {
+            self.stored(var, value, self.token(ty))
+        } else {
+            quote!(#value)
+        };
         let (name, token) =
             (self.name(var), self.is_held(var).then(|| self.slot_token(var)).into_iter());
-        let filled = self.is_held(var).then(|| self.filled(var));
+        let filled = self.is_held(var).then(|| self.has_slot(var));
         self.vacancies.scope.push(var);
         self.vacancies.mention(var);
         let alias = self.define_alias(var);
@@ -261,7 +268,7 @@ impl Checker<'_, '_> {
         for var in bindings(pat).into_iter().map(|binding| binding.var) {
             if self.is_tracked(var) || !written.is_empty() {
                 let name = self.names.own_name(var, &analysis.body, analysis.body.vars[var].origin);
-                written.extend(self.define(var, name));
+                written.extend(self.define(var, name, None));
             }
         }
         written
@@ -292,8 +299,13 @@ impl Checker<'_, '_> {
             Dest::Return => quote!(return #value;),
             Dest::Var(var) => {
                 self.mention(var);
-                let (name, filled) = (self.whole(var), self.is_held(var).then(|| self.filled(var)));
-                let value = self.contents(var, value);
+                let value = if self.is_held(var) {
+                    self.stored(var, value, self.type_of(var))
+                } else {
+                    quote!(#value)
+                };
+                let filled = self.is_held(var).then(|| self.has_slot(var));
+                let (name, value) = (self.whole(var), self.contents(var, value));
                 quote!(#name = #value; #filled)
             }
         }
@@ -309,20 +321,20 @@ impl Checker<'_, '_> {
             let (left, call) = (self.left_at(index), self.written(future));
             (quote!(#fsm::after({ #left }, #call)), quote!(#name), TokenStream::new())
         } else {
-            let (future, mut left) = (self.written(future), self.overwritten_by(point.future));
-            left.extend(self.left_at(index));
-            (
+            let future = self.written(future);
+            let future = self.stored(
+                point.future,
                 quote!(#fsm::IntoFuture::into_future(#future)),
-                quote!(#fsm::Polled(#name).await),
-                left,
-            )
+                self.token(None),
+            );
+            (future, quote!(#fsm::Polled(#name).await), self.left_at(index))
         };
         self.preludes.extend(is_declared.then(|| quote!(let #name;)));
         let start = if is_declared { quote!(#name = #value;) } else { quote!(let #name = #value;) };
         let outlasted = is_declared.then(|| self.outlasted(std::slice::from_ref(&name)));
         let output = match is_declared {
             true => self.deliver(Dest::Var(point.output), Expr::Verbatim(output)),
-            false => self.define(point.output, output),
+            false => self.define(point.output, output, None),
         };
         quote!(#start #outlasted #left #output)
     }

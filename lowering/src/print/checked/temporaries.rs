@@ -7,16 +7,18 @@
 
 use super::Checker;
 use super::statements::{Ending, Written};
-use crate::ir::Stmt;
 use crate::ir::body::{Body, Kind};
 use crate::ir::ids::VarId;
 use crate::ir::marks;
 use crate::ir::patterns::{bindings, only_name};
 use crate::ir::places::{self, is_place};
+use crate::ir::{Dest, Stmt};
+use crate::passes::split::unbound;
+use crate::print::slots::may_extend;
 use crate::syntax::tokens::is_punct;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::Expr;
+use syn::{Expr, Pat};
 
 /// The futures of the macro calls in a statement, less those that end within it.
 fn outlasting(stmt: &mut Stmt, body: &Body) -> Vec<VarId> {
@@ -71,6 +73,16 @@ pub fn parts(stmts: Vec<Stmt>, body: &Body) -> Vec<Part> {
             all.push(stmt);
         }
         let mut run = Run { stmts: Vec::new(), future };
+        // Each statement of a run has a scope of its own.
+        let mut unshown = Vec::new();
+        all.retain_mut(|stmt| {
+            match stmt {
+                Stmt::Unshow(var) => unshown.push(*var),
+                Stmt::Let { pat, .. } => unshown = unbound(&unshown, pat, body),
+                _ => {}
+            }
+            !matches!(stmt, Stmt::Unshow(_))
+        });
         for mut stmt in all {
             let declared = match &mut stmt {
                 Stmt::Declare(var) => Some(*var),
@@ -90,6 +102,9 @@ pub fn parts(stmts: Vec<Stmt>, body: &Body) -> Vec<Part> {
             });
         }
         parts.push(Part::Run(run));
+        if stmts.peek().is_some() {
+            parts.extend(unshown.into_iter().map(Stmt::Unshow).map(Part::Statement));
+        }
     }
     parts
 }
@@ -129,7 +144,14 @@ impl Checker<'_, '_> {
                 let first = match only_name(&mut pat).is_none() && is_place(&mut value) {
                     true => Some(self.before_place(&before, &mut value)),
                     false => {
-                        *value = self.after(&before, marks::take(&mut value), &mut front);
+                        let is_cut = may_extend(&mut pat, &mut value, body)
+                            && !only_name(&mut pat).is_some_and(|var| self.is_held(var));
+                        let ty = if let (Pat::Type(typed), false) = (&*pat, is_cut) {
+                            Some(self.token(Some(&typed.ty)))
+                        } else {
+                            None
+                        };
+                        *value = self.after(&before, marks::take(&mut value), ty, &mut front);
                         None
                     }
                 };
@@ -138,7 +160,12 @@ impl Checker<'_, '_> {
             }
             Some(mut tail) => {
                 let value = tail.parts().0.pop().map_or_else(|| marks::tuple([]), marks::take);
-                self.after(&before, value, &mut front).into_token_stream()
+                let ty = if let Stmt::Tail(Dest::Var(var), _) = tail {
+                    Some(self.type_of(var))
+                } else {
+                    None
+                };
+                self.after(&before, value, ty, &mut front).into_token_stream()
             }
         };
         self.outlasting = outer;
@@ -153,7 +180,7 @@ impl Checker<'_, '_> {
         let Written { uses, preludes, code } = self.apart(|this| match stmt {
             Stmt::Let { value, otherwise: None, .. } if is_open => {
                 let value = this.written(*value);
-                this.deliver(crate::ir::Dest::Unit, value)
+                this.deliver(Dest::Unit, value)
             }
             other => this.statement(other, true),
         });
@@ -169,12 +196,19 @@ impl Checker<'_, '_> {
         vec![quote!({ #uses }), quote!(#fsm::drop((#head,))), quote!({ #(#tokens)* #check })]
     }
 
-    /// The value of the last statement, after the others.
-    fn after(&mut self, before: &TokenStream, value: Expr, front: &mut TokenStream) -> Expr {
+    /// The value of the last statement, after the others. `ty` is the token of the type that it must have.
+    fn after(
+        &mut self,
+        before: &TokenStream,
+        value: Expr,
+        ty: Option<TokenStream>,
+        front: &mut TokenStream,
+    ) -> Expr {
         let Written { uses, preludes, mut code } =
             self.apart(|this| this.written(value).into_token_stream());
         let (fsm, check) = (&self.names.fsm, self.outlasted(&[]));
         front.extend(preludes);
+        code = ty.into_iter().fold(code, |code, ty| quote!(#ty.check(#code)));
         if !check.is_empty() {
             code = quote!(#fsm::then(#code, { #check }));
         }

@@ -189,15 +189,17 @@ impl Checker<'_, '_> {
     /// even where another hides it. One that is renamed leaves its own name unusable.
     pub(super) fn define_alias(&self, var: VarId) -> TokenStream {
         let (alias, name) = (self.alias(var).into_iter(), self.name(var));
-        let unseen = self.is_renamed(var).then(|| {
-            let (fsm, place) = (&self.names.fsm, self.whole(var));
-            self.names.unseen(
-                var,
-                quote::quote!(#fsm::type_only_of(&raw const #place)),
-                &self.analysis.body,
-            )
-        });
+        let unseen = self.is_renamed(var).then(|| self.unseen(var));
         quote::quote!(#(macro_rules! #alias { () => { #name } })* #unseen)
+    }
+
+    pub(super) fn unseen(&self, var: VarId) -> TokenStream {
+        let (fsm, place) = (&self.names.fsm, self.whole(var));
+        self.names.unseen(
+            var,
+            quote::quote!(#fsm::type_only_of(&raw const #place)),
+            &self.analysis.body,
+        )
     }
 
     /// A variable in scope, hidden or not.

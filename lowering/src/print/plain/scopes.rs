@@ -72,7 +72,7 @@ impl<'a> Scopes<'a> {
             Stmt::TypeOnly(expr) => Step::Check(expr),
             // A constant with a destructor cannot be borrowed in a constant.
             Stmt::Promoted(path) => Step::Check(parse_quote!(const { let _ = &#path; })),
-            Stmt::Pin(_) => return,
+            Stmt::Pin(_) | Stmt::Unshow(_) => return,
             Stmt::End(vars, node) => return self.end(&vars, node, out),
             Stmt::Block(span, body) => self.block(span, body),
             Stmt::Tail(Dest::Unit, Some(value))

@@ -4,7 +4,7 @@
 //! x.method(a)   =>   apply!(Call(x.bind(probe!(*x.address, |receiver, (b,)| receiver.value.method(b)))), a)
 //! ```
 
-use super::expressions::{along, at};
+use super::expressions::{along, as_argument, at};
 use super::rest::among_items;
 use super::{Emitter, Returns};
 use crate::ir::ids::VarId;
@@ -77,15 +77,17 @@ pub fn typed_ahead(operands: &mut [(&mut Expr, Usage)]) -> Option<usize> {
     (!marks::any(|finder| finder.visit_expr_mut(operands[last].0), is_unique)).then_some(last)
 }
 
-/// The base of a struct literal, without the value that fills a temporary there.
-pub fn base_of(literal: &Expr) -> Option<Box<Expr>> {
+/// The base of a struct literal, without the value that fills a temporary there, and whether it has
+/// a type before that does.
+pub fn base_of(literal: &Expr) -> Option<(Box<Expr>, bool)> {
     let Expr::Struct(literal) = literal else { return None };
     let mut base = literal.rest.clone()?;
-    let root = places::root(&mut base);
-    if Mark::of(root) == Some(Mark::Temp) {
+    let (is_part, root) = (!places::steps(&mut base).0.is_empty(), places::root(&mut base));
+    let is_filled = Mark::of(root) == Some(Mark::Temp);
+    if is_filled {
         *root = take(marks::inside(root).swap_remove(0));
     }
-    Some(base)
+    Some((base, !(is_filled && is_part)))
 }
 
 impl Emitter<'_, '_> {
@@ -162,7 +164,10 @@ impl Emitter<'_, '_> {
                 continue;
             }
             let name = next(&shape).into_token_stream();
-            let value = self.written(take(argument)).into_token_stream();
+            let value = self.written(take(argument));
+            let body = &self.analysis.body;
+            let value = if body.options.origins { value } else { as_argument(value, body) };
+            let value = value.into_token_stream();
             likes.push(if Some(index) == ahead {
                 value.clone()
             } else {
@@ -351,12 +356,12 @@ impl Emitter<'_, '_> {
     }
 
     /// The same of a struct literal. Returns its base, as code that is only typed.
-    pub(super) fn looks_updated(&mut self, literal: &mut Expr) -> Option<Box<Expr>> {
-        let mut base = base_of(literal)?;
+    pub(super) fn looks_updated(&mut self, literal: &mut Expr) -> Option<TokenStream> {
+        let (mut base, is_typed) = base_of(literal)?;
         let (_, site, span) = self.site_of(&mut base)?;
         self.liberties.probed.contains(&spelling(site.var, span)).then(|| {
             self.in_place(&mut base);
-            base
+            self.names.if_typed(is_typed, base)
         })
     }
 

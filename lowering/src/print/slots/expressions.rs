@@ -34,20 +34,28 @@ pub fn at(span: Span) -> Span {
     Span::call_site().located_at(span)
 }
 
+/// An argument of a probed call. It is typed in its turn, and sees only a hint of its parameter's type.
+pub fn as_argument(value: Expr, body: &Body) -> Expr {
+    marks::call(body.runtime("identity"), [value], Span::call_site())
+}
+
 /// Keeps the bounds of a method from its arguments, as a probe does.
 pub fn hide_bounds(call: &mut Expr, body: &Body) {
     for (argument, _) in operands(call, body).into_iter().skip(1) {
         if !is_inline(argument) {
-            *argument = marks::call(body.runtime("identity"), [take(argument)], Span::call_site());
+            *argument = as_argument(take(argument), body);
         }
     }
 }
 
-/// A struct literal that is typed as a probe types it: by its base, and by nothing else.
-pub fn typed_as(base: Expr, literal: Expr, names: &Naming, body: &Body) -> Expr {
-    let (fsm, ty) = (&names.fsm, names.local("base"));
-    let typed = quote!({ let #ty = #fsm::Ty::NEW; #fsm::typed!(#ty.is(#base);); #ty });
-    body.unexpected(Expr::Verbatim(quote!((#typed).check(#literal))))
+/// Has each field of a struct literal coerced to the type that it has in `base`.
+pub fn type_by_base(literal: &mut syn::ExprStruct, base: &TokenStream, names: &Naming) {
+    let (fsm, path, ty) = (&names.fsm, &literal.path, names.local("field"));
+    for syn::FieldValue { member, expr, colon_token, .. } in &mut literal.fields {
+        let typed = quote!(#fsm::typed!(#path { #member: #ty.type_only(), ..#base };););
+        *expr = Expr::Verbatim(quote!({ let #ty = #fsm::Ty::NEW; #typed #ty }.check(#expr)));
+        colon_token.get_or_insert_default();
+    }
 }
 
 /// Whether an output is spelled as one that a step returns unwrapped. If it is not one after all, a
@@ -337,8 +345,11 @@ impl<'a> Emitter<'a, '_> {
         let names: Vec<Ident> = (0..literal.fields.len())
             .map(|index| self.names.local(&format!("field{index}")))
             .collect();
-        let values: Vec<Expr> =
-            literal.fields.iter_mut().map(|field| self.written(take(&mut field.expr))).collect();
+        literal.fields.iter_mut().for_each(|field| self.visit_expr_mut(&mut field.expr));
+        // Each field is coerced where it is evaluated. A part of a temporary has no type until it is filled.
+        let others = self.names.if_typed(fill.is_none() || site.path.is_empty(), &literal.rest);
+        type_by_base(literal, &others, self.names);
+        let values = Vec::from_iter(literal.fields.iter().map(|field| &field.expr));
         let fill =
             fill.map(|(mut temp, mut value)| self.fill(&mut temp, &mut value, "put")).into_iter();
         let (path, base, members): (_, _, Vec<_>) = (
@@ -346,21 +357,22 @@ impl<'a> Emitter<'a, '_> {
             &literal.rest,
             literal.fields.iter().map(|field| &field.member).collect(),
         );
-        // Each field is coerced where it is evaluated. A part of a temporary has no type until it is filled.
-        let is_typed = fill.len() == 0 || site.path.is_empty();
-        let others = if is_typed { quote!(#base) } else { quote!(#fsm::type_only()) };
-        Some(marks::paren(Expr::Verbatim(quote_spanned! {at(span)=>
-            match (#({ let #names = #fsm::Ty::NEW; #fsm::typed!(#path { #members: #names.type_only(), ..#others };); #names }.check(#values),)*) {
+        let literal = quote!(#fsm::forget(#path { #(#members: #fsm::type_only(),)* ..#inner }));
+        let reads = (!site.path.is_empty())
+            .then(|| quote_spanned!(at(span)=> #fsm::reads_base!(#whole, |#receiver| #literal);));
+        Some(self.without_expectation(marks::paren(Expr::Verbatim(quote_spanned! {at(span)=>
+            match (#(#values,)*) {
                 (#(#names,)*) => {
                     #(#fill;)*
                     #fsm::typed!(#path { #(#members: #fsm::type_only(),)* ..#base };);
-                    let mut #copy = #handle.update(#flag, &raw const #base, #fsm::probe!(#whole, |#receiver, ()| #fsm::forget(#path { #(#members: #fsm::type_only(),)* ..#inner })));
+                    #reads
+                    let mut #copy = #handle.update(#flag, &raw const #base, #fsm::probe!(#whole, |#receiver, ()| #literal));
                     #fsm::typed!(#([#fsm::ask(&raw const (*#copy).#members), #fsm::ask(&raw const #names)];)*);
                     #(#fsm::write_unaligned(&raw mut (*#copy).#members, #names);)*
                     #fsm::ManuallyDrop::into_inner(#copy)
                 }
             }
-        })))
+        }))))
     }
 
     fn marked(&mut self, mark: Mark, expr: &mut Expr) {
@@ -489,7 +501,7 @@ impl Emitter<'_, '_> {
     }
 
     /// What follows once the operands are rewritten. A long chain of operators recurses without its frame.
-    fn finish(&mut self, expr: &mut Expr, looks_probed: bool, base: Option<Box<Expr>>) {
+    fn finish(&mut self, expr: &mut Expr, looks_probed: bool, base: Option<TokenStream>) {
         if looks_probed {
             self.leak();
             *expr = self.analysis.body.unexpected(take(expr));
@@ -503,9 +515,10 @@ impl Emitter<'_, '_> {
                 }
             }
         }
-        if let Some(base) = base {
+        if let (Some(base), Expr::Struct(literal)) = (base, &mut *expr) {
             self.leak();
-            *expr = typed_as(*base, take(expr), self.names, &self.analysis.body);
+            type_by_base(literal, &base, self.names);
+            *expr = self.analysis.body.unexpected(take(expr));
         }
     }
 }

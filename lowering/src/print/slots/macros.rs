@@ -49,7 +49,7 @@ impl Emitter<'_, '_> {
     }
 
     /// A value of which no type is expected, as in the checked copy. What is only read does without.
-    fn without_expectation(&self, value: Expr) -> Expr {
+    pub(super) fn without_expectation(&self, value: Expr) -> Expr {
         let body = &self.analysis.body;
         if body.options.origins { value } else { body.unexpected(value) }
     }
@@ -143,8 +143,9 @@ impl Emitter<'_, '_> {
         let (_, site, span) = self.site_of(variable)?;
         let (fsm, name) = (&self.names.fsm, self.own_name(site.var, Some(span)));
         let is_self = self.analysis.body.vars[site.var].ident == "self";
-        if self.access(site.var) == Access::Stack && !is_self && !self.shown.contains(&site.var) {
-            self.in_place(variable);
+        if self.access(site.var) == Access::Stack && !is_self {
+            self.named.extend(self.definitions.is_some().then_some(site.var));
+            *variable = marks::path(name);
             return None;
         }
         if role == Role::Appended || is_self {

@@ -18,10 +18,10 @@ mod unseen;
 mod use_order;
 
 pub use calls::{base_of, is_inline, spelling, typed_ahead};
-pub use expressions::{along, at, hide_bounds, typed_as};
+pub use expressions::{along, as_argument, at, hide_bounds, type_by_base};
 pub use hiding::{Claim, WrittenCall};
 pub use naming::Naming;
-pub use statements::{braces, from_declaring_macro};
+pub use statements::{braces, from_declaring_macro, may_extend};
 
 use crate::ir::ids::VarId;
 use crate::ir::{Arm, Entry};

@@ -162,6 +162,12 @@ impl Naming {
         pat
     }
 
+    /// An expression for type-only code, or a value of any type where it has none yet.
+    pub fn if_typed(&self, is_typed: bool, expr: impl ToTokens) -> TokenStream {
+        let fsm = &self.fsm;
+        if is_typed { quote!(#expr) } else { quote!(#fsm::type_only()) }
+    }
+
     pub fn type_token(&self, ty: usize) -> Ident {
         self.local(&format!("type{ty}"))
     }

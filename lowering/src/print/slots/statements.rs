@@ -25,6 +25,13 @@ pub fn from_declaring_macro(stmts: &mut Vec<Stmt>, body: &Body) -> Vec<Stmt> {
     stmts.split_off(first.unwrap_or(stmts.len()))
 }
 
+/// Whether a `let` may keep a temporary that the lowering has not named.
+pub fn may_extend(pat: &mut Pat, value: &mut Expr, body: &Body) -> bool {
+    !is_place(value)
+        && takes(pat, &body.fsm) == Takes::All
+        && bindings(pat).iter().any(|binding| body.vars[binding.var].may_extend)
+}
+
 pub fn braces(inside: TokenStream, span: Span) -> Group {
     let mut block = Group::new(Delimiter::Brace, inside);
     block.set_span(span);
@@ -119,7 +126,10 @@ impl Emitter<'_, '_> {
                 quote!(#fsm::typed!(#expr;);)
             }
             Stmt::Promoted(path) => quote!(#fsm::no_destructor!(#path);),
-            Stmt::Pin(_) => TokenStream::new(),
+            Stmt::Unshow(var) if self.shown.contains(&var) && self.access(var) == Access::Slot => {
+                self.name_of(var)
+            }
+            Stmt::Pin(_) | Stmt::Unshow(_) => TokenStream::new(),
             Stmt::End(vars, node) => self
                 .ended((vars, node.get()))
                 .map(|all| quote!(#fsm::drop(#all);))
@@ -263,10 +273,7 @@ impl Emitter<'_, '_> {
             return (marks::binding(self.guard_at_origin(var)), guard, TokenStream::new());
         }
         let settled = self.settle(&mut pat);
-        let vars = &self.analysis.body.vars;
-        let may_extend = !is_place(&mut value)
-            && takes(&mut pat, &self.names.fsm) == Takes::All
-            && bindings(&mut pat).iter().any(|binding| vars[binding.var].may_extend);
+        let may_extend = may_extend(&mut pat, &mut value, &self.analysis.body);
         let position = Position { in_let: !may_extend, ..self.position };
         let (pat, mut value) = self.placed(position, |this| this.binding(pat, value, refutable));
         if may_extend {

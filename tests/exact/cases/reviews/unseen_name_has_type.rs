@@ -1,5 +1,5 @@
 // A macro takes the type of an unseen name in dead code, and the step and the copy give it different types.
-#![allow(unused)]
+#![allow(unused, dropping_copy_types)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 
