@@ -39,8 +39,8 @@ struct Hoister<'o> {
     variables: Vec<String>,
     /// The names that the enclosing inner blocks declare and keep.
     left_behind: Vec<Option<Ident>>,
-    /// Whether one of those is an import, which may be of a trait.
-    leaves_import: bool,
+    /// Their imports, which may be of traits.
+    imports: Vec<syn::ItemUse>,
     refusal: Option<syn::Error>,
 }
 
@@ -57,7 +57,7 @@ pub fn hoist(
         depth: 0,
         variables,
         left_behind: Vec::new(),
-        leaves_import: false,
+        imports: Vec::new(),
         refusal: None,
     };
     hoister.visit_block_mut(block);
@@ -274,6 +274,35 @@ fn free_name(tokens: TokenStream, variables: &[String]) -> Option<Span> {
     })
 }
 
+/// Repeats imports around the code of a lifted item, so that it finds the same traits.
+struct Importer<'i>(&'i [syn::ItemUse]);
+
+impl Importer<'_> {
+    fn around(&self, code: impl ToTokens) -> Block {
+        let imports = self.0;
+        syn::parse_quote!({ #(#[allow(warnings, clippy::all, clippy::pedantic)] #imports)* #code })
+    }
+}
+
+impl VisitMut for Importer<'_> {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        // The body keeps its own braces, whose edition says when the temporaries of its tail drop.
+        block.stmts = self.around(quote!(#[allow(unused_braces)] #block)).stmts;
+    }
+
+    fn visit_expr_mut(&mut self, value: &mut syn::Expr) {
+        if !matches!(value, syn::Expr::Lit(_)) {
+            *value = syn::Expr::Verbatim(self.around(&value).into_token_stream());
+        }
+    }
+
+    fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
+
+    fn visit_item_mod_mut(&mut self, _: &mut syn::ItemMod) {}
+
+    fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+}
+
 impl Hoister<'_> {
     fn refuse(&mut self, at: Span, message: &str) {
         self.refusal.get_or_insert_with(|| syn::Error::new(at, message));
@@ -299,7 +328,7 @@ impl Hoister<'_> {
         }
     }
 
-    fn lift(&mut self, item: Item, block: &TokenStream) {
+    fn lift(&mut self, mut item: Item, block: &TokenStream) {
         let is_taken = |name: &&Ident| {
             mentions(self.function.clone(), &unraw(name)) > mentions(block.clone(), &unraw(name))
         };
@@ -319,11 +348,11 @@ impl Hoister<'_> {
             name.as_ref().is_none_or(|name| mentions(item.to_token_stream(), &unraw(name)) > 0)
         };
         let may_name_any = self.identity.has_unknown_macro(item.to_token_stream());
-        let has_code = matches!(item, Item::Fn(_) | Item::Impl(_));
-        if self.left_behind.iter().any(|name| may_name_any || needs(name))
-            || self.leaves_import && has_code
-        {
+        if self.left_behind.iter().any(|name| may_name_any || needs(name)) {
             self.refuse(item.span(), "#[explicit_fsm] moves this item to the top of the function, away from a `use`, a constant, an alias or a macro that it may name: move those there too");
+        }
+        if !self.imports.is_empty() {
+            Importer(&self.imports).visit_item_mut(&mut item);
         }
         self.hoisted.items.push(item);
     }
@@ -354,11 +383,13 @@ impl VisitMut for Hoister<'_> {
         if outermost || awaits {
             self.refuse_late_macros(block);
         }
-        let outer = (self.left_behind.len(), self.leaves_import);
+        let outer = (self.left_behind.len(), self.imports.len());
         for stmt in block.stmts.iter().filter(|_| !outermost) {
             if let Stmt::Item(item) = stmt {
                 self.left_behind.extend(repeated(item, &self.identity).unwrap_or_default());
-                self.leaves_import |= matches!(item, Item::Use(_));
+                if let Item::Use(import) = item {
+                    self.imports.push(import.clone());
+                }
             }
         }
         self.depth += 1;
@@ -398,7 +429,7 @@ impl VisitMut for Hoister<'_> {
         }
         self.depth -= 1;
         self.left_behind.truncate(outer.0);
-        self.leaves_import = outer.1;
+        self.imports.truncate(outer.1);
     }
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {

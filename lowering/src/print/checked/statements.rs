@@ -6,8 +6,9 @@ use crate::ir::ids::{PointId, VarId};
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{bindings, only_name};
 use crate::ir::{Dest, Stmt};
-use crate::print::slots::{Naming, as_argument, braces, from_declaring_macro, may_extend};
-use crate::syntax::options::Edition;
+use crate::print::slots::{
+    Naming, as_argument, braces, delivered_after, from_declaring_macro, may_extend,
+};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use std::mem::take;
@@ -274,13 +275,8 @@ impl Checker<'_, '_> {
         written
     }
 
-    fn block(&mut self, span: Span, body: Vec<Stmt>) -> TokenStream {
-        let is_old = self.analysis.body.options.edition_at(span) < Edition::E2024;
-        // Before 2024, rustc drops the temporaries of a tail after the variables of the block.
-        let dest = match body.last() {
-            Some(Stmt::Tail(dest, tail)) if is_old || tail.is_none() => Some(*dest),
-            _ => None,
-        };
+    fn block(&mut self, span: Span, mut body: Vec<Stmt>) -> TokenStream {
+        let dest = delivered_after(span, &mut body, &self.analysis.body);
         let ending = if dest.is_some() { Ending::Value(span) } else { Ending::Block(span) };
         let block = braces(self.conditionally(|this| this.statements(body, ending)), span);
         match dest {

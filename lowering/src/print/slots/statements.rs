@@ -16,6 +16,46 @@ use proc_macro2::{Delimiter, Group, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Pat};
 
+/// Where the value of a block goes, if it is delivered only after the block's variables drop.
+pub fn delivered_after(span: Span, stmts: &mut [Stmt], body: &Body) -> Option<Dest> {
+    let Some(Stmt::Tail(dest, tail)) = stmts.last_mut() else { return None };
+    // Before 2024, rustc drops the temporaries of a tail after those variables.
+    let is_old = body.options.edition_at(span) < Edition::E2024;
+    tail.as_mut().is_none_or(|tail| is_old && may_leave_temporaries(tail, body)).then_some(*dest)
+}
+
+fn may_leave_temporaries(expr: &mut Expr, body: &Body) -> bool {
+    let is_variable = |place: &mut Expr| {
+        matches!(Mark::of(places::root(place)), Some(Mark::Var(_) | Mark::Site(_)))
+            && !places::steps(place).1
+    };
+    if is_place(expr) {
+        return !is_variable(expr);
+    }
+    match expr {
+        Expr::Lit(_) | Expr::Path(_) => false,
+        Expr::Call(_) if Mark::of(expr).is_some() => true,
+        Expr::Call(_)
+        | Expr::MethodCall(_)
+        | Expr::Tuple(_)
+        | Expr::Struct(_)
+        | Expr::Cast(_)
+        | Expr::Try(_)
+        | Expr::Reference(_)
+        | Expr::Binary(_) => {
+            let leaves = |(operand, usage): (&mut Expr, Usage)| {
+                if usage == Usage::Value {
+                    may_leave_temporaries(operand, body)
+                } else {
+                    !is_variable(operand)
+                }
+            };
+            operands(expr, body).into_iter().any(leaves)
+        }
+        _ => true,
+    }
+}
+
 /// Takes off the statements from the first macro call on that may declare an item. They get braces of
 /// their own, since an item is seen in all of its block, and an arm has only a part of that.
 pub fn from_declaring_macro(stmts: &mut Vec<Stmt>, body: &Body) -> Vec<Stmt> {
@@ -305,7 +345,7 @@ impl Emitter<'_, '_> {
         let may_panic = !bindings(&mut pat).is_empty()
             && (only_name(&mut pat).is_some() || !is_place(&mut value))
             && (takes(&mut pat, &self.names.fsm) != Takes::All
-                || self.may_leave_temporaries(&mut value));
+                || may_leave_temporaries(&mut value, &self.analysis.body));
         let (pat, value, settled) = self.sides(pat, value, false);
         let (fsm, name) = (&self.names.fsm, self.names.local("temporaries"));
         match self.ended(ended) {
@@ -366,18 +406,14 @@ impl Emitter<'_, '_> {
         if let Some(Stmt::Tail(_, Some(tail))) = body.last_mut()
             && is_new
             && operands(tail, &self.analysis.body).len() > 1
-            && self.may_leave_temporaries(tail)
+            && may_leave_temporaries(tail, &self.analysis.body)
         {
             // As the tail of a block, it drops its operands and its temporaries in one order.
             let stmts = vec![syn::Stmt::Expr(marks::take(tail), None)];
             **tail = marks::block(syn::Block { brace_token: syn::token::Brace(span), stmts });
         }
-        let needs_braces = |stmt: &mut Stmt| match stmt {
-            Stmt::Tail(dest, None) => !(*dest == Dest::Return && is_unit),
-            Stmt::Tail(_, Some(tail)) => !is_new && self.may_leave_temporaries(tail),
-            _ => false,
-        };
-        if !body.last_mut().is_some_and(needs_braces) {
+        let returns_unit = is_unit && matches!(body.last(), Some(Stmt::Tail(Dest::Return, None)));
+        if returns_unit || delivered_after(span, &mut body, &self.analysis.body).is_none() {
             let scopes = body.iter().any(|stmt| !matches!(stmt, Stmt::Block(..) | Stmt::Goto(..)));
             let has_items = body.iter().any(|stmt| matches!(stmt, Stmt::Use(_)));
             let braced = has_items || scopes && !is_last;
@@ -401,37 +437,6 @@ impl Emitter<'_, '_> {
             block = braces(quote!(#first #block), span);
         }
         self.deliver(dest, Expr::Verbatim(block.into_token_stream()))
-    }
-
-    fn may_leave_temporaries(&self, expr: &mut Expr) -> bool {
-        let is_variable = |place: &mut Expr| {
-            matches!(Mark::of(places::root(place)), Some(Mark::Site(_))) && !places::steps(place).1
-        };
-        if is_place(expr) {
-            return !is_variable(expr);
-        }
-        match expr {
-            Expr::Lit(_) | Expr::Path(_) => false,
-            Expr::Call(_) if Mark::of(expr).is_some() => true,
-            Expr::Call(_)
-            | Expr::MethodCall(_)
-            | Expr::Tuple(_)
-            | Expr::Struct(_)
-            | Expr::Cast(_)
-            | Expr::Try(_)
-            | Expr::Reference(_)
-            | Expr::Binary(_) => {
-                let leaves = |(operand, usage): (&mut Expr, Usage)| {
-                    if usage == Usage::Value {
-                        self.may_leave_temporaries(operand)
-                    } else {
-                        !is_variable(operand)
-                    }
-                };
-                operands(expr, &self.analysis.body).into_iter().any(leaves)
-            }
-            _ => true,
-        }
     }
 
     fn deliver(&self, dest: Dest, value: Expr) -> TokenStream {
