@@ -136,3 +136,39 @@ fn a_macro_temporary_must_not_borrow_from_its_block() -> Result<()> {
     assert!(verdicts[0].kind().contains("E0716"), "{}", verdicts[0]);
     Ok(())
 }
+
+/// The value of the block takes the bytes of `grid`, which the destructor of `_reader` still reads.
+#[test]
+fn the_value_of_a_block_must_not_overwrite_what_its_variables_borrow() -> Result<()> {
+    let source = "//@ edition: 2021
+        use explicit_fsm::explicit_fsm;
+        use prelude::*;
+        struct Grid(u64);
+        impl<'a> std::ops::Index<usize> for &'a Grid {
+            type Output = &'a Grid;
+            fn index(&self, _: usize) -> &&'a Grid { self }
+        }
+        struct Reader<'a>(&'a &'a Grid);
+        impl Drop for Reader<'_> { fn drop(&mut self) { event(self.0.0) } }
+        static GRID: Grid = Grid(7);
+        #[explicit_fsm]
+        async fn case(early: bool, late: bool) {
+            let value = if late {
+                let grid = &GRID;
+                let mut list = Vec::new();
+                if early { list.push(1_u8); pause(\"a\").await; return; }
+                list.push(2);
+                let _reader = Reader(&grid[0]);
+                let made = [8_usize; 32];
+                made
+            } else {
+                pause(\"b\").await;
+                [8; 32]
+            };
+            event(value[0]);
+        }
+        fn main() { explore(|| case(false, true)) }";
+    let verdicts = judge()?.verdicts(&[Function::written(source.to_owned())])?;
+    assert!(verdicts[0].kind().contains("E0506"), "{}", verdicts[0]);
+    Ok(())
+}

@@ -4,6 +4,7 @@
 //! { a(); static N: u8 = 0; b().await }   =>   static N: u8 = 0;  and  { a(); b().await }
 //! ```
 
+use crate::ir::marks;
 use crate::ir::patterns::each_ident;
 use crate::passes::identity::Identity;
 use crate::passes::resolve::macros::{name_of, tokens_await};
@@ -39,8 +40,8 @@ struct Hoister<'o> {
     variables: Vec<String>,
     /// The names that the enclosing inner blocks declare and keep.
     left_behind: Vec<Option<Ident>>,
-    /// Their imports, which may be of traits.
-    imports: Vec<syn::ItemUse>,
+    /// The imports of each that has any. They may be of traits.
+    imports: Vec<Vec<syn::ItemUse>>,
     refusal: Option<syn::Error>,
 }
 
@@ -275,12 +276,14 @@ fn free_name(tokens: TokenStream, variables: &[String]) -> Option<Span> {
 }
 
 /// Repeats imports around the code of a lifted item, so that it finds the same traits.
-struct Importer<'i>(&'i [syn::ItemUse]);
+struct Importer<'i>(&'i [Vec<syn::ItemUse>]);
 
 impl Importer<'_> {
     fn around(&self, code: impl ToTokens) -> Block {
-        let imports = self.0;
-        syn::parse_quote!({ #(#[allow(warnings, clippy::all, clippy::pedantic)] #imports)* #code })
+        let allow = quote!(#[allow(warnings, clippy::all, clippy::pedantic)]);
+        let nest = |inner, imports: &Vec<_>| quote!({ #(#allow #imports)* #inner });
+        let nested = self.0.iter().rev().fold(code.into_token_stream(), nest);
+        syn::parse_quote!(#nested)
     }
 }
 
@@ -292,7 +295,7 @@ impl VisitMut for Importer<'_> {
 
     fn visit_expr_mut(&mut self, value: &mut syn::Expr) {
         if !matches!(value, syn::Expr::Lit(_)) {
-            *value = syn::Expr::Verbatim(self.around(&value).into_token_stream());
+            *value = marks::block(self.around(&value));
         }
     }
 
@@ -384,14 +387,16 @@ impl VisitMut for Hoister<'_> {
             self.refuse_late_macros(block);
         }
         let outer = (self.left_behind.len(), self.imports.len());
+        let mut imports = Vec::new();
         for stmt in block.stmts.iter().filter(|_| !outermost) {
             if let Stmt::Item(item) = stmt {
                 self.left_behind.extend(repeated(item, &self.identity).unwrap_or_default());
                 if let Item::Use(import) = item {
-                    self.imports.push(import.clone());
+                    imports.push(import.clone());
                 }
             }
         }
+        self.imports.extend((!imports.is_empty()).then_some(imports));
         self.depth += 1;
         for mut stmt in std::mem::take(&mut block.stmts) {
             if let Stmt::Item(Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. })) = &stmt {

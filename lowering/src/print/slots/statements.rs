@@ -12,7 +12,7 @@ use crate::ir::{Arm, Dest, Entry, Stmt};
 use crate::passes::flow::Fact;
 use crate::passes::storage::{Home, kept, stood_in};
 use crate::syntax::options::Edition;
-use proc_macro2::{Delimiter, Group, Span, TokenStream};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Pat};
 
@@ -427,7 +427,12 @@ impl Emitter<'_, '_> {
             false => (Some(self.in_one_scope(body, false)), rest),
         };
         let Some(Stmt::Tail(dest, tail)) = body.pop() else { unreachable!("it needs braces") };
-        let body = self.in_one_scope(body, tail.is_none());
+        let mut body = self.in_one_scope(body, tail.is_none());
+        // An `if` or a `match` must not become the tail, whose temporaries outlast the variables.
+        let last = body.clone().into_iter().last();
+        if tail.is_none() && matches!(last, Some(TokenTree::Group(_))) {
+            body.extend(quote!(;));
+        }
         let outer = std::mem::take(&mut self.preludes);
         self.opened.clear();
         let tail = tail.map(|tail| syn::Stmt::Expr(self.written(*tail), None));
