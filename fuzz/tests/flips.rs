@@ -39,3 +39,15 @@ fn only_the_checks_keep_flips_from_memory_errors() -> Result<()> {
     assert!(run(&Flipper::new(false)?, &harmful)?.count(Outcome::MemoryError) > 0);
     Ok(())
 }
+
+/// The checked copy has no mailbox, so the attribute rechecks that one stays in its slot.
+#[test]
+fn a_mailbox_is_not_moved_from_under_its_future() -> Result<()> {
+    let case = vec!["editions/macro_temporaries_drop_last".into()];
+    let choice =
+        Choice { case, only: vec!["Move walk.rs at_the_tail".into()], ..Choice::default() };
+    let table = run(&Flipper::new(true)?, &choice)?;
+    assert!(table.count(Outcome::CompileError) > 0);
+    assert_eq!(table.count(Outcome::MemoryError), 0);
+    Ok(())
+}

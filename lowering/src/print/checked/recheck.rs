@@ -17,6 +17,7 @@ type Fault = (VarId, &'static str);
 pub fn faults(analysis: &Analysis, regions: &[Region; 2]) -> TokenStream {
     assert!(leads_on(analysis), "an optimised build relies on the order of the arms");
     let checked = check_regions(analysis, regions).and(check_releases(analysis));
+    let checked = checked.and(check_children(analysis));
     let Err((var, complaint)) = checked.and(check_parts(&analysis.flow)) else {
         return TokenStream::new();
     };
@@ -85,6 +86,14 @@ fn check_parts(flow: &Flow) -> Result<(), Fault> {
     let unflagged =
         flow.sites.iter().find(|site| site.last && site.part.is_none() && !takes_all(site));
     unflagged.map_or(Ok(()), |site| Err((site.var, "would lose a part unnoticed")))
+}
+
+/// The future of a macro call and its mailbox, which the copy does not have, stay where they are.
+fn check_children(Analysis { flow, body, .. }: &Analysis) -> Result<(), Fault> {
+    let children = body.macros.iter().filter_map(|call| call.child);
+    let pinned = HashSet::<VarId>::from_iter(children.flat_map(<[VarId; 2]>::from));
+    let moved = flow.sites.iter().find(|site| site.how == How::Move && pinned.contains(&site.var));
+    moved.map_or(Ok(()), |site| Err((site.var, "would be moved while it is borrowed")))
 }
 
 /// No arm moves a value out of its slot after it has been borrowed, or has lost a part.
