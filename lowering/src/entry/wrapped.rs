@@ -240,7 +240,7 @@ fn captures(
             .iter()
             .map(|&site| &flow.sites[site])
             .filter(|site| !site.path.is_empty() || site.how == How::MatchAll);
-        let parts = paths.map(|site| crate::print::slots::along(quote!(#whole), &site.path));
+        let parts = paths.map(|site| crate::print::alike::along(quote!(#whole), &site.path));
         checks.push(quote!(::explicit_fsm::expansion::takes_all!(#name, |#whole| { #(let _ = &raw const #parts;)* });));
     }
     (captures.iter().map(|capture| declared[capture.var.0].clone()).collect(), checks)

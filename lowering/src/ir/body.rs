@@ -317,6 +317,11 @@ impl<'a> Body<'a> {
         found
     }
 
+    /// The futures of all macro calls, and their mailboxes.
+    pub fn children(&self) -> impl Iterator<Item = VarId> {
+        self.macros.iter().filter_map(|call| call.child).flat_map(<[VarId; 2]>::from)
+    }
+
     /// Whether rustc confirms which macro a call means.
     pub fn is_confirmed(&self, id: usize) -> bool {
         let call = &self.macros[id];

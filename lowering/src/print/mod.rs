@@ -1,5 +1,6 @@
 //! The printers, which turn the results of the passes into code or tables.
 
+pub mod alike;
 pub mod checked;
 pub mod original;
 pub mod plain;

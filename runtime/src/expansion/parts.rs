@@ -1,7 +1,8 @@
 //! Moves parts out of a held value, and drops what is left of it.
 
 use super::{Duty, Flag, Flags, Held, Slot, Ty, conjure};
-use core::mem::{ManuallyDrop, needs_drop};
+use core::mem::{MaybeUninit, needs_drop};
+use core::ops::Range;
 
 /// Drops a value, or what is left of it.
 pub trait Destroy<T> {
@@ -112,6 +113,39 @@ pub unsafe fn copy<T>(place: *const T) -> T {
     place.read_unaligned()
 }
 
+/// Where a field lies.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn bytes_at<F>(field: *const F) -> Range<*const u8> {
+    field.cast()..field.wrapping_add(1).cast()
+}
+
+/// Copies a value, but reads none of the bytes of `fields`.
+///
+/// # Safety
+/// [parts] The fields lie in `from`, and do not overlap.
+#[cfg_attr(not(debug_assertions), inline(always))]
+unsafe fn copy_around<P, const N: usize>(
+    fields: [Range<*const u8>; N],
+    from: *const P,
+    to: *mut P,
+) {
+    let (from, to) = (from.cast::<u8>(), to.cast::<u8>());
+    let fields = fields
+        .map(|field| field.start.offset_from(from) as usize..field.end.offset_from(from) as usize);
+    // Loops of a fixed length leave the optimiser only copies of fixed sizes.
+    let mut at = 0;
+    for _ in 0..=N {
+        let mut next = size_of::<P>()..size_of::<P>();
+        for field in &fields {
+            if at <= field.start && field.start < next.start && !field.is_empty() {
+                next = field.clone();
+            }
+        }
+        from.add(at).copy_to_nonoverlapping(to.add(at), next.start - at);
+        at = next.end;
+    }
+}
+
 pub(super) const fn assert_copied<T>() {
     assert!(
         !needs_drop::<T>(),
@@ -148,20 +182,23 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Held<T, I, F, R, D> {
         part.read_unaligned()
     }
 
-    /// The bits of the base of a struct literal, in which to overwrite the listed fields. The probe
-    /// has the same literal in it, and needs drop if that moves anything.
+    /// The base of a struct literal, without the `listed` fields, which may be gone or in use elsewhere.
+    /// The probe has the same literal in it, and needs drop if that moves anything.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub unsafe fn update<P, Probe>(
+    pub unsafe fn update<P, const N: usize, Probe>(
         &self,
         flag: usize,
         base: *const P,
+        listed: [Range<*const u8>; N],
         _: Ty<Probe>,
-    ) -> ManuallyDrop<P> {
-        ManuallyDrop::new(if needs_drop::<Probe>() {
-            self.take_part(flag, base)
-        } else {
-            base.read_unaligned()
-        })
+    ) -> MaybeUninit<P> {
+        if needs_drop::<Probe>() {
+            self.has(flag);
+            self.gave(flag, base);
+        }
+        let mut updated = MaybeUninit::uninit();
+        copy_around(listed, base, updated.as_mut_ptr());
+        updated
     }
 
     /// `variable.field = value`, where the field may have been moved.
@@ -223,4 +260,18 @@ macro_rules! __set_part {
             }
         }
     };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn listed_fields_are_not_copied() {
+        let (from, mut to) = ([1_u8, 2, 3, 4, 5, 6, 7, 8], [0; 8]);
+        let fields = [7..8, 1..3, 5..5, 3..4].map(|field| from[field].as_ptr_range());
+        // SAFETY: [parts] The ranges lie apart, in `from`.
+        unsafe { copy_around(fields, &raw const from, &raw mut to) };
+        assert_eq!(to, [1, 0, 0, 0, 5, 6, 7, 0]);
+    }
 }

@@ -93,7 +93,7 @@ pub fn standard_name(call: &Macro) -> Option<&Ident> {
 
 /// Whether the temporaries of a tidy call may outlive it. `assert_eq!` is a `match` on its operands,
 /// and rustc cannot be asked whose `error!` or `ensure!` a bare name means.
-pub fn may_leave_temporaries(call: &Macro) -> bool {
+pub fn temporaries_may_outlive(call: &Macro) -> bool {
     let name = name_of(call).0;
     let is_of_known_crate = call.path.segments.len() > 1
         && CRATES.iter().any(|known| call.path.segments[0].ident == known);

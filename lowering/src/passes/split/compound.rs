@@ -13,7 +13,7 @@ use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, awaits, take};
 use crate::ir::places::{self, Constant, constant};
 use crate::ir::{Dest, Stmt};
-use crate::passes::resolve::macros::may_leave_temporaries;
+use crate::passes::resolve::macros::temporaries_may_outlive;
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::{Expr, parse_quote, parse_quote_spanned};
@@ -100,7 +100,7 @@ impl Splitter<'_, '_> {
         let is_unique = |part: &Expr| match (Mark::of(part), part) {
             (Some(Mark::Macro(id)), _) => {
                 let call = &self.body.macros[id];
-                call.kind != MacroKind::Tidy || may_leave_temporaries(&call.original)
+                call.kind != MacroKind::Tidy || temporaries_may_outlive(&call.original)
             }
             (None, Expr::Call(e)) => e.args.iter().any(is_variable),
             (_, Expr::MethodCall(e)) => e.method.to_string().starts_with("into"),

@@ -7,7 +7,7 @@ use syn::Expr;
 /// Calls `visit` on the value of each that has no name.
 pub fn each_doubtful_temporary(value: &mut Expr, visit: &mut impl FnMut(&mut Expr)) {
     let mut in_argument = |part: &mut Expr| {
-        let Expr::Reference(borrow) = part else { return may_extend(part) };
+        let Expr::Reference(borrow) = part else { return may_be_extending(part) };
         let root = places::root(&mut borrow.expr);
         let is_named = matches!(Mark::of(root), Some(Mark::Var(_) | Mark::Site(_) | Mark::Temp));
         if !is_named && constant(root) != Constant::Evident {
@@ -20,7 +20,7 @@ pub fn each_doubtful_temporary(value: &mut Expr, visit: &mut impl FnMut(&mut Exp
             call.args.iter_mut().for_each(|argument| marks::descend(argument, &mut in_argument));
             false
         }
-        _ => may_extend(part),
+        _ => may_be_extending(part),
     });
 }
 
@@ -29,7 +29,7 @@ fn is_associated_function(callee: &Expr) -> bool {
 }
 
 /// Whether a `let` may extend temporaries inside this expression.
-fn may_extend(expr: &Expr) -> bool {
+fn may_be_extending(expr: &Expr) -> bool {
     match expr {
         Expr::Call(_) => Mark::of(expr).is_none_or(|mark| matches!(mark, Mark::Typed(_))),
         Expr::Array(_) | Expr::Tuple(_) | Expr::Struct(_) | Expr::Cast(_) | Expr::Paren(_) => true,

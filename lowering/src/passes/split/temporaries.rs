@@ -14,7 +14,7 @@ use crate::ir::places::{
     self, Constant, Usage, constant, indices, is_constructor, is_place, operands,
 };
 use crate::passes::ends::{Ends, block_of};
-use crate::passes::resolve::macros::{may_leave_temporaries, standard_name};
+use crate::passes::resolve::macros::{standard_name, temporaries_may_outlive};
 use crate::syntax::flips;
 
 use proc_macro2::Span;
@@ -102,7 +102,7 @@ impl Splitter<'_, '_> {
                     return self.pin(expr);
                 }
                 MacroKind::Unknown => return self.park(id, expr),
-                MacroKind::Tidy if may_leave_temporaries(&self.body.macros[id].original) => {
+                MacroKind::Tidy if temporaries_may_outlive(&self.body.macros[id].original) => {
                     return self.park(id, expr);
                 }
                 MacroKind::Tidy => {

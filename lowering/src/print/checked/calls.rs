@@ -13,7 +13,7 @@ use super::Checker;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::{self, Usage, operands};
-use crate::print::slots::{as_argument, at, base_of, is_inline, spelling, typed_ahead};
+use crate::print::alike::{as_argument, at, base_of, is_inline, spelling, typed_ahead};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Expr;

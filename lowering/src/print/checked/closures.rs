@@ -9,7 +9,7 @@
 use super::Checker;
 use crate::ir::marks::{self, take};
 use crate::passes::flow::Capture;
-use crate::print::slots::along;
+use crate::print::alike::along;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Expr;

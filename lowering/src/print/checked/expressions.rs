@@ -6,7 +6,7 @@ use crate::ir::marks::{self, Mark, take};
 
 use crate::ir::patterns::{bindings, each_ident, guarded, var_of};
 use crate::ir::places::{self, is_place, operands};
-use crate::print::slots::{at, hide_bounds, type_by_base};
+use crate::print::alike::{at, hide_bounds, type_by_base};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;

@@ -8,7 +8,7 @@
 use super::Checker;
 use crate::ir::marks::{self, take};
 use crate::passes::split::each_doubtful_temporary;
-use crate::print::slots::at;
+use crate::print::alike::at;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Expr, parse_quote_spanned};

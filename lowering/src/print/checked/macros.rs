@@ -4,8 +4,9 @@ use super::Checker;
 use crate::ir::body::{MacroKind, Role};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
+use crate::print::alike::{along, at};
 use crate::print::original::with_argument;
-use crate::print::slots::{Claim, WrittenCall, at};
+use crate::print::slots::{Claim, WrittenCall};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
@@ -88,7 +89,7 @@ impl Checker<'_, '_> {
         }
         for (var, path) in written.definitions.intact {
             let whole = self.named_place(var, self.analysis.body.vars[var].origin);
-            let part = crate::print::slots::along(whole.into_token_stream(), &path);
+            let part = along(whole.into_token_stream(), &path);
             // Any other call may be a place, which it must remain.
             if written.by_name || self.analysis.body.macros[written.id].child.is_some() {
                 call = Expr::Verbatim(quote!(#fsm::after(&raw const #part, #call)));

@@ -49,6 +49,8 @@ pub struct Liberties {
     pub peeked: HashSet<VarId>,
     /// The receivers of probed calls, and the bases of probed struct literals.
     pub probed: HashSet<(VarId, String)>,
+    /// The first variable of each `let` whose value stands in a pair with the temporaries that end there.
+    pub paired: HashSet<VarId>,
 }
 
 /// What the step function has settled, and the checked copy must agree with.

@@ -90,8 +90,7 @@ fn check_parts(flow: &Flow) -> Result<(), Fault> {
 
 /// The future of a macro call and its mailbox, which the copy does not have, stay where they are.
 fn check_children(Analysis { flow, body, .. }: &Analysis) -> Result<(), Fault> {
-    let children = body.macros.iter().filter_map(|call| call.child);
-    let pinned = HashSet::<VarId>::from_iter(children.flat_map(<[VarId; 2]>::from));
+    let pinned = HashSet::<VarId>::from_iter(body.children());
     let moved = flow.sites.iter().find(|site| site.how == How::Move && pinned.contains(&site.var));
     moved.map_or(Ok(()), |site| Err((site.var, "would be moved while it is borrowed")))
 }

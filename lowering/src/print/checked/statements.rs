@@ -6,9 +6,10 @@ use crate::ir::ids::{PointId, VarId};
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{bindings, only_name};
 use crate::ir::{Dest, Stmt};
-use crate::print::slots::{
-    Naming, as_argument, braces, delivered_after, from_declaring_macro, may_extend,
+use crate::print::alike::{
+    as_argument, brace_tail, braces, delivered_after, from_declaring_macro, may_extend, paired,
 };
+use crate::print::slots::Naming;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use std::mem::take;
@@ -230,12 +231,19 @@ impl Checker<'_, '_> {
             let value = self.written(value);
             return self.define(var, value, self.analysis.body.vars[var].ty.as_ref());
         }
-        let binds_nothing = bindings(&mut pat).is_empty();
-        let unextended = (awaits && binds_nothing).then(|| self.not_extended(&mut value)).flatten();
+        let first = bindings(&mut pat).first().map(|binding| binding.var);
+        let unextended =
+            (awaits && first.is_none()).then(|| self.not_extended(&mut value)).flatten();
         let may_extend = may_extend(&mut pat, &mut value, &self.analysis.body);
         let value = self.written(value);
         let value = if may_extend { as_argument(value, &self.analysis.body) } else { value };
-        let mut local = marks::local(self.pattern(pat.clone()), value);
+        let mut local = match (self.pattern(pat.clone()), first) {
+            (left, Some(first)) if self.liberties.paired.contains(&first) => marks::local(
+                Pat::Verbatim(paired(left, quote!(()))),
+                marks::tuple([value, marks::tuple([])]),
+            ),
+            (left, _) => marks::local(left, value),
+        };
         if let (Some(init), Some(otherwise)) = (&mut local.init, otherwise) {
             let (otherwise, fsm) = (self.list(otherwise), &self.names.fsm);
             let block = marks::after(otherwise, Expr::Verbatim(quote!(#fsm::unreachable())));
@@ -245,16 +253,24 @@ impl Checker<'_, '_> {
         quote!(#local #unextended #settled)
     }
 
+    /// A value on its way to a variable, and what follows if that has a slot.
+    fn arriving(
+        &mut self,
+        var: VarId,
+        value: impl ToTokens,
+        ty: TokenStream,
+    ) -> (TokenStream, TokenStream) {
+        match self.is_held(var) {
+            true => (self.stored(var, value, ty), self.has_slot(var)),
+            false => (quote!(#value), TokenStream::new()),
+        }
+    }
+
     /// As an argument, the value of a held variable extends no temporary, as in the step function.
     fn define(&mut self, var: VarId, value: impl ToTokens, ty: Option<&syn::Type>) -> TokenStream {
-        let value = if self.is_held(var) {
-            self.stored(var, value, self.token(ty))
-        } else {
-            quote!(#value)
-        };
+        let (value, filled) = self.arriving(var, value, self.token(ty));
         let (name, token) =
             (self.name(var), self.is_held(var).then(|| self.slot_token(var)).into_iter());
-        let filled = self.is_held(var).then(|| self.has_slot(var));
         self.vacancies.scope.push(var);
         self.vacancies.mention(var);
         let alias = self.define_alias(var);
@@ -276,6 +292,7 @@ impl Checker<'_, '_> {
     }
 
     fn block(&mut self, span: Span, mut body: Vec<Stmt>) -> TokenStream {
+        brace_tail(span, &mut body, &self.analysis.body);
         let dest = delivered_after(span, &mut body, &self.analysis.body);
         let ending = if dest.is_some() { Ending::Value(span) } else { Ending::Block(span) };
         let block = braces(self.conditionally(|this| this.statements(body, ending)), span);
@@ -295,12 +312,7 @@ impl Checker<'_, '_> {
             Dest::Return => quote!(return #value;),
             Dest::Var(var) => {
                 self.mention(var);
-                let value = if self.is_held(var) {
-                    self.stored(var, value, self.type_of(var))
-                } else {
-                    quote!(#value)
-                };
-                let filled = self.is_held(var).then(|| self.has_slot(var));
+                let (value, filled) = self.arriving(var, value, self.type_of(var));
                 let (name, value) = (self.whole(var), self.contents(var, value));
                 quote!(#name = #value; #filled)
             }

@@ -14,7 +14,7 @@ use crate::ir::patterns::{bindings, only_name};
 use crate::ir::places::{self, is_place};
 use crate::ir::{Dest, Stmt};
 use crate::passes::split::unbound;
-use crate::print::slots::may_extend;
+use crate::print::alike::may_extend;
 use crate::syntax::tokens::is_punct;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -55,7 +55,7 @@ impl Part {
 
 /// Finds the runs in a list. What they declare is declared in front of them.
 pub fn parts(stmts: Vec<Stmt>, body: &Body) -> Vec<Part> {
-    if body.macros.iter().all(|call| call.child.is_none()) {
+    if body.children().next().is_none() {
         return stmts.into_iter().map(Part::Statement).collect();
     }
     let (mut parts, mut stmts) = (Vec::new(), stmts.into_iter().peekable());
@@ -121,9 +121,7 @@ impl Checker<'_, '_> {
     pub(super) fn run(&mut self, run: Run, awaits: bool, ending: Ending) -> TokenStream {
         let (Run { mut stmts, future }, body) = (run, &self.analysis.body);
         let is_temporary = |&var: &VarId| {
-            let mut children = body.macros.iter().filter_map(|call| call.child);
-            body.vars[var].kind == Kind::Temporary
-                && children.all(|(future, mailbox)| var != future && var != mailbox)
+            body.vars[var].kind == Kind::Temporary && body.children().all(|child| var != child)
         };
         let younger = self.younger_than(future).filter(is_temporary).collect();
         let outer =

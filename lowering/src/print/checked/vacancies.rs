@@ -7,6 +7,7 @@ use crate::passes::Analysis;
 use crate::passes::flow::{How, Site};
 use crate::passes::overlap::{Place, Region, Stay};
 use crate::passes::storage::{Home, Lingers, gives_field, idle};
+use crate::print::alike::at;
 use proc_macro2::{Ident, TokenStream};
 use std::collections::{HashMap, HashSet};
 
@@ -135,7 +136,7 @@ impl Checker<'_, '_> {
         };
         let confirm = |&var: &VarId| {
             let name = self.unhidden(var);
-            quote::quote_spanned!(crate::print::slots::at(body.vars[var].origin)=> let _ = &mut #name;)
+            quote::quote_spanned!(at(body.vars[var].origin)=> let _ = &mut #name;)
         };
         held.iter().filter(is_moved).map(confirm).collect()
     }
@@ -162,7 +163,7 @@ impl Checker<'_, '_> {
             let binds = |site: &Site| site.var == var && site.how == How::Bind;
             let ends = claim == Claim::Vacant || !self.analysis.flow.sites.iter().any(binds);
             let token = (ends && self.is_held(var)).then(|| self.slot_token(var)).into_iter();
-            let span = crate::print::slots::at(self.analysis.body.vars[var].origin);
+            let span = at(self.analysis.body.vars[var].origin);
             written.extend(match claim {
                 Claim::Unused => quote::quote_spanned!(span=> #(#fsm::vacate!(#token);)*),
                 // On the other path it drops where its scope ends, and needs what it borrows until then.
@@ -206,7 +207,7 @@ impl Checker<'_, '_> {
     pub(super) fn unhidden(&self, var: VarId) -> TokenStream {
         match self.alias(var) {
             Some(alias) => {
-                let span = crate::print::slots::at(self.analysis.body.vars[var].origin);
+                let span = at(self.analysis.body.vars[var].origin);
                 quote::quote_spanned!(span=> (#alias!()))
             }
             None => quote::ToTokens::into_token_stream(self.name(var)),

@@ -70,7 +70,7 @@ impl<'a> Knowledge<'a> {
             }
         }
         // The slot form alone has a use for these.
-        let parked = body.macros.iter().filter_map(|call| call.child).flat_map(<[VarId; 2]>::from);
+        let parked = body.children();
         for var in parked.chain(body.points.iter().map(|point| point.future)) {
             tracked.remove(&var);
         }

@@ -10,7 +10,7 @@ use crate::ir::Entry;
 use crate::ir::ids::{PointId, Table, VarId};
 use crate::ir::marks;
 use crate::passes::flow::{Fact, How};
-use crate::print::slots::at;
+use crate::print::alike::at;
 use crate::syntax::names::Names;
 use crate::syntax::tokens::unraw;
 use proc_macro2::{Ident, Span, TokenStream};

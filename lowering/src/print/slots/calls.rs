@@ -4,7 +4,6 @@
 //! x.method(a)   =>   apply!(Call(x.bind(probe!(*x.address, |receiver, (b,)| receiver.value.method(b)))), a)
 //! ```
 
-use super::expressions::{along, as_argument, at};
 use super::rest::among_items;
 use super::{Emitter, Returns};
 use crate::ir::ids::VarId;
@@ -13,6 +12,7 @@ use crate::ir::places::{self, Step, Usage, operands};
 use crate::passes::Analysis;
 use crate::passes::flow::{How, Site, Taker};
 use crate::passes::storage::{Home, Lingers, last_calls};
+use crate::print::alike::{along, as_argument, at, base_of, is_inline, spelling, typed_ahead};
 use crate::syntax::tokens::{located, unraw};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -49,11 +49,6 @@ struct Shape {
     watched: Option<syn::Ident>,
 }
 
-/// A use of a variable, told by where it is written, since the checked copy has no sites.
-pub fn spelling(var: VarId, span: Span) -> (VarId, String) {
-    (var, format!("{span:?}"))
-}
-
 /// The uses that may be the receiver of a probed call, or the base of a probed struct literal.
 pub fn probed(analysis: &Analysis) -> HashSet<(VarId, String)> {
     let is_probed = |site: &&Site| {
@@ -62,32 +57,6 @@ pub fn probed(analysis: &Analysis) -> HashSet<(VarId, String)> {
             && analysis.storage.home(site.arm, site.var) == Home::Slot
     };
     analysis.flow.sites.iter().filter(is_probed).map(|site| spelling(site.var, site.span)).collect()
-}
-
-/// Whether an argument is written inside the probe of a call that has a closure.
-pub fn is_inline(argument: &mut Expr) -> bool {
-    marks::is_closure(argument) || matches!(argument, Expr::Lit(_))
-}
-
-/// The other operand of such a call that is typed before the closure, if it can be written twice. An
-/// argument whose type is settled early is coerced late, which only the last can afford.
-pub fn typed_ahead(operands: &mut [(&mut Expr, Usage)]) -> Option<usize> {
-    let last = operands.iter_mut().rposition(|(argument, _)| !is_inline(argument))?;
-    let is_unique = |part: &Expr| matches!(Mark::of(part), Some(Mark::Closure(_) | Mark::Macro(_)));
-    (!marks::any(|finder| finder.visit_expr_mut(operands[last].0), is_unique)).then_some(last)
-}
-
-/// The base of a struct literal, without the value that fills a temporary there, and whether it has
-/// a type before that does.
-pub fn base_of(literal: &Expr) -> Option<(Box<Expr>, bool)> {
-    let Expr::Struct(literal) = literal else { return None };
-    let mut base = literal.rest.clone()?;
-    let (is_part, root) = (!places::steps(&mut base).0.is_empty(), places::root(&mut base));
-    let is_filled = Mark::of(root) == Some(Mark::Temp);
-    if is_filled {
-        *root = take(marks::inside(root).swap_remove(0));
-    }
-    Some((base, !(is_filled && is_part)))
 }
 
 impl Emitter<'_, '_> {

@@ -5,12 +5,12 @@
 //! move || x.len()   =>   { let x = x.take(); move || x.len() }
 //! ```
 
-use super::expressions::{along, at};
 use super::use_order::UseOrder;
 use super::{Access, Emitter, Returns};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, after, take};
 use crate::passes::flow::{Capture, How, Taker};
+use crate::print::alike::{along, at};
 use crate::syntax::options::Edition;
 use crate::syntax::tokens::located;
 

@@ -4,59 +4,22 @@
 //! f(&a, b, c.d)   =>   f(&*a.ptr(), b.take(), (*c.ptr()).d)      where `b` is not used again
 //! ```
 
-use super::calls::is_inline;
 use super::declarations::number;
 use super::macros::Position;
-use super::{Access, Claim, Emitter, Naming, Returns};
-use crate::ir::body::{Body, Kind};
+use super::{Access, Claim, Emitter, Returns};
+use crate::ir::body::Kind;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::passes::flow::{Fact, How, Site};
 
-use crate::ir::places::{self, Step, Usage, is_place, operands};
+use crate::ir::places::{self, Usage, is_place, operands};
 use crate::passes::storage::Home;
+use crate::print::alike::{along, at, hide_bounds, type_by_base};
 use crate::syntax::tokens::mentions;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Type};
-
-/// The place that a path leads to.
-pub fn along(root: TokenStream, path: &[Step]) -> TokenStream {
-    path.iter().fold(root, |base, step| match step {
-        Step::Field(member) => quote!(#base.#member),
-        Step::Deref => quote!((*#base)),
-    })
-}
-
-/// A span that errors report at the user's token, and that lints know to be generated.
-pub fn at(span: Span) -> Span {
-    Span::call_site().located_at(span)
-}
-
-/// An argument of a probed call. It is typed in its turn, and sees only a hint of its parameter's type.
-pub fn as_argument(value: Expr, body: &Body) -> Expr {
-    marks::call(body.runtime("identity"), [value], Span::call_site())
-}
-
-/// Keeps the bounds of a method from its arguments, as a probe does.
-pub fn hide_bounds(call: &mut Expr, body: &Body) {
-    for (argument, _) in operands(call, body).into_iter().skip(1) {
-        if !is_inline(argument) {
-            *argument = as_argument(take(argument), body);
-        }
-    }
-}
-
-/// Has each field of a struct literal coerced to the type that it has in `base`.
-pub fn type_by_base(literal: &mut syn::ExprStruct, base: &TokenStream, names: &Naming) {
-    let (fsm, path, ty) = (&names.fsm, &literal.path, names.local("field"));
-    for syn::FieldValue { member, expr, colon_token, .. } in &mut literal.fields {
-        let typed = quote!(#fsm::typed!(#path { #member: #ty.type_only(), ..#base };););
-        *expr = Expr::Verbatim(quote!({ let #ty = #fsm::Ty::NEW; #typed #ty }.check(#expr)));
-        colon_token.get_or_insert_default();
-    }
-}
 
 /// Whether an output is spelled as one that a step returns unwrapped. If it is not one after all, a
 /// `return` that is left as it is does not compile.
@@ -332,12 +295,10 @@ impl<'a> Emitter<'a, '_> {
             *root = take(temp);
         }
         let (_, site, span) = self.moving_site(base)?;
-        let (fsm, handle, flag, copy) = (
-            &self.names.fsm,
-            self.handle(site.var, span),
-            self.flag_of(site)?,
-            self.names.local("base"),
-        );
+        let (fsm, handle, flag) =
+            (&self.names.fsm, self.handle(site.var, span), self.flag_of(site)?);
+        let (from, copy) = (self.names.local("base"), self.names.local("updated"));
+        let to = quote!(#fsm::MaybeUninit::as_mut_ptr(&mut #copy));
         let (whole, receiver) =
             (self.variable(site.var, span, false), self.names.local("receiver"));
         let inner = along(quote!(#receiver.value), &site.path);
@@ -366,10 +327,11 @@ impl<'a> Emitter<'a, '_> {
                     #(#fill;)*
                     #fsm::typed!(#path { #(#members: #fsm::type_only(),)* ..#base };);
                     #reads
-                    let mut #copy = #handle.update(#flag, &raw const #base, #fsm::probe!(#whole, |#receiver, ()| #literal));
-                    #fsm::typed!(#([#fsm::ask(&raw const (*#copy).#members), #fsm::ask(&raw const #names)];)*);
-                    #(#fsm::write_unaligned(&raw mut (*#copy).#members, #names);)*
-                    #fsm::ManuallyDrop::into_inner(#copy)
+                    let #from = &raw const #base;
+                    let mut #copy = #handle.update(#flag, #from, [#(#fsm::bytes_at(&raw const (*#from).#members)),*], #fsm::probe!(#whole, |#receiver, ()| #literal));
+                    #fsm::typed!(#([#fsm::ask(&raw const (*#to).#members), #fsm::ask(&raw const #names)];)*);
+                    #(#fsm::write_unaligned(&raw mut (*#to).#members, #names);)*
+                    #fsm::MaybeUninit::assume_init(#copy)
                 }
             }
         }))))

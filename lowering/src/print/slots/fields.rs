@@ -9,12 +9,12 @@
 
 use super::Emitter;
 use super::declarations::number;
-use super::expressions::{along, at};
 use crate::ir::body::item_name;
 use crate::ir::ids::VarId;
 use crate::ir::patterns::untyped;
 use crate::ir::places::Step;
 use crate::passes::flow::{How, Site, Taker};
+use crate::print::alike::{along, at};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Member;

@@ -10,7 +10,6 @@
 //!                             show!(held_a!().len(), f(held_b!()))
 //! ```
 
-use super::expressions::at;
 use super::{Access, Emitter};
 use crate::ir::body::item_name;
 use crate::ir::ids::VarId;
@@ -18,6 +17,7 @@ use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{each_ident, var_of};
 use crate::ir::places::{self, overlap};
 use crate::passes::flow::{Event, Fact, How, Node, Site};
+use crate::print::alike::at;
 use crate::syntax::tokens::{hygiene, unraw};
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};

@@ -4,7 +4,8 @@
 
 use super::calls::RepeatedCall;
 use super::declarations::number;
-use super::{Emitter, Naming, at};
+use super::{Emitter, Naming};
+use crate::print::alike::at;
 
 use crate::ir::Entry;
 use crate::ir::body::{MacroCall, MacroKind};

@@ -1,13 +1,13 @@
 //! Writes macro calls, with the held values in their input rewritten.
 
-use super::expressions::at;
 use super::{Access, Claim, Emitter, Naming, Returns};
 use crate::ir::body::{MacroKind, Role};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::is_place;
 use crate::passes::flow::How;
-use crate::passes::resolve::macros::{may_leave_temporaries, name_of};
+use crate::passes::resolve::macros::{name_of, temporaries_may_outlive};
+use crate::print::alike::at;
 use crate::print::original::with_argument;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -58,7 +58,7 @@ impl Emitter<'_, '_> {
     fn call_in_place(&mut self, id: usize, call: Expr) -> Expr {
         let known = &self.analysis.body.macros[id];
         if known.kind != MacroKind::Tidy
-            || may_leave_temporaries(&known.original)
+            || temporaries_may_outlive(&known.original)
             || self.definitions.is_some()
         {
             return self.input(id, call);

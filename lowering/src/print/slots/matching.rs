@@ -6,7 +6,6 @@
 //! ```
 
 use super::declarations::number;
-use super::expressions::at;
 use super::{Access, Emitter};
 use crate::ir::body::Kind;
 use crate::ir::ids::VarId;
@@ -14,6 +13,7 @@ use crate::ir::marks::{self, take};
 use crate::ir::parts::Alternative;
 use crate::ir::patterns::{self, Binding, bindings, can_open, guarded, only_name, opened, untyped};
 use crate::passes::flow::{How, Site};
+use crate::print::alike::at;
 use crate::syntax::tokens::located;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};

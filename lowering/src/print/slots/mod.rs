@@ -17,11 +17,8 @@ mod statements;
 mod unseen;
 mod use_order;
 
-pub use calls::{base_of, is_inline, spelling, typed_ahead};
-pub use expressions::{along, as_argument, at, hide_bounds, type_by_base};
 pub use hiding::{Claim, WrittenCall};
 pub use naming::Naming;
-pub use statements::{braces, delivered_after, from_declaring_macro, may_extend};
 
 use crate::ir::ids::VarId;
 use crate::ir::{Arm, Entry};

@@ -52,7 +52,7 @@ impl Naming {
         let (this, future, output) =
             (names.fresh("this"), names.fresh("future"), names.fresh("output"));
         // Beside the future of a macro, the checked copy declares several outputs at once.
-        let has_child = body.macros.iter().any(|call| call.child.is_some());
+        let has_child = body.children().next().is_some();
         let outputs = body.points.iter().take(if has_child { 1 } else { usize::MAX });
         let outputs: HashSet<VarId> = outputs.map(|point| point.output).collect();
         let mut handles = Table::default();

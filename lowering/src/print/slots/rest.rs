@@ -3,11 +3,11 @@
 
 use super::Emitter;
 use super::declarations::number;
-use super::expressions::along;
 use crate::ir::ids::VarId;
 use crate::ir::patterns::bindings;
 use crate::ir::places::overlap;
 use crate::passes::flow::{Part, Site, Taker};
+use crate::print::alike::along;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 

@@ -3,80 +3,21 @@
 use super::declarations::number;
 use super::macros::Position;
 use super::{Access, Emitter, Naming};
-use crate::ir::body::{Body, Kind};
+use crate::ir::body::Kind;
 use crate::ir::ids::{PointId, VarId};
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{Takes, bindings, guarded, only_name, takes};
-use crate::ir::places::{self, Usage, is_place, operands};
+use crate::ir::places::is_place;
 use crate::ir::{Arm, Dest, Entry, Stmt};
 use crate::passes::flow::Fact;
 use crate::passes::storage::{Home, kept, stood_in};
-use crate::syntax::options::Edition;
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use crate::print::alike::{
+    brace_tail, braces, delivered_after, from_declaring_macro, may_extend, may_leave_temporaries,
+    paired,
+};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Pat};
-
-/// Where the value of a block goes, if it is delivered only after the block's variables drop.
-pub fn delivered_after(span: Span, stmts: &mut [Stmt], body: &Body) -> Option<Dest> {
-    let Some(Stmt::Tail(dest, tail)) = stmts.last_mut() else { return None };
-    // Before 2024, rustc drops the temporaries of a tail after those variables.
-    let is_old = body.options.edition_at(span) < Edition::E2024;
-    tail.as_mut().is_none_or(|tail| is_old && may_leave_temporaries(tail, body)).then_some(*dest)
-}
-
-fn may_leave_temporaries(expr: &mut Expr, body: &Body) -> bool {
-    let is_variable = |place: &mut Expr| {
-        matches!(Mark::of(places::root(place)), Some(Mark::Var(_) | Mark::Site(_)))
-            && !places::steps(place).1
-    };
-    if is_place(expr) {
-        return !is_variable(expr);
-    }
-    match expr {
-        Expr::Lit(_) | Expr::Path(_) => false,
-        Expr::Call(_) if Mark::of(expr).is_some() => true,
-        Expr::Call(_)
-        | Expr::MethodCall(_)
-        | Expr::Tuple(_)
-        | Expr::Struct(_)
-        | Expr::Cast(_)
-        | Expr::Try(_)
-        | Expr::Reference(_)
-        | Expr::Binary(_) => {
-            let leaves = |(operand, usage): (&mut Expr, Usage)| {
-                if usage == Usage::Value {
-                    may_leave_temporaries(operand, body)
-                } else {
-                    !is_variable(operand)
-                }
-            };
-            operands(expr, body).into_iter().any(leaves)
-        }
-        _ => true,
-    }
-}
-
-/// Takes off the statements from the first macro call on that may declare an item. They get braces of
-/// their own, since an item is seen in all of its block, and an arm has only a part of that.
-pub fn from_declaring_macro(stmts: &mut Vec<Stmt>, body: &Body) -> Vec<Stmt> {
-    let first = stmts.iter().position(|stmt| stmt.may_declare_item(body));
-    // An expansion that is only read does without them.
-    let first = first.filter(|_| !body.options.origins);
-    stmts.split_off(first.unwrap_or(stmts.len()))
-}
-
-/// Whether a `let` may keep a temporary that the lowering has not named.
-pub fn may_extend(pat: &mut Pat, value: &mut Expr, body: &Body) -> bool {
-    !is_place(value)
-        && takes(pat, &body.fsm) == Takes::All
-        && bindings(pat).iter().any(|binding| body.vars[binding.var].may_extend)
-}
-
-pub fn braces(inside: TokenStream, span: Span) -> Group {
-    let mut block = Group::new(Delimiter::Brace, inside);
-    block.set_span(span);
-    block
-}
 
 impl Emitter<'_, '_> {
     pub(super) fn arm_body(&mut self, arm: Arm) -> TokenStream {
@@ -342,7 +283,9 @@ impl Emitter<'_, '_> {
         mut value: Expr,
         ended: (Vec<VarId>, usize),
     ) -> TokenStream {
-        let may_panic = !bindings(&mut pat).is_empty()
+        let first = bindings(&mut pat).first().map(|binding| binding.var);
+        let is_put = only_name(&mut pat).is_some_and(|var| self.access(var) == Access::Slot);
+        let may_panic = first.is_some()
             && (only_name(&mut pat).is_some() || !is_place(&mut value))
             && (takes(&mut pat, &self.names.fsm) != Takes::All
                 || may_leave_temporaries(&mut value, &self.analysis.body));
@@ -350,10 +293,8 @@ impl Emitter<'_, '_> {
         let (fsm, name) = (&self.names.fsm, self.names.local("temporaries"));
         match self.ended(ended) {
             Some(all) if may_panic => {
-                let pat = match pat {
-                    Pat::Type(syn::PatType { pat, ty, .. }) => quote!((#pat, #name): (#ty, _)),
-                    pat => quote!((#pat, #name)),
-                };
+                self.liberties.paired.extend(first.filter(|_| !is_put));
+                let pat = paired(pat, &name);
                 quote!(let #pat = (#value, #all); #settled #fsm::drop(#name);)
             }
             all => {
@@ -402,16 +343,7 @@ impl Emitter<'_, '_> {
 
     fn block(&mut self, span: Span, mut body: Vec<Stmt>, is_last: bool) -> TokenStream {
         let is_unit = self.analysis.source.output.is_none();
-        let is_new = self.analysis.body.options.edition_at(span) == Edition::E2024;
-        if let Some(Stmt::Tail(_, Some(tail))) = body.last_mut()
-            && is_new
-            && operands(tail, &self.analysis.body).len() > 1
-            && may_leave_temporaries(tail, &self.analysis.body)
-        {
-            // As the tail of a block, it drops its operands and its temporaries in one order.
-            let stmts = vec![syn::Stmt::Expr(marks::take(tail), None)];
-            **tail = marks::block(syn::Block { brace_token: syn::token::Brace(span), stmts });
-        }
+        brace_tail(span, &mut body, &self.analysis.body);
         let returns_unit = is_unit && matches!(body.last(), Some(Stmt::Tail(Dest::Return, None)));
         if returns_unit || delivered_after(span, &mut body, &self.analysis.body).is_none() {
             let scopes = body.iter().any(|stmt| !matches!(stmt, Stmt::Block(..) | Stmt::Goto(..)));
