@@ -87,7 +87,7 @@ impl Generator {
             30 | 31 if self.can_jump() => {
                 format!("if {} {};", self.operand(Bool), self.path(Self::diverging_block).0)
             }
-            32 => self.scoped(|g| g.block(None)),
+            32 => self.block_like(|g| g.scoped(|g| g.block(None))),
             33 => self.update()?,
             34 => self.macro_statement()?,
             35 => self.rare_let(ty)?,
@@ -95,11 +95,11 @@ impl Generator {
         })
     }
 
-    /// A statement that needs no semicolon, and without one may be the tail of its block.
+    /// A statement that needs no semicolon, and without one may be the tail of its block. Or its `()` is used.
     fn block_like(&mut self, code: impl FnOnce(&mut Self) -> String) -> String {
-        let semicolon = self.pick(&["", "", ";"]);
-        self.context.in_tail = semicolon.is_empty() && self.has_old_tails();
-        let code = code(self) + semicolon;
+        let (start, end) = self.pick(&[("", ""), ("", ""), ("", ";"), ("let _unit = ", ";")]);
+        self.context.in_tail = end.is_empty() && self.has_old_tails();
+        let code = format!("{start}{}{end}", code(self));
         self.context.in_tail = false;
         code
     }
