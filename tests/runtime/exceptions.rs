@@ -118,9 +118,10 @@ fn declared() -> &'static str {
     "outer"
 }
 
+/// As with another crate's macro, no text shows what it declares.
 macro_rules! declare {
-    () => {
-        fn declared() -> &'static str {
+    ($keyword:tt) => {
+        $keyword declared() -> &'static str {
             "inner"
         }
     };
@@ -180,7 +181,7 @@ macro_rules! functions {
             $(#[$attribute])?
             pub async fn before_item() -> [&'static str; 2] {
                 let before = declared();
-                declare!();
+                declare!(fn);
                 [before, declared()]
             }
 

@@ -7,8 +7,8 @@ fn view(text: &String) -> &str {
     text
 }
 macro_rules! declare {
-    () => {
-        fn view(_: &String) -> &'static str {
+    ($keyword:tt) => {
+        $keyword view(_: &String) -> &'static str {
             "constant"
         }
     };
@@ -21,7 +21,7 @@ async fn run() {
     drop(text);
     pause("b").await;
     record(format!("{kept:?}"));
-    declare!();
+    declare![fn];
 }
 fn main() {
     drive(run)

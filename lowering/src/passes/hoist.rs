@@ -7,13 +7,14 @@
 use crate::ir::marks;
 use crate::ir::patterns::each_ident;
 use crate::passes::identity::Identity;
+use crate::passes::late_items;
 use crate::passes::resolve::macros::{name_of, tokens_await};
 use crate::passes::signature::Parameter;
 use crate::syntax::options::Options;
 use crate::syntax::tokens::{each_list, format_captures, is_punct, mentions, unraw};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
@@ -38,6 +39,8 @@ struct Hoister<'o> {
     depth: usize,
     /// The names of the variables so far.
     variables: Vec<String>,
+    /// The names in all the patterns of the function, unless the expansion is only to be read.
+    bound: Option<HashSet<String>>,
     /// The names that the enclosing inner blocks declare and keep.
     left_behind: Vec<Option<Ident>>,
     /// The imports of each that has any. They may be of traits.
@@ -50,13 +53,15 @@ pub fn hoist(
     parameters: &[Parameter],
     options: &Options,
 ) -> syn::Result<Hoisted> {
-    let variables = bound_by(parameters).iter().map(unraw).collect();
+    let variables = Vec::from_iter(bound_by(parameters).iter().map(unraw));
+    let bound = (!options.origins).then(|| late_items::variables(block, &variables));
     let mut hoister = Hoister {
         identity: Identity::new(&options.redefined),
         hoisted: Hoisted::default(),
         function: block.to_token_stream(),
         depth: 0,
         variables,
+        bound,
         left_behind: Vec::new(),
         imports: Vec::new(),
         refusal: None,
@@ -431,6 +436,12 @@ impl VisitMut for Hoister<'_> {
                     block.stmts.push(stmt);
                 }
             }
+        }
+        if let Some(bound) = &self.bound
+            && let Some(check) = late_items::confirmation(&block.stmts, &self.identity, bound)
+            && (outermost || tokens_await(block.to_token_stream(), &self.hoisted.macros))
+        {
+            block.stmts.insert(0, check);
         }
         self.depth -= 1;
         self.left_behind.truncate(outer.0);

@@ -83,7 +83,7 @@ impl<'o> Identity<'o> {
                 .is_some_and(|first| is_in(PLAIN_ATTRIBUTES, &first.ident.to_string()))
         };
         !matches!(item, Item::Macro(item) if item.ident.is_some())
-            && (self.reaches(&tokens.to_string(), &registers, &mut HashSet::new())
+            && (self.reached(&tokens.to_string()).into_iter().any(registers)
                 || own.parse2(tokens).is_ok_and(|attrs| !attrs.iter().all(is_plain)))
     }
 
@@ -94,13 +94,12 @@ impl<'o> Identity<'o> {
     }
 
     pub fn registers_by_its_rules(&self, call: &syn::Macro) -> bool {
-        self.reaches(&call.to_token_stream().to_string(), &registers, &mut HashSet::new())
+        self.reached(&call.to_token_stream().to_string()).into_iter().any(registers)
     }
 
     /// Whether tokens call a macro, or one whose known rules lead to it.
     pub fn may_call(&self, tokens: TokenStream, name: &Ident) -> bool {
-        let calls = |text: &str| called(text).iter().any(|called| name == called);
-        self.reaches(&tokens.to_string(), &calls, &mut HashSet::new())
+        self.reached(&tokens.to_string()).into_iter().flat_map(called).any(|called| name == called)
     }
 
     /// Whether tokens call a macro that may name what they do not spell.
@@ -109,21 +108,18 @@ impl<'o> Identity<'o> {
         called(&tokens.to_string()).into_iter().any(is_unknown)
     }
 
-    /// Whether `wanted` holds of a text, or of the rules of a macro that it leads to.
-    fn reaches(
-        &self,
-        text: &str,
-        wanted: &dyn Fn(&str) -> bool,
-        seen: &mut HashSet<String>,
-    ) -> bool {
-        wanted(text)
-            || called(text).into_iter().any(|name| {
-                let mut rules = [self.of_crate, &self.of_body]
-                    .into_iter()
-                    .filter_map(|all| all.get(name))
-                    .flatten();
-                seen.insert(name.to_owned()) && rules.any(|rules| self.reaches(rules, wanted, seen))
-            })
+    /// A text, and the rules of the macros that it leads to.
+    pub fn reached<'t>(&'t self, text: &'t str) -> Vec<&'t str> {
+        let (mut texts, mut seen, mut next) = (vec![text], HashSet::new(), 0);
+        while let Some(&text) = texts.get(next) {
+            for name in called(text).into_iter().filter(|&name| seen.insert(name)) {
+                let rules =
+                    [self.of_crate, &self.of_body].into_iter().filter_map(|all| all.get(name));
+                texts.extend(rules.flatten().map(String::as_str));
+            }
+            next += 1;
+        }
+        texts
     }
 }
 

@@ -7,6 +7,7 @@ pub mod flow;
 pub mod graph;
 pub mod hoist;
 pub mod identity;
+mod late_items;
 pub mod overlap;
 pub mod resolve;
 pub mod signature;
