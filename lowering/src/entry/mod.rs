@@ -267,7 +267,7 @@ pub fn body(input: TokenStream) -> TokenStream {
         let mut function: syn::ItemFn = syn::parse2(tokens.clone())?;
         flips::begin(&function.sig.ident);
         let questions = Questions::about(function.block.brace_token.span.join(), &tokens);
-        let (mut options, true_answers) = questions.answered(answers.stream());
+        let (mut options, true_answers) = questions.answered(&answers);
         (options.redefined, options.origins) =
             (crate::syntax::redefined::macros(function.sig.ident.span()), false);
         Configure(&options).visit_block_mut(&mut function.block);

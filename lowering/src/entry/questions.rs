@@ -10,7 +10,7 @@
 use crate::syntax::cfg;
 use crate::syntax::options::{Edition, Options};
 use crate::syntax::tokens::{each_list, hygiene};
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
 use std::collections::HashSet;
 
@@ -88,9 +88,13 @@ impl Questions {
 
     /// What `answers` say, and statements that compile only if they are rustc's own, since anyone can
     /// call a receiver.
-    pub fn answered(&self, answers: TokenStream) -> (Options, TokenStream) {
-        let mut answers = answers.into_iter();
+    pub fn answered(&self, answers: &Group) -> (Options, TokenStream) {
         let (mut options, mut believed) = (Options::new(Edition::E2024), TokenStream::new());
+        // The last macro wrote the brackets, and so gave them a hygiene of their own.
+        let is_new =
+            |span: &Span| self.contexts.iter().all(|&other| hygiene(other) != hygiene(*span));
+        options.apart = Some(answers.span()).filter(is_new);
+        let mut answers = answers.stream().into_iter();
         for (index, &token) in self.contexts.iter().enumerate() {
             let (edition, year) = match answers.next().map(|year| year.to_string()).as_deref() {
                 Some("2024") => (Edition::E2024, quote!(2024)),

@@ -29,6 +29,8 @@ pub struct Body<'a> {
     pub types: usize,
     /// The standard macros and variants that were taken at their name, which rustc is to confirm.
     pub standard_names: BTreeSet<Ident>,
+    /// What is left of the body once its variables are marked, and the input of its macros.
+    pub unresolved: crate::syntax::tokens::Words,
     /// Whether an `unsafe` block has been cut.
     pub awaits_in_unsafe: bool,
     /// Whether the function's output has an `impl Trait`, which the body settles.
@@ -164,6 +166,8 @@ pub struct MacroCall {
     pub matches_a_part: bool,
     /// Whether it is a statement by its braces alone.
     pub is_statement: bool,
+    /// Whether its rules look as if they change a place that it is given.
+    pub changes_argument: bool,
     /// The first variable that is declared in its input.
     pub first_var: VarId,
     /// If rustc is to make a future of the call: that future, and its mailbox.
@@ -223,6 +227,7 @@ impl<'a> Body<'a> {
             points: Table::default(),
             types: 0,
             standard_names: BTreeSet::new(),
+            unresolved: Default::default(),
             awaits_in_unsafe: false,
             is_output_open: false,
             refusal: None,

@@ -37,6 +37,8 @@ struct Hoister<'o> {
     hoisted: Hoisted,
     function: TokenStream,
     depth: usize,
+    /// Whether this point lies in a closure or an async block, which is never cut into arms.
+    in_closure: bool,
     /// The names of the variables so far.
     variables: Vec<String>,
     /// The names in all the patterns of the function, unless the expansion is only to be read.
@@ -60,6 +62,7 @@ pub fn hoist(
         hoisted: Hoisted::default(),
         function: block.to_token_stream(),
         depth: 0,
+        in_closure: false,
         variables,
         bound,
         left_behind: Vec::new(),
@@ -316,6 +319,10 @@ impl Hoister<'_> {
         self.refusal.get_or_insert_with(|| syn::Error::new(at, message));
     }
 
+    fn is_cut(&self, block: TokenStream) -> bool {
+        !self.in_closure && tokens_await(block, &self.hoisted.macros)
+    }
+
     fn names_variable(&self, call: &syn::Macro) -> bool {
         // The input of `inventory::submit!` is a constant, whose field names may be spelled as variables.
         name_of(call).0 != "submit"
@@ -386,8 +393,7 @@ impl VisitMut for Hoister<'_> {
         } else {
             TokenStream::new()
         };
-        let (outermost, awaits) =
-            (self.depth == 0, tokens_await(tokens.clone(), &self.hoisted.macros));
+        let (outermost, awaits) = (self.depth == 0, self.is_cut(tokens.clone()));
         if outermost || awaits {
             self.refuse_late_macros(block);
         }
@@ -395,7 +401,13 @@ impl VisitMut for Hoister<'_> {
         let mut imports = Vec::new();
         for stmt in block.stmts.iter().filter(|_| !outermost) {
             if let Stmt::Item(item) = stmt {
-                self.left_behind.extend(repeated(item, &self.identity).unwrap_or_default());
+                let stays = !awaits && !self.identity.is_registered(item);
+                self.left_behind.extend(repeated(item, &self.identity).unwrap_or_else(
+                    || match item {
+                        Item::Trait(_) if stays => vec![None],
+                        _ => declared_names(item).into_iter().filter(|_| stays).map(Some).collect(),
+                    },
+                ));
                 if let Item::Use(import) = item {
                     imports.push(import.clone());
                 }
@@ -403,7 +415,9 @@ impl VisitMut for Hoister<'_> {
         }
         self.imports.extend((!imports.is_empty()).then_some(imports));
         self.depth += 1;
+        let (first_item, mut before_last) = (self.hoisted.items.len(), 0);
         for mut stmt in std::mem::take(&mut block.stmts) {
+            before_last = block.stmts.len();
             if let Stmt::Item(Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. })) = &stmt {
                 self.define(name, mac.tokens.clone());
             }
@@ -437,15 +451,34 @@ impl VisitMut for Hoister<'_> {
                 }
             }
         }
+        // What stood before a last item must not become the tail.
+        if block.stmts.len() == before_last
+            && let Some(Stmt::Expr(_, None) | Stmt::Macro(syn::StmtMacro { semi_token: None, .. })) =
+                block.stmts.last()
+        {
+            block.stmts.push(Stmt::Expr(
+                syn::Expr::Verbatim(TokenStream::new()),
+                Some(Default::default()),
+            ));
+        }
+        let moved = &self.hoisted.items[first_item..];
         if let Some(bound) = &self.bound
-            && let Some(check) = late_items::confirmation(&block.stmts, &self.identity, bound)
-            && (outermost || tokens_await(block.to_token_stream(), &self.hoisted.macros))
+            && let Some(check) =
+                late_items::confirmation(moved, &block.stmts, &self.identity, bound)
+            && (outermost || self.is_cut(block.to_token_stream()))
         {
             block.stmts.insert(0, check);
         }
         self.depth -= 1;
         self.left_behind.truncate(outer.0);
         self.imports.truncate(outer.1);
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut syn::Expr) {
+        let outer = self.in_closure;
+        self.in_closure |= matches!(expr, syn::Expr::Closure(_) | syn::Expr::Async(_));
+        visit_mut::visit_expr_mut(self, expr);
+        self.in_closure = outer;
     }
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {

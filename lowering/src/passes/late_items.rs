@@ -1,5 +1,5 @@
 //! An item that a macro declares is seen in all of its block, but not by the arms before its own. So
-//! rustc confirms that it hides nothing which an earlier statement names: an import of such a name is
+//! rustc confirms that it hides nothing which an earlier statement or a moved item names: an import of such a name is
 //! ambiguous.
 
 use crate::passes::identity::Identity;
@@ -9,7 +9,7 @@ use proc_macro2::{Ident, TokenTree};
 use quote::ToTokens;
 use std::collections::{BTreeMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Stmt};
+use syn::{Block, Item, Stmt};
 
 /// The words that may name an item which `text` declares. `$` stands for a fragment.
 fn item_names(text: &str) -> Vec<&str> {
@@ -63,8 +63,19 @@ pub fn variables(body: &mut Block, parameters: &[String]) -> HashSet<String> {
     finder.0
 }
 
-/// The check for the statements of a block.
+fn note_words(code: &impl ToTokens, words: &mut BTreeMap<String, Ident>) {
+    each_list(code.to_token_stream(), &mut |list| {
+        for token in list {
+            if let TokenTree::Ident(word) = token {
+                words.entry(unraw(word)).or_insert_with(|| word.clone());
+            }
+        }
+    });
+}
+
+/// The check for the statements of a block, and the items that have been `moved` out of it.
 pub fn confirmation(
+    moved: &[Item],
     stmts: &[Stmt],
     identity: &Identity,
     variables: &HashSet<String>,
@@ -75,15 +86,10 @@ pub fn confirmation(
         _ => HashSet::new(),
     }));
     let last = declared.iter().rposition(|names| !names.is_empty())?;
+    moved.iter().for_each(|item| note_words(item, &mut earlier));
     for (stmt, declared) in stmts.iter().zip(&declared[..=last]) {
         names.extend(declared.difference(variables).filter_map(|name| earlier.remove_entry(name)));
-        each_list(stmt.to_token_stream(), &mut |list| {
-            for token in list {
-                if let TokenTree::Ident(word) = token {
-                    earlier.entry(unraw(word)).or_insert_with(|| word.clone());
-                }
-            }
-        });
+        note_words(stmt, &mut earlier);
     }
     let is_name = |word: &Ident| syn::parse2::<Ident>(word.to_token_stream()).is_ok();
     let names = Vec::from_iter(names.into_values().filter(is_name));

@@ -140,6 +140,8 @@ pub fn resolved<'o>(source: &mut Source, options: &'o Options) -> syn::Result<Re
     }
     resolver.refuse_repeated_names();
     resolver.visit_block_mut(&mut block);
+    body.unresolved.add(block.to_token_stream());
+    body.macros.iter().for_each(|call| body.unresolved.add(call.original.tokens.clone()));
     for (&var, parameter) in parameters.iter().zip(&source.parameters) {
         parameter.describe(&mut body.vars[var]);
     }

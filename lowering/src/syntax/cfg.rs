@@ -8,8 +8,9 @@ use crate::syntax::flips;
 use crate::syntax::options::Options;
 use crate::syntax::tokens::{each_list, flattened, is_punct, unraw};
 use proc_macro2::{TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 use std::collections::HashSet;
+use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Expr, Meta, Pat, Stmt, Token};
@@ -74,8 +75,7 @@ fn holds_if_all_set(predicate: TokenStream) -> bool {
     };
     let operands =
         list.parse_args_with(Punctuated::<Expr, Token![,]>::parse_terminated).unwrap_or_default();
-    let mut operands =
-        operands.iter().map(|operand| holds_if_all_set(quote::ToTokens::to_token_stream(operand)));
+    let mut operands = operands.iter().map(|operand| holds_if_all_set(operand.to_token_stream()));
     match list.path.get_ident().map(ToString::to_string).as_deref() {
         Some("not") => !operands.any(|holds| holds),
         Some("any") => operands.any(|holds| holds),
@@ -160,7 +160,12 @@ impl VisitMut for Configure<'_> {
             Stmt::Macro(call) => self.keeps(&mut call.attrs),
             Stmt::Expr(expr, _) => self.keeps_expr(expr),
             Stmt::Item(syn::Item::Macro(item)) => self.keeps(&mut item.attrs),
-            Stmt::Item(_) => true,
+            Stmt::Item(item) => {
+                let own = |input: ParseStream| {
+                    (input.call(Attribute::parse_outer), input.parse::<TokenStream>()).0
+                };
+                self.keeps(&mut own.parse2(item.to_token_stream()).unwrap_or_default())
+            }
         });
         visit_mut::visit_block_mut(self, block);
     }

@@ -25,6 +25,8 @@ pub struct Options {
     pub(crate) cfg: Option<HashSet<String>>,
     /// The macros that the crate defines itself.
     pub(crate) redefined: crate::syntax::redefined::Definitions,
+    /// A span whose variables neither the user's code nor the rest of the expansion can see.
+    pub(crate) apart: Option<Span>,
     /// Whether to record where each unnamed value comes from. Only the views need it.
     pub(crate) origins: bool,
     /// Whether the plain form is printed, in which each held value needs a type with a name.
@@ -44,6 +46,7 @@ impl Options {
             namespaces: HashMap::new(),
             cfg: None,
             redefined: HashMap::new(),
+            apart: None,
             origins: true,
             plain: false,
         }

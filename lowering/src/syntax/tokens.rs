@@ -1,6 +1,7 @@
 //! Searches in raw tokens, where no syntax visitor looks.
 
 use proc_macro2::{Span, TokenStream, TokenTree};
+use std::collections::HashSet;
 
 /// Calls `visit` on each list of sibling tokens, at every depth.
 pub fn each_list(tokens: TokenStream, visit: &mut impl FnMut(&[TokenTree])) {
@@ -49,11 +50,25 @@ pub fn is_punct(token: Option<&TokenTree>, wanted: char) -> bool {
 /// The names that a literal would capture as a format string.
 pub fn format_captures(literal: &proc_macro2::Literal) -> Vec<String> {
     let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else { return Vec::new() };
-    let is_part = |c: char| c == '_' || c.is_alphanumeric();
-    let mut found = Vec::new();
-    for placeholder in text.value().replace("{{", "").split('{').skip(1) {
-        let Some((inside, _)) = placeholder.split_once('}') else { continue };
-        let (name, format) = inside.split_once(':').unwrap_or((inside, ""));
+    let is_part = |c: char| c == '_' || c.is_alphanumeric() || !(c.is_ascii() || c.is_whitespace());
+    let (mut found, text) = (Vec::new(), text.value());
+    let mut rest = text.as_str();
+    while let Some((_, placeholder)) = rest.split_once('{') {
+        rest = placeholder.strip_prefix('{').unwrap_or(placeholder);
+        let Some(end) = placeholder.find([':', '}', '{']).filter(|_| rest == placeholder) else {
+            continue;
+        };
+        let (name, mut format) = placeholder.split_at(end);
+        // Any character may fill, a brace too.
+        let mut filled = format.strip_prefix(':').unwrap_or_default().chars();
+        if filled.nth(1).is_some_and(|align| "<^>".contains(align)) {
+            format = filled.as_str();
+        }
+        let Some(end) = format.find(['{', '}']).filter(|&end| format[end..].starts_with('}'))
+        else {
+            continue;
+        };
+        (format, rest) = format.split_at(end);
         found.push(name.trim().to_owned());
         for before in format.split_inclusive('$').filter_map(|part| part.strip_suffix('$')) {
             let name = before.rsplit(|c| !is_part(c)).next().unwrap_or_default();
@@ -62,6 +77,40 @@ pub fn format_captures(literal: &proc_macro2::Literal) -> Vec<String> {
     }
     found.retain(|name| name.starts_with(|c: char| !c.is_numeric()) && name.chars().all(is_part));
     found
+}
+
+/// The words and the strings of some tokens.
+#[derive(Default)]
+pub struct Words {
+    words: HashSet<String>,
+    has_other_letters: bool,
+}
+
+impl Words {
+    pub fn add(&mut self, tokens: TokenStream) {
+        each_list(tokens, &mut |list| {
+            for token in list {
+                let text = match token {
+                    TokenTree::Ident(word) => unraw(word),
+                    TokenTree::Literal(literal) => match syn::Lit::new(literal.clone()) {
+                        syn::Lit::Str(text) if text.value().contains('{') => text.value(),
+                        _ => continue,
+                    },
+                    _ => continue,
+                };
+                self.has_other_letters |= !text.is_ascii();
+                let words = text.split(|c: char| c != '_' && !c.is_ascii_alphanumeric());
+                self.words
+                    .extend(words.map(|word| word.trim_start_matches(char::is_numeric).to_owned()));
+            }
+        });
+    }
+
+    /// Whether they may name a variable, by any grammar. rustc has several spellings for some letters.
+    pub fn may_name(&self, variable: &syn::Ident) -> bool {
+        let name = unraw(variable);
+        self.words.contains(&name) || self.has_other_letters && !name.is_ascii()
+    }
 }
 
 /// The macro expansion that a token comes from, which tells apart two variables of one spelling.

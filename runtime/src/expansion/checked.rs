@@ -181,8 +181,4 @@ macro_rules! __unshadowed {
     ($($name:ident),*) => {
         $(use $name as _;)*
     };
-    // The path of this macro is such a name.
-    (in $value:expr) => {
-        $value
-    };
 }

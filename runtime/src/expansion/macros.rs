@@ -135,6 +135,9 @@ pub struct ParameterThatNoItemMayHide;
 /// The same for a variable, and an import in an inner block.
 pub struct VariableThatNoImportMayHide;
 
+/// The same for a variable of the step, and an item that a macro declares or a glob imports.
+pub struct NameThatNoItemMayHide;
+
 /// The type of a name that no macro is given, where its slot has the value.
 pub struct NameThatTheMacroMustBeGiven;
 

@@ -4,7 +4,7 @@
 //! assumption about a standard macro could change behaviour, rustc is made to confirm it as well.
 
 use super::Resolver;
-use super::definitions::{Takes, matches_a_part, takes};
+use super::definitions::{Takes, changes_argument, matches_a_part, takes};
 use super::template::{FormatString, Syntax, Template};
 use crate::ir::body::{MacroCall, MacroKind, Piece, Role};
 use crate::ir::marks::{self, Mark, awaits};
@@ -142,21 +142,31 @@ pub fn tokens_await(
     local_macros: &std::collections::HashMap<String, bool>,
 ) -> bool {
     let list: Vec<TokenTree> = tokens.into_iter().collect();
-    let mut in_async = false;
+    // In an async block, closure or function, how many bars have passed. A closure's body follows two.
+    let mut bars = None;
     list.iter().enumerate().any(|(index, token)| match token {
         TokenTree::Ident(word) => {
             let word = word.to_string();
-            in_async |= word == "async";
+            bars = bars.or((word == "async").then_some(0));
             let awaiting =
                 || local_macros.get(&word).copied().unwrap_or(AWAITING.contains(&word.as_str()));
-            !in_async
+            bars.is_none()
                 && (word == "await"
                     || is_punct(list.get(index + 1), '!')
                         && matches!(list.get(index + 2), Some(TokenTree::Group(_)))
                         && awaiting())
         }
-        TokenTree::Group(group) if in_async => {
-            in_async = group.delimiter() != proc_macro2::Delimiter::Brace;
+        TokenTree::Group(group) if bars.is_some() => {
+            bars = bars
+                .filter(|&bars| bars == 1 || group.delimiter() != proc_macro2::Delimiter::Brace);
+            false
+        }
+        TokenTree::Punct(punct) => {
+            bars = match (punct.as_char(), bars) {
+                ('|', Some(bars)) => Some(bars + 1),
+                (';', _) | (',', Some(2..)) => None,
+                _ => bars,
+            };
             false
         }
         TokenTree::Group(group) => tokens_await(group.stream(), local_macros),
@@ -356,6 +366,8 @@ impl Resolver<'_, '_> {
             let definitions = self.body.options.redefined.get(&name);
             self.body.macros[id].matches_a_part =
                 family == Family::Other && definitions.is_some_and(|all| matches_a_part(all));
+            self.body.macros[id].changes_argument =
+                family == Family::Write || definitions.is_some_and(|all| changes_argument(all));
         }
         expr
     }
@@ -440,6 +452,7 @@ impl Resolver<'_, '_> {
             foreign: false,
             matches_a_part: false,
             is_statement: false,
+            changes_argument: false,
             first_var: template.first_var,
             child: None,
         });

@@ -123,7 +123,9 @@ fn expression(input: ParseStream) -> Option<Expr> {
         fork.is_empty() || fork.peek(Token![,]) || fork.peek(Token![;]) || fork.peek(Token![=>]);
     let mut odd = matches!(&expr, Expr::Assign(e) if super::assignment::destructures(&e.left));
     marks::descend(&mut expr.clone(), &mut |part| {
-        odd |= matches!(part, Expr::Verbatim(_) | Expr::Yield(_) | Expr::TryBlock(_));
+        // An empty statement has no tokens.
+        odd |= matches!(part, Expr::Verbatim(tokens) if !tokens.is_empty());
+        odd |= matches!(part, Expr::Yield(_) | Expr::TryBlock(_));
         true
     });
     (ends && !odd).then(|| {

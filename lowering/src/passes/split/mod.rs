@@ -217,6 +217,10 @@ impl<'b, 'o> Splitter<'b, 'o> {
         if tail.as_mut().is_some_and(Self::may_make_temporaries) {
             ends.require_one_edition(self.body);
         }
+        // Without a variable to outlast, the temporaries of a `return` end with it.
+        let declares = |stmt: &syn::Stmt| !matches!(stmt, syn::Stmt::Expr(expr, _) if Mark::of(expr).is_none());
+        let only_returns =
+            matches!(tail, Some(Expr::Return(_))) && !block.stmts.iter().any(declares);
         let mut tail = tail.map(|mut tail| (awaits(&mut tail), tail));
         let last_await = match &mut tail {
             Some((true, _)) => Some(block.stmts.len()),
@@ -231,7 +235,7 @@ impl<'b, 'o> Splitter<'b, 'o> {
             }
             match tail {
                 // Before 2024 the temporaries of a tail outlive the block.
-                Some((splits, tail)) if !ends.drop_early(this.body) => {
+                Some((splits, tail)) if !(ends.drop_early(this.body) || splits && only_returns) => {
                     this.tail(tail, splits, false, dest, root)
                 }
                 Some((splits, tail)) => {

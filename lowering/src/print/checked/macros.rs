@@ -67,19 +67,22 @@ impl Checker<'_, '_> {
             let value = if hidden.is_block { self.in_block(write) } else { write(self) };
             let mut value = value.into_token_stream();
             self.is_numbered = outer;
+            if hidden.is_paired {
+                value = quote!(((), #value).1);
+            }
             value = match hidden.claim {
                 Claim::None => value,
                 Claim::Moved => quote_spanned!(at(span)=> #fsm::MacroMustMove(#value).0),
                 Claim::Full => quote_spanned!(at(span)=> *&mut #value),
                 Claim::Read => quote_spanned!(at(span)=> *&#value),
             };
-            // The macro may have put the expression where the expansion's items are hidden.
-            self.preludes.push(hidden.define(quote!(#fsm::unshadowed!(in #value))));
+            self.preludes.push(hidden.define(value, &self.analysis.body));
         }
         self.preludes.extend(written.definitions.checks);
         for (name, var, _) in written.definitions.shown {
             let place = self.named_place(var, name.span());
             self.preludes.push(quote!(let #name = #fsm::showing(&#place);));
+            self.shown_so_far.insert(var);
         }
         if written.by_name {
             // The step function types it twice, and as an argument, which extends no temporary.

@@ -2,11 +2,27 @@
 
 use super::Checker;
 use super::statements::Ending;
-use crate::ir::patterns::{bindings, guarded, opened};
+use crate::ir::patterns::{bindings, guarded, opened, var_of};
 use crate::ir::{MatchArm, Stmt};
-use proc_macro2::TokenStream;
-use quote::quote;
+use crate::syntax::tokens::with_stream;
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use std::collections::BTreeSet;
+use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
+
+fn in_own_hygiene(tokens: TokenStream) -> TokenStream {
+    let change = |token| match token {
+        TokenTree::Group(group) => with_stream(&group, in_own_hygiene(group.stream())).into(),
+        // `$crate` is nothing without its hygiene.
+        TokenTree::Ident(mut word) if word != "$crate" => {
+            word.set_span(Span::mixed_site().located_at(word.span()));
+            word.into()
+        }
+        other => other,
+    };
+    tokens.into_iter().map(change).collect()
+}
 
 impl Checker<'_, '_> {
     pub(super) fn matching(&mut self, mut scrutinee: Expr, arms: Vec<MatchArm>) -> TokenStream {
@@ -15,7 +31,7 @@ impl Checker<'_, '_> {
         let (is_outlasted, scrutinee) = (self.is_outlasted(&mut scrutinee), self.place(scrutinee));
         let (mut pats, mut bodies) = (Vec::new(), Vec::new());
         for MatchArm { mut pat, body } in arms {
-            pats.push(self.guarded_pattern(pat.clone()));
+            pats.push(self.guarded_pattern(self.with_constants_confirmed(pat.clone())));
             let (pat, vars) = (guarded(&mut pat).0, &self.analysis.body);
             let name = |var| self.names.own_name(var, vars, vars.vars[var].origin);
             let bound = Vec::from_iter(bindings(pat).iter().map(|binding| name(binding.var)));
@@ -30,6 +46,32 @@ impl Checker<'_, '_> {
             return quote!(if let #pat = (#scrutinee) #then else #otherwise;);
         }
         quote!(match (#scrutinee) { #(#pats => #bodies)* };)
+    }
+
+    /// Writes each part of a pattern that is taken to bind nothing twice, as `(A | A)` or `(m!() | m!())`.
+    /// Hygiene would make two variables of what it did bind, which does not compile.
+    pub(super) fn with_constants_confirmed(&self, mut pat: Pat) -> Pat {
+        struct Doubler<'b>(&'b BTreeSet<Ident>);
+
+        impl VisitMut for Doubler<'_> {
+            fn visit_pat_mut(&mut self, pat: &mut Pat) {
+                let is_constant = |name: &syn::PatIdent| {
+                    var_of(name).is_none() && name.subpat.is_none() && !self.0.contains(&name.ident)
+                };
+                if matches!(pat, Pat::Ident(name) if is_constant(name))
+                    || matches!(pat, Pat::Macro(_))
+                {
+                    let twin = in_own_hygiene(pat.to_token_stream());
+                    return *pat = Pat::Verbatim(quote!((#pat | #twin)));
+                }
+                visit_mut::visit_pat_mut(self, pat);
+            }
+
+            fn visit_expr_mut(&mut self, _: &mut Expr) {}
+        }
+
+        Doubler(&self.analysis.body.standard_names).visit_pat_mut(&mut pat);
+        pat
     }
 
     /// `Some` of a look at each binding, if a pattern matches.

@@ -73,6 +73,7 @@ struct Checker<'a, 'o> {
     structs: Vec<Ident>,
     named: HashSet<VarId>,
     shown: HashSet<VarId>,
+    shown_so_far: HashSet<VarId>,
     liberties: Liberties,
     vacancies: Vacancies,
     /// The variables of a pattern whose guard is being written, which have no slots yet.
@@ -114,6 +115,7 @@ pub fn closure(
         structs: settled.structs,
         named: settled.named,
         shown: settled.shown,
+        shown_so_far: HashSet::new(),
         liberties: settled.liberties,
         vacancies: Vacancies::of(settled.regions, analysis),
         in_guard: Vec::new(),
@@ -187,7 +189,7 @@ impl Checker<'_, '_> {
 
     fn variable_place(&self, var: VarId, span: proc_macro2::Span) -> Expr {
         let name = self.name_at(var, span);
-        if self.is_held(var) && self.named.contains(&var) && self.shown.contains(&var) {
+        if self.is_held(var) && self.named.contains(&var) && self.shown_so_far.contains(&var) {
             Expr::Verbatim(self.unhidden(var))
         } else if self.passing.contains(&var) {
             syn::parse_quote_spanned!(span=> #name.value)

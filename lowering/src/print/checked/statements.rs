@@ -237,7 +237,8 @@ impl Checker<'_, '_> {
         let may_extend = may_extend(&mut pat, &mut value, &self.analysis.body);
         let value = self.written(value);
         let value = if may_extend { as_argument(value, &self.analysis.body) } else { value };
-        let mut local = match (self.pattern(pat.clone()), first) {
+        let left = if awaits { self.with_constants_confirmed(pat.clone()) } else { pat.clone() };
+        let mut local = match (self.pattern(left), first) {
             (left, Some(first)) if self.liberties.paired.contains(&first) => marks::local(
                 Pat::Verbatim(paired(left, quote!(()))),
                 marks::tuple([value, marks::tuple([])]),

@@ -5,6 +5,7 @@
 //! ```
 
 use super::declarations::number;
+use super::exposed::imports_glob;
 use super::macros::Position;
 use super::{Access, Claim, Emitter, Returns};
 use crate::ir::body::Kind;
@@ -82,6 +83,7 @@ impl<'a> Emitter<'a, '_> {
         let (fsm, mut label) = (&self.names.fsm, self.names.label.clone());
         label.set_span(label.ident.span().located_at(span));
         self.uses_label = true;
+        let value = self.beside_check(value);
         quote_spanned!(at(span)=> #fsm::held!(#label, #value))
     }
 
@@ -97,10 +99,11 @@ impl<'a> Emitter<'a, '_> {
             return value;
         }
         let (fsm, token) = (&self.names.fsm, self.move_token());
+        let token = self.beside_check(quote!(&#token));
         self.leak();
         let value =
             if self.has_unwatched_call { self.outside_closures(value, span) } else { value };
-        quote_spanned!(at(span)=> #fsm::beside(&#token, #value))
+        quote_spanned!(at(span)=> #fsm::beside(#token, #value))
     }
 
     /// rustc names it in its message, which is why it looks like the user's.
@@ -249,7 +252,8 @@ impl<'a> Emitter<'a, '_> {
             None => quote_spanned!(span=> #handle.take()),
             Some(flag) => {
                 self.in_place(place);
-                quote_spanned!(at(span)=> #handle.take_part(#flag, &raw const #place))
+                let part = quote_spanned!(at(span)=> #handle.take_part(#flag, &raw const #place));
+                self.without_expectation(Expr::Verbatim(part)).into_token_stream()
             }
         });
     }
@@ -499,6 +503,11 @@ impl VisitMut for Emitter<'_, '_> {
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        let is_exposed = block.stmts.iter().any(|stmt| match stmt {
+            syn::Stmt::Expr(expr, _) => self.analysis.body.may_declare_item(expr),
+            syn::Stmt::Item(item) => imports_glob(item),
+            _ => false,
+        });
         let outer = std::mem::take(&mut self.preludes);
         for mut stmt in std::mem::take(&mut block.stmts) {
             let statement =
@@ -517,6 +526,14 @@ impl VisitMut for Emitter<'_, '_> {
             block.stmts.push(stmt);
         }
         self.preludes = outer;
+        // In the input of a macro, what is hidden has its own check.
+        if is_exposed && self.definitions.is_none() {
+            let check = self.check_from_before(block);
+            block.stmts.splice(
+                0..0,
+                (!check.is_empty()).then(|| syn::Stmt::Expr(Expr::Verbatim(check), None)),
+            );
+        }
     }
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {

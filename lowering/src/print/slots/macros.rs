@@ -1,16 +1,19 @@
 //! Writes macro calls, with the held values in their input rewritten.
 
 use super::{Access, Claim, Emitter, Naming, Returns};
-use crate::ir::body::{MacroKind, Role};
+use crate::ir::body::{Kind, MacroKind, Role};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::is_place;
+use crate::passes::Analysis;
 use crate::passes::flow::How;
 use crate::passes::resolve::macros::{name_of, temporaries_may_outlive};
 use crate::print::alike::at;
 use crate::print::original::with_argument;
-use proc_macro2::{Span, TokenStream};
+use crate::syntax::tokens::{each_list, unraw};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
+use std::collections::HashSet;
 use syn::Expr;
 use syn::visit_mut::VisitMut;
 
@@ -112,6 +115,31 @@ impl Emitter<'_, '_> {
                         *argument = this.without_expectation(marks::call(moved, [value], span));
                     });
                 }
+                // Hidden whole, it captures what it did, and in the same way.
+                _ if !self.analysis.body.is_confirmed(id) && self.names_captured(argument) => {
+                    let is_value = role == Role::Value
+                        || matches!(role, Role::Moved | Role::MovedToFail) && !call.foreign;
+                    let claim = match self.site_of(argument) {
+                        Some((_, site, _))
+                            if is_value
+                                && site.path.is_empty()
+                                && self.access(site.var) == Access::Captured =>
+                        {
+                            Claim::Moved
+                        }
+                        Some((_, site, _))
+                            if call.changes_argument && self.may_change(site.var) =>
+                        {
+                            Claim::Full
+                        }
+                        _ => Claim::None,
+                    };
+                    self.hide(
+                        argument,
+                        claim,
+                        if is_value { Self::visit_expr_mut } else { Self::in_place },
+                    );
+                }
                 Role::Value => self.visit_expr_mut(argument),
                 Role::Moved | Role::MovedToFail if !call.foreign => self.visit_expr_mut(argument),
                 _ => self.hide_leaks(argument, Self::in_place),
@@ -135,7 +163,39 @@ impl Emitter<'_, '_> {
             written.tokens = appended.into_iter().fold(call.filled(&holes), with_argument);
             self.changes += 1;
         }
-        Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: written })
+        let may_bind =
+            self.position.statement == Mark::of(&marked) && self.may_rebind(id, &written.tokens);
+        let written = Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: written });
+        // As an expression it cannot declare a variable.
+        if may_bind { marks::paren(written) } else { written }
+    }
+
+    fn may_change(&self, var: VarId) -> bool {
+        let declared = &self.analysis.body.vars[var];
+        declared.mutable || declared.reference == Some(true)
+    }
+
+    /// Whether a macro is handed a word with which it could hide a held variable, and later uses
+    /// would not follow.
+    fn may_rebind(&self, id: usize, input: &TokenStream) -> bool {
+        let (Analysis { body, storage, .. }, mut words) = (self.analysis, HashSet::new());
+        if body.options.origins || body.is_confirmed(id) {
+            return false;
+        }
+        each_list(input.clone(), &mut |list| {
+            words.extend(list.iter().filter_map(|token| {
+                if let TokenTree::Ident(word) = token { Some(unraw(word)) } else { None }
+            }));
+        });
+        storage.slots.iter().map(|slot| slot.var).any(|var| {
+            let follows = self.access(var) == Access::Stack
+                && self.named.contains(&var)
+                && !self.shown.contains(&var);
+            var < body.macros[id].first_var
+                && body.vars[var].kind == Kind::Named
+                && words.contains(&unraw(&body.vars[var].ident))
+                && !follows
+        })
     }
 
     /// Lets a format string find a variable by name. Returns an argument to append, if that takes one.

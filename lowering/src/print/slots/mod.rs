@@ -4,6 +4,7 @@ mod calls;
 mod captures;
 mod children;
 mod declarations;
+mod exposed;
 mod expressions;
 mod fields;
 mod hiding;
@@ -87,7 +88,7 @@ struct Emitter<'a, 'o> {
     /// Whether a macro here could jump, declare a variable or extend a temporary.
     position: macros::Position,
     written_calls: Vec<WrittenCall>,
-    /// The variables that such a macro gets under their own names.
+    /// The variables that such a macro gets under their own names, and others that the copy calls so.
     named: HashSet<VarId>,
     /// The variables whose names have been bound for a format string.
     shown: HashSet<VarId>,
@@ -155,7 +156,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         structs: Vec::new(),
         position: macros::Position::default(),
         written_calls: Vec::new(),
-        named: HashSet::new(),
+        named: names.respelled(analysis),
         shown: HashSet::new(),
         opened: HashSet::new(),
         liberties: checked::Liberties { probed: calls::probed(analysis), ..Default::default() },

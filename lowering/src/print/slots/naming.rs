@@ -55,12 +55,16 @@ impl Naming {
         let has_child = body.children().next().is_some();
         let outputs = body.points.iter().take(if has_child { 1 } else { usize::MAX });
         let outputs: HashSet<VarId> = outputs.map(|point| point.output).collect();
-        let mut handles = Table::default();
+        // Of two variables that only hygiene tells apart, each needs a name of its own.
+        let (mut namespaces, mut handles) = (HashMap::new(), Table::default());
         for (id, var) in body.vars.rows() {
             let (name, has_slot) = (unraw(&var.ident), analysis.storage.index(id).is_some());
+            let namespace = body.options.namespace_at(var.ident.span());
+            let is_first = var.kind == Kind::Named
+                && *namespaces.entry(name.clone()).or_insert(namespace) == namespace;
             handles.push(match var.kind {
                 Kind::Named if name == "self" => this.clone(),
-                Kind::Named if !has_slot || spellings.take(&name) => hidden(&name),
+                Kind::Named if is_first && (!has_slot || spellings.take(&name)) => hidden(&name),
                 Kind::Future => future.clone(),
                 Kind::Operand if !has_slot && outputs.contains(&id) => output.clone(),
                 _ => names.fresh(&name),
@@ -116,6 +120,14 @@ impl Naming {
             taken: names,
             is_given: names_in_macros(analysis),
         }
+    }
+
+    /// The held variables whose guards are not spelled as they are.
+    pub fn respelled(&self, Analysis { body, storage, .. }: &Analysis) -> HashSet<VarId> {
+        let is_respelled = |&var: &VarId| {
+            unraw(&self.handles[var]) != unraw(&self.own_name(var, body, body.vars[var].origin))
+        };
+        storage.slots.iter().map(|slot| slot.var).filter(is_respelled).collect()
     }
 
     /// A variable's guard, placed at the user's token for the sake of error messages.
@@ -182,7 +194,7 @@ impl Naming {
     }
 }
 
-/// The variables that a macro could name, each with whether the source has that name in a macro.
+/// The variables that a macro or a use which was not resolved could name, each with whether the source has that name in a macro.
 fn names_in_macros(analysis: &Analysis) -> HashMap<VarId, bool> {
     let Analysis { body, flow, source, .. } = analysis;
     let (mut given, mut may_make_up) = (HashSet::new(), false);
@@ -204,8 +216,8 @@ fn names_in_macros(analysis: &Analysis) -> HashMap<VarId, bool> {
             let (declared, is_given) =
                 (&body.vars[var], given.contains(&unraw(&body.vars[var].ident)));
             let is_named = declared.kind == Kind::Named && declared.ident != "self";
-            (is_named && (is_given || may_make_up) && !body.options.origins)
-                .then_some((var, is_given))
+            let may_be_used = is_given || may_make_up || body.unresolved.may_name(&declared.ident);
+            (is_named && may_be_used && !body.options.origins).then_some((var, is_given))
         });
     named.collect()
 }

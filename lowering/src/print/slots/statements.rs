@@ -1,6 +1,7 @@
 //! Writes the statements of one arm.
 
 use super::declarations::number;
+use super::exposed::{Probes, imports_glob};
 use super::macros::Position;
 use super::{Access, Emitter, Naming};
 use crate::ir::body::Kind;
@@ -61,8 +62,9 @@ impl Emitter<'_, '_> {
     fn statements(&mut self, mut stmts: Vec<Stmt>, closes: bool) -> TokenStream {
         let rest = from_declaring_macro(&mut stmts, &self.analysis.body);
         let first = self.in_one_scope(stmts, closes && rest.is_empty());
-        let rest = (!rest.is_empty()).then(|| self.in_one_scope(rest, true)).into_iter();
-        quote!(#first #({ #rest })*)
+        let rest = (!rest.is_empty()).then(|| self.in_one_scope(rest, true));
+        let rest = rest.map(|rest| self.in_braces(rest, true));
+        quote!(#first #rest)
     }
 
     fn in_one_scope(&mut self, stmts: Vec<Stmt>, closes: bool) -> TokenStream {
@@ -344,13 +346,15 @@ impl Emitter<'_, '_> {
     fn block(&mut self, span: Span, mut body: Vec<Stmt>, is_last: bool) -> TokenStream {
         let is_unit = self.analysis.source.output.is_none();
         brace_tail(span, &mut body, &self.analysis.body);
+        let has_glob =
+            body.iter().any(|stmt| matches!(stmt, Stmt::Use(item) if imports_glob(item)));
         let returns_unit = is_unit && matches!(body.last(), Some(Stmt::Tail(Dest::Return, None)));
         if returns_unit || delivered_after(span, &mut body, &self.analysis.body).is_none() {
             let scopes = body.iter().any(|stmt| !matches!(stmt, Stmt::Block(..) | Stmt::Goto(..)));
             let has_items = body.iter().any(|stmt| matches!(stmt, Stmt::Use(_)));
             let braced = has_items || scopes && !is_last;
             let body = self.statements(body, braced || is_last);
-            return if braced { quote!({ #body }) } else { body };
+            return if braced { self.in_braces(body, has_glob) } else { body };
         }
         // rustc types this block, and drops the temporaries of its tail, as it did the user's.
         let rest = from_declaring_macro(&mut body, &self.analysis.body);
@@ -369,10 +373,14 @@ impl Emitter<'_, '_> {
         self.opened.clear();
         let tail = tail.map(|tail| syn::Stmt::Expr(self.written(*tail), None));
         let preludes = std::mem::replace(&mut self.preludes, outer);
-        let mut block = braces(quote!(#body #(#preludes)* #tail), span);
+        let mut inside = quote!(#body #(#preludes)* #tail);
         if let Some(first) = first {
-            block = braces(quote!(#first #block), span);
+            let Probes { outside, inside: check } = self.probes(&inside);
+            let rest = braces(quote!(#check #inside), span);
+            inside = quote!(#first #outside #rest);
         }
+        let check = has_glob.then(|| self.check_from_before(&inside));
+        let block = braces(quote!(#check #inside), span);
         self.deliver(dest, Expr::Verbatim(block.into_token_stream()))
     }
 
