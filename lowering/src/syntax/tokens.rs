@@ -127,6 +127,25 @@ pub fn with_stream(group: &proc_macro2::Group, stream: TokenStream) -> proc_macr
     changed
 }
 
+/// Tokens in which `replacement`, given a word and the next token, may put others for the word.
+pub fn replaced(
+    tokens: TokenStream,
+    replacement: &mut impl FnMut(&proc_macro2::Ident, Option<&TokenTree>) -> Option<TokenStream>,
+) -> TokenStream {
+    let (mut tokens, mut written) = (tokens.into_iter().peekable(), TokenStream::new());
+    while let Some(token) = tokens.next() {
+        let others = match &token {
+            TokenTree::Group(group) => Some(
+                TokenTree::from(with_stream(group, replaced(group.stream(), replacement))).into(),
+            ),
+            TokenTree::Ident(word) => replacement(word, tokens.peek()),
+            _ => None,
+        };
+        written.extend(others.unwrap_or_else(|| token.into()));
+    }
+    written
+}
+
 /// The tokens of a list, with those of each macro fragment in place of the fragment.
 pub fn flattened(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<TokenTree> {
     let flatten = |token| match token {

@@ -4,24 +4,20 @@ use super::Checker;
 use super::statements::Ending;
 use crate::ir::patterns::{bindings, guarded, opened, var_of};
 use crate::ir::{MatchArm, Stmt};
-use crate::syntax::tokens::with_stream;
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use crate::syntax::tokens::replaced;
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use std::collections::BTreeSet;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
 fn in_own_hygiene(tokens: TokenStream) -> TokenStream {
-    let change = |token| match token {
-        TokenTree::Group(group) => with_stream(&group, in_own_hygiene(group.stream())).into(),
+    replaced(tokens, &mut |word, _| {
+        let mut twin = word.clone();
+        twin.set_span(Span::mixed_site().located_at(word.span()));
         // `$crate` is nothing without its hygiene.
-        TokenTree::Ident(mut word) if word != "$crate" => {
-            word.set_span(Span::mixed_site().located_at(word.span()));
-            word.into()
-        }
-        other => other,
-    };
-    tokens.into_iter().map(change).collect()
+        (word != "$crate").then(|| twin.into_token_stream())
+    })
 }
 
 impl Checker<'_, '_> {

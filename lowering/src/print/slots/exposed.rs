@@ -7,14 +7,20 @@
 //! { m!(); f(x.take()) }   =>   let x = Probe; { let _: Probe = x; let mut x: Probe; m!(); f(x.take()) }
 //! ```
 
-use super::Emitter;
+use super::hiding::Hidden;
+use super::{Access, Claim, Emitter};
 use crate::ir::body::Kind;
+use crate::ir::marks::{self, Mark};
+use crate::ir::places;
 use crate::syntax::names::spelled;
-use crate::syntax::tokens::{each_list, hygiene, is_punct, mentions, unraw};
-use proc_macro2::{Span, TokenStream, TokenTree};
+use crate::syntax::tokens::{each_list, hygiene, is_punct, mentions, replaced, unraw};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use std::collections::BTreeMap;
-use syn::Item;
+use syn::{Expr, Item};
+
+/// Keeps a place in a hidden expression for the check that no item hides a name in it.
+const CHECK: &str = "__explicit_check";
 
 /// The two halves of a check.
 #[derive(Default)]
@@ -112,5 +118,39 @@ impl Emitter<'_, '_> {
         let Probes { outside, inside } =
             if is_exposed { self.probes(&stmts) } else { Probes::default() };
         quote!(#outside { #inside #stmts })
+    }
+
+    /// A value that is only passed on, in braces that have room for the check of a hidden expression.
+    pub(super) fn beside_check(&self, value: TokenStream) -> TokenStream {
+        let check = Ident::new(CHECK, Span::call_site());
+        if self.analysis.body.options.origins { value } else { quote!({ #check #value }) }
+    }
+
+    /// The macro may declare items round a hidden expression. A place that a closure captures has no
+    /// room for the check, and so is borrowed.
+    pub(super) fn add_check(&self, hidden: &mut Hidden) {
+        let (Probes { outside, inside }, written) = (self.probes(&hidden.written), &hidden.written);
+        let is_place = places::is_place(&mut hidden.marked) && hidden.claim != Claim::Moved;
+        if mentions(written.clone(), CHECK) > 0 {
+            let mut first = inside;
+            hidden.written = replaced(written.clone(), &mut |word, _| {
+                (word == CHECK).then(|| std::mem::take(&mut first))
+            });
+        } else if !inside.is_empty() && is_place {
+            let mutable = (hidden.claim == Claim::Full).then(|| quote!(mut));
+            hidden.written = quote!(*({ #inside }, &#mutable #written).1);
+            hidden.claim = if mutable.is_some() { Claim::Full } else { Claim::Read };
+        } else if !inside.is_empty() {
+            (hidden.written, hidden.is_paired) = (quote!(({ #inside }, #written).1), true);
+        }
+        hidden.probes = outside;
+    }
+
+    /// Whether an argument of a macro names what an enclosing closure or guard reaches by a reference.
+    pub(super) fn names_captured(&self, argument: &mut Expr) -> bool {
+        let is_captured = |part: &Expr| matches!(Mark::of(part), Some(Mark::Site(site)) if !matches!(self.access(self.analysis.flow.sites[site].var), Access::Stack | Access::Slot));
+        self.definitions.is_some()
+            && !self.analysis.body.options.origins
+            && marks::any(|finder| finder.visit_expr_mut(argument), is_captured)
     }
 }

@@ -10,7 +10,6 @@
 //!                             show!(held_a!().len(), f(held_b!()))
 //! ```
 
-use super::exposed::Probes;
 use super::{Access, Emitter};
 use crate::ir::body::{Body, item_name};
 use crate::ir::ids::VarId;
@@ -19,8 +18,8 @@ use crate::ir::patterns::{each_ident, var_of};
 use crate::ir::places::{self, overlap};
 use crate::passes::flow::{Event, Fact, How, Node, Site};
 use crate::print::alike::at;
-use crate::syntax::tokens::{hygiene, mentions, unraw, with_stream};
-use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use crate::syntax::tokens::{hygiene, is_punct, replaced, unraw};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Expr;
 use syn::visit_mut::{self, VisitMut};
@@ -35,9 +34,9 @@ pub struct Hidden {
     pub is_block: bool,
     /// Whether the value stands second in a pair, after the check that no item hides a name in it.
     pub is_paired: bool,
-    written: TokenStream,
+    pub(super) written: TokenStream,
     /// The outer half of that check.
-    probes: TokenStream,
+    pub(super) probes: TokenStream,
 }
 
 /// What the checked copy has rustc confirm of a hidden expression.
@@ -82,11 +81,10 @@ impl Hidden {
         let (name, mut expression) = (&self.name, self.with_parameters(expression));
         // The macro may declare a module of any name.
         if !body.options.origins {
-            expression = replaced(
-                expression,
-                &body.fsm,
-                &|word| quote_spanned!(word=> ::explicit_fsm::expansion),
-            );
+            expression = replaced(expression, &mut |word, next| {
+                let is_path = *word == body.fsm && is_punct(next, ':');
+                is_path.then(|| quote_spanned!(at(word.span())=> ::explicit_fsm::expansion))
+            });
         }
         let parameters = (0..self.parameters.len()).map(parameter);
         quote!(macro_rules! #name { (#($#parameters:ident),*) => { #expression }; })
@@ -96,21 +94,10 @@ impl Hidden {
         if self.parameters.is_empty() {
             return tokens;
         }
-        let replace = |token: TokenTree| match token {
-            TokenTree::Group(group) => {
-                let mut inner = Group::new(group.delimiter(), self.with_parameters(group.stream()));
-                inner.set_span(group.span());
-                inner.into_token_stream()
-            }
-            TokenTree::Ident(word) => {
-                match self.parameters.iter().position(|name| is_same(name, &word)).map(parameter) {
-                    Some(parameter) => quote!($#parameter),
-                    None => word.into_token_stream(),
-                }
-            }
-            other => other.into_token_stream(),
-        };
-        tokens.into_iter().map(replace).collect()
+        replaced(tokens, &mut |word, _| {
+            let parameter = parameter(self.parameters.iter().position(|name| is_same(name, word))?);
+            Some(quote!($#parameter))
+        })
     }
 }
 
@@ -121,25 +108,6 @@ fn is_condition(expr: &Expr) -> bool {
         other => matches!(other, Expr::Let(_)),
     }
 }
-
-/// Tokens with others in place of each `name`, given its span.
-fn replaced(
-    tokens: TokenStream,
-    name: &Ident,
-    others: &impl Fn(Span) -> TokenStream,
-) -> TokenStream {
-    let replace = |token| match token {
-        TokenTree::Group(group) => {
-            with_stream(&group, replaced(group.stream(), name, others)).into_token_stream()
-        }
-        TokenTree::Ident(word) if word == *name => others(at(word.span())),
-        other => other.into_token_stream(),
-    };
-    tokens.into_iter().map(replace).collect()
-}
-
-/// Keeps a place in a hidden expression for the check that no item hides a name in it.
-const CHECK: &str = "__explicit_check";
 
 fn parameter(index: usize) -> Ident {
     format_ident!("name{index}")
@@ -282,39 +250,6 @@ impl Emitter<'_, '_> {
         definitions.hidden.push(hidden);
         self.definitions = Some(definitions);
         self.changes += 1;
-    }
-
-    /// A value that is only passed on, in braces that have room for that check.
-    pub(super) fn beside_check(&self, value: TokenStream) -> TokenStream {
-        let check = Ident::new(CHECK, Span::call_site());
-        if self.analysis.body.options.origins { value } else { quote!({ #check #value }) }
-    }
-
-    /// The macro may declare items round a hidden expression. A place that a closure captures has no
-    /// room for the check, and so is borrowed.
-    fn add_check(&self, hidden: &mut Hidden) {
-        let (Probes { outside, inside }, written) = (self.probes(&hidden.written), &hidden.written);
-        let is_place = places::is_place(&mut hidden.marked) && hidden.claim != Claim::Moved;
-        if mentions(written.clone(), CHECK) > 0 {
-            let first = std::cell::Cell::new(inside);
-            hidden.written =
-                replaced(written.clone(), &Ident::new(CHECK, Span::call_site()), &|_| first.take());
-        } else if !inside.is_empty() && is_place {
-            let mutable = (hidden.claim == Claim::Full).then(|| quote!(mut));
-            hidden.written = quote!(*({ #inside }, &#mutable #written).1);
-            hidden.claim = if mutable.is_some() { Claim::Full } else { Claim::Read };
-        } else if !inside.is_empty() {
-            (hidden.written, hidden.is_paired) = (quote!(({ #inside }, #written).1), true);
-        }
-        hidden.probes = outside;
-    }
-
-    /// Whether an argument of a macro names what an enclosing closure or guard reaches by a reference.
-    pub(super) fn names_captured(&self, argument: &mut Expr) -> bool {
-        let is_captured = |part: &Expr| matches!(Mark::of(part), Some(Mark::Site(site)) if !matches!(self.access(self.analysis.flow.sites[site].var), Access::Stack | Access::Slot));
-        self.definitions.is_some()
-            && !self.analysis.body.options.origins
-            && marks::any(|finder| finder.visit_expr_mut(argument), is_captured)
     }
 
     /// The names of values in an expression that neither it nor the expansion declares.
