@@ -431,11 +431,22 @@ impl Emitter<'_, '_> {
             true => quote!(keep),
             false => quote!(keep_empty),
         };
+        // Code that never runs may lead to a state with a value that this arm has done without.
+        let is_absent = |var: VarId| {
+            !analysis.flow.is_reached(node)
+                && analysis.storage.home_on_entry(self.arm, var, &analysis.flow, &analysis.body)
+                    == Home::Absent
+        };
         let keep = |var: VarId| {
             let (name, method) = (&handles[var], method(var));
-            quote!(#name.#method())
+            if is_absent(var) {
+                self.names.slots[&var].to_token_stream()
+            } else {
+                quote!(#name.#method())
+            }
         };
-        let keep_all = |vars: Vec<VarId>| {
+        let keep_all = |mut vars: Vec<VarId>| {
+            vars.retain(|&var| !is_absent(var));
             let all = self.guards(vars).into_iter().map(|(name, var)| (name, method(var)));
             Vec::from_iter(all.map(|(name, method)| quote!(#name.#method())))
         };
