@@ -166,8 +166,6 @@ pub struct MacroCall {
     pub matches_a_part: bool,
     /// Whether it is a statement by its braces alone.
     pub is_statement: bool,
-    /// Whether its rules look as if they change a place that it is given.
-    pub changes_argument: bool,
     /// The first variable that is declared in its input.
     pub first_var: VarId,
     /// If rustc is to make a future of the call: that future, and its mailbox.
@@ -332,6 +330,20 @@ impl<'a> Body<'a> {
         let call = &self.macros[id];
         let name = call.original.path.get_ident().filter(|_| !call.foreign);
         name.is_some_and(|name| self.standard_names.contains(name))
+    }
+
+    /// Whether a call may put an item round a part of its input. A standard one does only by a block or a macro in that.
+    pub fn may_hide_names(&self, id: usize) -> bool {
+        let mut has_more = false;
+        crate::syntax::tokens::each_list(self.macros[id].original.tokens.clone(), &mut |list| {
+            has_more |= list.iter().any(|token| match token {
+                proc_macro2::TokenTree::Group(group) => {
+                    group.delimiter() == proc_macro2::Delimiter::Brace
+                }
+                other => crate::syntax::tokens::is_punct(Some(other), '!'),
+            });
+        });
+        has_more || !self.is_confirmed(id)
     }
 
     /// Whether an expression is a macro call that, as a statement, may declare an item.

@@ -162,11 +162,20 @@ fn imported(tree: &UseTree) -> Vec<Option<Ident>> {
     }
 }
 
+fn has_closure(value: &syn::Expr) -> bool {
+    marks::any(
+        |finder| finder.visit_expr_mut(&mut value.clone()),
+        |part| matches!(part, syn::Expr::Closure(_)),
+    )
+}
+
 /// What an item declares, if it has no identity and so is repeated in each arm. `None` is a glob.
 fn repeated(item: &Item, identity: &Identity) -> Option<Vec<Option<Ident>>> {
     match item {
         Item::Use(item) => Some(imported(&item.tree)),
-        Item::Const(item) if !identity.may_declare(item.expr.to_token_stream()) => {
+        Item::Const(item)
+            if !identity.may_declare(item.expr.to_token_stream()) && !has_closure(&item.expr) =>
+        {
             Some(vec![Some(item.ident.clone())])
         }
         Item::Type(item) => Some(vec![Some(item.ident.clone())]),
@@ -393,7 +402,11 @@ impl VisitMut for Hoister<'_> {
         } else {
             TokenStream::new()
         };
-        let (outermost, awaits) = (self.depth == 0, self.is_cut(tokens.clone()));
+        // An `impl` counts even in a copy that never runs.
+        let has_impl = block.stmts.iter().any(|stmt| matches!(stmt, Stmt::Item(Item::Impl(_))));
+        let awaits = self.is_cut(tokens.clone())
+            || has_impl && tokens_await(tokens.clone(), &self.hoisted.macros);
+        let outermost = self.depth == 0;
         if outermost || awaits {
             self.refuse_late_macros(block);
         }

@@ -57,6 +57,11 @@ impl<F: Future> Future for Polled<F> {
     }
 }
 
+/// Another place of the same type.
+pub fn somewhere<'a, T: ?Sized>(_: *const T) -> &'a mut T {
+    type_only()
+}
+
 /// A variable as a format string further on sees it.
 pub fn peeked<'a, T>(_: &T) -> &'a T {
     type_only()
@@ -160,15 +165,17 @@ macro_rules! __anything {
 }
 
 /// Compiles only if nothing borrows a held value. Given its [`HasSlot`], it also requires that
-/// nothing uses the value before it is assigned again.
+/// nothing uses the value before it is assigned again. A unit struct of that name has no address.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __vacate {
     ($held:expr) => {
+        $crate::__typed!(&raw const $held;);
         $held = $crate::__anything!();
         $crate::expansion::forget($held);
     };
     ($held:expr, $has_slot:ident) => {
+        $crate::__typed!(&raw const $held;);
         ($held, $has_slot) = $crate::__anything!();
         $crate::expansion::forget(($held, $has_slot));
     };

@@ -138,6 +138,9 @@ pub struct VariableThatNoImportMayHide;
 /// The same for a variable of the step, and an item that a macro declares or a glob imports.
 pub struct NameThatNoItemMayHide;
 
+/// The same for a held variable, and one that a macro declares.
+pub struct VariableThatNoMacroMayHide;
+
 /// The type of a name that no macro is given, where its slot has the value.
 pub struct NameThatTheMacroMustBeGiven;
 

@@ -348,7 +348,7 @@ macro_rules! __call {
         $crate::__call!(@name $held $method [$receiver watched] [$($closure)?] [] $($argument,)*)
     };
     (@name $held:ident $method:ident $receiver:tt $closure:tt [$($named:tt)*] $argument:expr, $($others:tt)*) => {
-        $crate::__call!(@name $held $method $receiver $closure [$($named)* (name $argument)] $($others)*)
+        $crate::__call!(@name $held $method $receiver $closure [$($named)* (__explicit_argument $argument)] $($others)*)
     };
     // Through `apply`, the type that is expected of the call says nothing about its arguments.
     (@name $held:ident $method:ident [$receiver:ident $($watched:ident)?] [$($closure:ident)?] [$(($name:ident $argument:expr))*]) => {

@@ -1,4 +1,4 @@
-//! An attribute that changes a body, as those of other crates do.
+//! Proc macros that declare names in a body, as those of other crates do.
 
 use proc_macro::{Delimiter, Group, TokenStream, TokenTree};
 
@@ -10,4 +10,10 @@ pub fn with_limit(_: TokenStream, function: TokenStream) -> TokenStream {
     body.extend(tokens.pop());
     tokens.push(TokenTree::Group(Group::new(Delimiter::Brace, body)));
     tokens.into_iter().collect()
+}
+
+/// A statement that declares `limit`, without being given that name.
+#[proc_macro]
+pub fn declare_limit(_: TokenStream) -> TokenStream {
+    "let limit = 100u32;".parse().unwrap()
 }

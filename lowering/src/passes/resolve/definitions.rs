@@ -8,7 +8,6 @@ use super::macros::name_of;
 use crate::ir::body::Body;
 use crate::ir::marks::{self, ident_of};
 use crate::ir::places::{Usage, operands};
-use crate::syntax::redefined::lex;
 use crate::syntax::tokens::is_punct;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::parse::Parser;
@@ -88,18 +87,6 @@ pub fn matches_a_part(definitions: &[String]) -> bool {
         let mut found = Vec::new();
         parts(matcher, false, &mut found);
         found.iter().any(|name| is_matched(name, &transcriber))
-    })
-}
-
-/// Whether a rule assigns to a fragment, borrows it mutably, or calls a method of it.
-pub fn changes_argument(definitions: &[String]) -> bool {
-    definitions.iter().any(|rules| {
-        Vec::from_iter(lex(rules)).windows(4).any(|tokens| match tokens {
-            ["&", "mut", "$", _] | ["$", _, "." | "[", _] => true,
-            ["$", _, "=", next] => !"=>".contains(next),
-            ["$", _, operator, "="] => "+-*/%|&^".contains(operator),
-            _ => false,
-        })
     })
 }
 

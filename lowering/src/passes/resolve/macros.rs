@@ -4,7 +4,7 @@
 //! assumption about a standard macro could change behaviour, rustc is made to confirm it as well.
 
 use super::Resolver;
-use super::definitions::{Takes, changes_argument, matches_a_part, takes};
+use super::definitions::{Takes, matches_a_part, takes};
 use super::template::{FormatString, Syntax, Template};
 use crate::ir::body::{MacroCall, MacroKind, Piece, Role};
 use crate::ir::marks::{self, Mark, awaits};
@@ -366,8 +366,6 @@ impl Resolver<'_, '_> {
             let definitions = self.body.options.redefined.get(&name);
             self.body.macros[id].matches_a_part =
                 family == Family::Other && definitions.is_some_and(|all| matches_a_part(all));
-            self.body.macros[id].changes_argument =
-                family == Family::Write || definitions.is_some_and(|all| changes_argument(all));
         }
         expr
     }
@@ -452,7 +450,6 @@ impl Resolver<'_, '_> {
             foreign: false,
             matches_a_part: false,
             is_statement: false,
-            changes_argument: false,
             first_var: template.first_var,
             child: None,
         });

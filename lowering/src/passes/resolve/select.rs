@@ -89,7 +89,7 @@ impl Resolver<'_, '_> {
             .iter()
             .any(|branch| matches!(&branch.head, Head::Word(word) if word != "else"));
         let (fsm, won, count) =
-            (self.body.fsm.clone(), crate::syntax::names::hidden("won"), select.branches.len());
+            (self.body.fsm.clone(), self.body.names.fresh("won"), select.branches.len());
         let variant = |index: usize, inner: TokenStream| {
             let last = if index + 1 == count { inner } else { quote!(#fsm::First(#inner)) };
             (0..index).fold(last, |inner, _| quote!(#fsm::Later(#inner)))

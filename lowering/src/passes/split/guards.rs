@@ -1,12 +1,13 @@
 //! Writes a `match` in which a guard awaits, or follows an arm that does.
 
 use super::Splitter;
-use crate::ir::body::Kind;
+use crate::ir::body::{Kind, Piece};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, awaits, jump, take, wildcard};
 use crate::ir::patterns::{self, bindings, each_ident, guarded, var_of};
 use crate::ir::places::{self};
 use crate::ir::{Dest, MatchArm, Stmt};
+use crate::syntax::tokens::{each_name, unraw};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use syn::spanned::Spanned;
@@ -93,16 +94,15 @@ impl Splitter<'_, '_> {
         let looks: Vec<(VarId, VarId)> = bindings(pat)
             .into_iter()
             .map(|binding| {
-                let (name, origin) = (
-                    crate::syntax::tokens::unraw(&self.body.vars[binding.var].ident),
-                    self.body.vars[binding.var].origin,
-                );
+                let (name, origin) =
+                    (unraw(&self.body.vars[binding.var].ident), self.body.vars[binding.var].origin);
                 (
                     binding.var,
                     self.body.unnamed(&format!("{name}_in_guard"), Kind::Temporary, origin),
                 )
             })
             .collect();
+        self.refuse_named_bindings(&mut guard, &looks);
         let look_at = |var| looks.iter().find(|(bound, _)| *bound == var).map(|&(_, look)| look);
         marks::descend(&mut guard, &mut |part| {
             let Some(Mark::Var(var)) = Mark::of(part) else { return true };
@@ -148,6 +148,34 @@ impl Splitter<'_, '_> {
         });
         self.out.push(Stmt::Loop { keyword: "Guard", exit, again, body });
         (chosen, alternatives)
+    }
+
+    /// A look does not have the name of its binding, so a format string or a macro would find another.
+    fn refuse_named_bindings(&mut self, guard: &mut Expr, looks: &[(VarId, VarId)]) {
+        fn kept(input: &[Piece]) -> TokenStream {
+            let tokens = input.iter().map(|piece| match piece {
+                Piece::Token(token) => token.clone().into(),
+                Piece::Group(.., inside) => kept(inside),
+                _ => TokenStream::new(),
+            });
+            tokens.collect()
+        }
+
+        let (body, mut found) = (&self.body, None);
+        marks::descend(guard, &mut |part| {
+            if let Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) = Mark::of(part) {
+                each_name(kept(&body.macros[id].template), &mut |name, span| {
+                    found = found.or(looks
+                        .iter()
+                        .any(|&(var, _)| unraw(&body.vars[var].ident) == name)
+                        .then_some(span));
+                });
+            }
+            true
+        });
+        if let Some(span) = found {
+            self.body.refuse(span, "#[explicit_fsm] cannot give a macro the name of a binding in a guard that awaits: pass the binding as an argument");
+        }
     }
 
     /// Binds the alternative that a guard chose, if it chose one, and runs the arm.

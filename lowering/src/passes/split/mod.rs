@@ -226,6 +226,9 @@ impl<'b, 'o> Splitter<'b, 'o> {
             Some((true, _)) => Some(block.stmts.len()),
             _ => block.stmts.iter_mut().rposition(statement_awaits),
         };
+        if last_await.is_some() {
+            self.refuse_identities(&block);
+        }
         let mut body = self.list(|this| {
             let is_item = |stmt: &syn::Stmt| matches!(stmt, syn::Stmt::Item(_));
             let (items, stmts): (Vec<_>, Vec<_>) =
@@ -235,7 +238,9 @@ impl<'b, 'o> Splitter<'b, 'o> {
             }
             match tail {
                 // Before 2024 the temporaries of a tail outlive the block.
-                Some((splits, tail)) if !(ends.drop_early(this.body) || splits && only_returns) => {
+                Some((splits, tail))
+                    if !(ends.drop_early(this.body) || splits && root && only_returns) =>
+                {
                     this.tail(tail, splits, false, dest, root)
                 }
                 Some((splits, tail)) => {
@@ -247,6 +252,32 @@ impl<'b, 'o> Splitter<'b, 'o> {
         });
         self.confine_items(&mut body);
         self.out.push(Stmt::Block(block.brace_token.span.join(), body));
+    }
+
+    /// Each arm repeats the items of a block, which hoisting leaves in the input of a macro.
+    fn refuse_identities(&mut self, block: &syn::Block) {
+        use syn::Item::{Const, Fn, Macro, Type, Use};
+        // A macro's definition goes to the top of its block, where an earlier call must not find it.
+        let is_called = |name: &syn::Ident, before: &[syn::Stmt]| {
+            let calls = |part: &Expr| matches!(Mark::of(part), Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) if self.body.macros[id].original.path.is_ident(name));
+            marks::any(|finder| finder.visit_block_mut(&mut marks::braces(before.to_vec())), calls)
+        };
+        let has_identity = |&(at, stmt): &(usize, &syn::Stmt)| match stmt {
+            syn::Stmt::Item(Fn(item)) => item
+                .block
+                .stmts
+                .iter()
+                .any(|stmt| matches!(stmt, syn::Stmt::Item(syn::Item::Static(_)))),
+            syn::Stmt::Item(Macro(item)) => {
+                item.ident.as_ref().is_some_and(|name| is_called(name, &block.stmts[..at]))
+            }
+            syn::Stmt::Item(item) => !matches!(item, Const(_) | Type(_) | Use(_)),
+            _ => false,
+        };
+        if let Some((_, item)) = block.stmts.iter().enumerate().find(has_identity) {
+            let message = "#[explicit_fsm] cannot keep this item in a block that awaits here: move it to the top of the function";
+            self.body.refuse(item.span(), message);
+        }
     }
 
     /// Puts braces round each macro call before an await that may declare an item. Later arms would not see it.

@@ -47,6 +47,8 @@ impl<'a> Checker<'a, '_> {
             first.extend(quote!(let _ = &#place;));
         }
         self.closures += 1;
+        let captured =
+            self.captured.replace(self.held_captures(id).map(|capture| capture.var).collect());
         match &mut closure {
             Expr::Closure(e) => {
                 e.inputs.iter_mut().for_each(|input| self.visit_pat_mut(input));
@@ -61,7 +63,7 @@ impl<'a> Checker<'a, '_> {
             }
             _ => unreachable!("the mark wraps a closure"),
         }
-        self.closures -= 1;
+        (self.closures, self.captured) = (self.closures - 1, captured);
         self.lent_whole.truncate(outer);
         let closure = if before.is_empty() && !self.liberties.braced.contains(&number) {
             closure

@@ -47,14 +47,22 @@ impl Checker<'_, '_> {
     pub(super) fn named_place(&mut self, var: VarId, span: Span) -> Expr {
         self.mention(var);
         self.used.extend(self.is_held(var).then_some(var));
-        let place = self.variable_place(var, span);
+        let is_peeked = self.in_guard.contains(&var) && self.liberties.peeked.contains(&var);
+        let look = is_peeked.then(|| self.look(var));
+        let place = look.map_or_else(
+            || self.variable_place(var, span),
+            |look| Expr::Verbatim(quote_spanned!(at(span)=> (#look!()))),
+        );
         // A closure then captures all of it, as it does through a shared reference.
-        if self.in_guard.contains(&var) && self.liberties.peeked.contains(&var)
-            || self.lent_whole.contains(&var)
-        {
+        if is_peeked || self.lent_whole.contains(&var) {
             return marks::paren_at(marks::deref(marks::borrow(place, false), span), span);
         }
         place
+    }
+
+    /// The macro that means a binding in its guard, whatever has been given its name since.
+    fn look(&self, var: VarId) -> Ident {
+        self.names.local(&format!("look_{}", var.0))
     }
 
     /// A held value is assigned, and so has its slot.
@@ -127,7 +135,7 @@ impl Checker<'_, '_> {
                 self.preludes.push(quote!(match 0 { #name => {} _ => {} };));
             }
         });
-        self.names.pattern(pat, body)
+        self.names.pattern(self.with_twins(pat, false), body)
     }
 
     pub(super) fn guarded_pattern(&mut self, mut pat: Pat) -> TokenStream {
@@ -141,7 +149,15 @@ impl Checker<'_, '_> {
                 |finder| finder.visit_expr_mut(guard),
                 |part| matches!(part, Expr::Let(_)),
             );
-            if has_let { self.written(take(guard)) } else { self.scope(take(guard)) }
+            let guard = if has_let { self.written(take(guard)) } else { self.scope(take(guard)) };
+            let peeked =
+                self.in_guard[outer..].iter().filter(|var| self.liberties.peeked.contains(var));
+            let (looks, names): (Vec<_>, Vec<_>) =
+                peeked.map(|&var| (self.look(var), self.name(var))).unzip();
+            match looks.is_empty() {
+                true => guard.into_token_stream(),
+                false => quote!({ #(macro_rules! #looks { () => { #names } })* (#guard) }),
+            }
         });
         self.in_guard.truncate(outer);
         let (pat, guard) = (self.pattern(pat.clone()), guard.into_iter());
@@ -406,7 +422,14 @@ impl VisitMut for Checker<'_, '_> {
         let mut first = block.stmts.iter().any(may_declare).then(|| self.unshadowed());
         let outer = std::mem::take(&mut self.preludes);
         for mut stmt in std::mem::take(&mut block.stmts) {
+            let around = match &stmt {
+                syn::Stmt::Expr(expr, Some(_)) => Some(self.around_statement(expr)),
+                _ => None,
+            };
             self.visit_stmt_mut(&mut stmt);
+            if let Some((before, after)) = around.filter(|(before, _)| !before.is_empty()) {
+                stmt = syn::Stmt::Expr(Expr::Verbatim(quote!(#before #stmt #after)), None);
+            }
             let preludes = first.take().into_iter().chain(self.preludes.drain(..));
             block
                 .stmts

@@ -26,7 +26,7 @@ impl Checker<'_, '_> {
             *field.base = marks::tuple([stays, value]);
             (*root, is_tied) = (Expr::Field(field), true);
         });
-        self.preludes.extend(is_tied.then(|| quote!(let #token = #fsm::HasSlot;)));
+        self.preludes.extend(is_tied.then(|| quote!(let mut #token = #fsm::HasSlot;)));
         is_tied.then(|| quote!(#fsm::drop(#token);))
     }
 }

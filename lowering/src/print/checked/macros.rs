@@ -4,9 +4,10 @@ use super::Checker;
 use crate::ir::body::{MacroKind, Role};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
+use crate::ir::places::is_place;
 use crate::print::alike::{along, at};
 use crate::print::original::with_argument;
-use crate::print::slots::{Claim, WrittenCall};
+use crate::print::slots::{Claim, Probes, WrittenCall};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
@@ -67,22 +68,26 @@ impl Checker<'_, '_> {
             let value = if hidden.is_block { self.in_block(write) } else { write(self) };
             let mut value = value.into_token_stream();
             self.is_numbered = outer;
-            if hidden.is_paired {
-                value = quote!(((), #value).1);
-            }
             value = match hidden.claim {
                 Claim::None => value,
                 Claim::Moved => quote_spanned!(at(span)=> #fsm::MacroMustMove(#value).0),
                 Claim::Full => quote_spanned!(at(span)=> *&mut #value),
                 Claim::Read => quote_spanned!(at(span)=> *&#value),
             };
+            let Probes { outside, inside } = &hidden.unchecked;
+            if self.checks_names && !inside.is_empty() {
+                self.preludes.push(outside.clone());
+                value = match is_place(&mut hidden.marked.clone()) && hidden.claim != Claim::Moved {
+                    true => quote!(*({ #inside }, #fsm::somewhere(&raw const #value)).1),
+                    false => quote!(({ #inside }, #value).1),
+                };
+            }
             self.preludes.push(hidden.define(value, &self.analysis.body));
         }
         self.preludes.extend(written.definitions.checks);
         for (name, var, _) in written.definitions.shown {
             let place = self.named_place(var, name.span());
             self.preludes.push(quote!(let #name = #fsm::showing(&#place);));
-            self.shown_so_far.insert(var);
         }
         if written.by_name {
             // The step function types it twice, and as an argument, which extends no temporary.

@@ -27,7 +27,7 @@ impl Checker<'_, '_> {
         let (is_outlasted, scrutinee) = (self.is_outlasted(&mut scrutinee), self.place(scrutinee));
         let (mut pats, mut bodies) = (Vec::new(), Vec::new());
         for MatchArm { mut pat, body } in arms {
-            pats.push(self.guarded_pattern(self.with_constants_confirmed(pat.clone())));
+            pats.push(self.guarded_pattern(self.with_twins(pat.clone(), true)));
             let (pat, vars) = (guarded(&mut pat).0, &self.analysis.body);
             let name = |var| self.names.own_name(var, vars, vars.vars[var].origin);
             let bound = Vec::from_iter(bindings(pat).iter().map(|binding| name(binding.var)));
@@ -46,8 +46,8 @@ impl Checker<'_, '_> {
 
     /// Writes each part of a pattern that is taken to bind nothing twice, as `(A | A)` or `(m!() | m!())`.
     /// Hygiene would make two variables of what it did bind, which does not compile.
-    pub(super) fn with_constants_confirmed(&self, mut pat: Pat) -> Pat {
-        struct Doubler<'b>(&'b BTreeSet<Ident>);
+    pub(super) fn with_twins(&self, mut pat: Pat, of_macros: bool) -> Pat {
+        struct Doubler<'b>(&'b BTreeSet<Ident>, bool);
 
         impl VisitMut for Doubler<'_> {
             fn visit_pat_mut(&mut self, pat: &mut Pat) {
@@ -55,7 +55,7 @@ impl Checker<'_, '_> {
                     var_of(name).is_none() && name.subpat.is_none() && !self.0.contains(&name.ident)
                 };
                 if matches!(pat, Pat::Ident(name) if is_constant(name))
-                    || matches!(pat, Pat::Macro(_))
+                    || self.1 && matches!(pat, Pat::Macro(_))
                 {
                     let twin = in_own_hygiene(pat.to_token_stream());
                     return *pat = Pat::Verbatim(quote!((#pat | #twin)));
@@ -66,7 +66,7 @@ impl Checker<'_, '_> {
             fn visit_expr_mut(&mut self, _: &mut Expr) {}
         }
 
-        Doubler(&self.analysis.body.standard_names).visit_pat_mut(&mut pat);
+        Doubler(&self.analysis.body.standard_names, of_macros).visit_pat_mut(&mut pat);
         pat
     }
 

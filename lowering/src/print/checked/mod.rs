@@ -14,6 +14,7 @@ mod expressions;
 mod extension;
 mod macros;
 mod matching;
+mod rebinding;
 mod recheck;
 mod statements;
 mod temporaries;
@@ -32,7 +33,7 @@ use syn::Expr;
 use vacancies::Vacancies;
 
 /// Where the step function captures more, reads later or is typed otherwise than the user's code does.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Liberties {
     /// The places that closures are made to capture, each after the number of its closure.
     pub captured: Vec<(usize, VarId, Vec<crate::ir::places::Step>)>,
@@ -51,9 +52,12 @@ pub struct Liberties {
     pub probed: HashSet<(VarId, String)>,
     /// The first variable of each `let` whose value stands in a pair with the temporaries that end there.
     pub paired: HashSet<VarId>,
+    /// The unknown macros that are statements, and so may declare variables.
+    pub statements: HashSet<usize>,
 }
 
 /// What the step function has settled, and the checked copy must agree with.
+#[derive(Clone)]
 pub struct Settled<'a> {
     pub regions: &'a [Region; 2],
     pub calls: Vec<WrittenCall>,
@@ -73,8 +77,9 @@ struct Checker<'a, 'o> {
     structs: Vec<Ident>,
     named: HashSet<VarId>,
     shown: HashSet<VarId>,
-    shown_so_far: HashSet<VarId>,
     liberties: Liberties,
+    /// Whether this is a second copy, which only confirms that no macro hides a name.
+    checks_names: bool,
     vacancies: Vacancies,
     /// The variables of a pattern whose guard is being written, which have no slots yet.
     in_guard: Vec<VarId>,
@@ -83,6 +88,8 @@ struct Checker<'a, 'o> {
     macros: usize,
     /// The variables that the enclosing closures capture whole.
     lent_whole: Vec<VarId>,
+    /// In a closure, the held variables that it captures.
+    captured: Option<Vec<VarId>>,
     outlasting: temporaries::Outlasting,
     /// The variables that are declared at the start, for an expression that must stand in no block.
     declared_ahead: Vec<Ident>,
@@ -101,12 +108,35 @@ struct Checker<'a, 'o> {
     preludes: Vec<TokenStream>,
 }
 
+/// The second copy, if the step function has left it a check. Its borrows mean nothing, and are not checked.
+pub fn for_names(
+    analysis: &Analysis,
+    names: &Naming,
+    settled: &Settled,
+    output: &TokenStream,
+) -> Option<TokenStream> {
+    let mut hidden = settled.calls.iter().flat_map(|call| &call.definitions.hidden);
+    let is_left = hidden.any(|it| !it.unchecked.inside.is_empty());
+    (is_left || !settled.liberties.statements.is_empty())
+        .then(|| copy(analysis, names, settled.clone(), output, true))
+}
+
 /// A closure that takes the arguments, as the original's does.
 pub fn closure(
     analysis: &Analysis,
     names: &Naming,
     settled: Settled,
     output: &TokenStream,
+) -> TokenStream {
+    copy(analysis, names, settled, output, false)
+}
+
+fn copy(
+    analysis: &Analysis,
+    names: &Naming,
+    settled: Settled,
+    output: &TokenStream,
+    checks_names: bool,
 ) -> TokenStream {
     let mut checker = Checker {
         analysis,
@@ -115,13 +145,14 @@ pub fn closure(
         structs: settled.structs,
         named: settled.named,
         shown: settled.shown,
-        shown_so_far: HashSet::new(),
         liberties: settled.liberties,
+        checks_names,
         vacancies: Vacancies::of(settled.regions, analysis),
         in_guard: Vec::new(),
         closures: 0,
         macros: 0,
         lent_whole: Vec::new(),
+        captured: None,
         outlasting: Default::default(),
         declared_ahead: Vec::new(),
         is_numbered: false,
@@ -143,10 +174,14 @@ pub fn closure(
     }
     let declared = Some(&checker.declared_ahead).filter(|all| !all.is_empty());
     let declared = declared.map(|all| quote!(#fsm::receivers!(#(#all),*);));
-    let faults = recheck::faults(analysis, settled.regions);
+    let first = if checks_names {
+        quote!(#fsm::unreachable();)
+    } else {
+        recheck::faults(analysis, settled.regions)
+    };
     quote! {
         |#arguments| async move {
-            #faults
+            #first
             if false {
                 return #fsm::type_only::<#output>();
             }
@@ -189,7 +224,7 @@ impl Checker<'_, '_> {
 
     fn variable_place(&self, var: VarId, span: proc_macro2::Span) -> Expr {
         let name = self.name_at(var, span);
-        if self.is_held(var) && self.named.contains(&var) && self.shown_so_far.contains(&var) {
+        if self.is_held(var) && self.named.contains(&var) && self.shown.contains(&var) {
             Expr::Verbatim(self.unhidden(var))
         } else if self.passing.contains(&var) {
             syn::parse_quote_spanned!(span=> #name.value)

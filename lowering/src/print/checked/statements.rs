@@ -156,7 +156,11 @@ impl Checker<'_, '_> {
                     let value = self.written(*e.right);
                     self.deliver(Dest::Var(var), value)
                 }
-                expr => marks::statement(self.written(expr)).into_token_stream(),
+                expr => {
+                    let (before, after) = self.around_statement(&expr);
+                    let statement = marks::statement(self.written(expr));
+                    quote!(#before #statement #after)
+                }
             },
             Stmt::Use(item) => item.into_token_stream(),
             Stmt::TypeOnly(expr) => {
@@ -237,7 +241,7 @@ impl Checker<'_, '_> {
         let may_extend = may_extend(&mut pat, &mut value, &self.analysis.body);
         let value = self.written(value);
         let value = if may_extend { as_argument(value, &self.analysis.body) } else { value };
-        let left = if awaits { self.with_constants_confirmed(pat.clone()) } else { pat.clone() };
+        let left = self.with_twins(pat.clone(), awaits);
         let mut local = match (self.pattern(left), first) {
             (left, Some(first)) if self.liberties.paired.contains(&first) => marks::local(
                 Pat::Verbatim(paired(left, quote!(()))),

@@ -4,7 +4,6 @@
 //! x.method(a)   =>   apply!(Call(x.bind(probe!(*x.address, |receiver, (b,)| receiver.value.method(b)))), a)
 //! ```
 
-use super::rest::among_items;
 use super::{Emitter, Returns};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
@@ -188,7 +187,7 @@ impl Emitter<'_, '_> {
         let callee = if method.is_some() { quote!(#place #method) } else { quote!((#place)) };
         let call = repeated
             .into_iter()
-            .fold(quote!(#callee #passed), |call, site| among_items(site, call));
+            .fold(quote!(#callee #passed), |call, site| self.among_items(site, call));
         quote!(|#receiver, (#(#parameters,)*)| #call)
     }
 

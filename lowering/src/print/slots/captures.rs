@@ -111,8 +111,13 @@ impl Emitter<'_, '_> {
                 if let Some(call) = self.analysis.body.stream(e) {
                     let (fsm, path) = (located(&self.names.fsm, call.bang_token.span), &call.path);
                     first.extend(quote_spanned!(fsm.span()=> #fsm::is_stream!(#path);));
+                    // The checked copy gets these very tokens, so they need no check and may have none.
+                    let outer = std::mem::take(&mut self.in_hidden);
+                    self.statements_of(&mut e.block);
+                    self.in_hidden = outer;
+                } else {
+                    self.visit_block_mut(&mut e.block);
                 }
-                self.visit_block_mut(&mut e.block);
                 if self.uses_label {
                     e.block = self.labelled(marks::block(e.block.clone()));
                 }

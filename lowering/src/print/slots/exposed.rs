@@ -8,35 +8,22 @@
 //! ```
 
 use super::hiding::Hidden;
-use super::{Access, Claim, Emitter};
+use super::{Access, Emitter};
 use crate::ir::body::Kind;
-use crate::ir::marks::{self, Mark};
-use crate::ir::places;
 use crate::syntax::names::spelled;
-use crate::syntax::tokens::{each_list, hygiene, is_punct, mentions, replaced, unraw};
+use crate::syntax::tokens::{each_name, hygiene, is_punct, mentions, replaced, unraw};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use std::collections::BTreeMap;
-use syn::{Expr, Item};
 
 /// Keeps a place in a hidden expression for the check that no item hides a name in it.
 const CHECK: &str = "__explicit_check";
 
 /// The two halves of a check.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Probes {
     pub outside: TokenStream,
     pub inside: TokenStream,
-}
-
-pub fn imports_glob(item: &Item) -> bool {
-    let mut found = false;
-    if let Item::Use(import) = item {
-        each_list(import.tree.to_token_stream(), &mut |list| {
-            found |= list.iter().any(|token| is_punct(Some(token), '*'))
-        });
-    }
-    found
 }
 
 /// Finds the expansion's variables that tokens name, and have not declared by a plain `let`.
@@ -66,17 +53,40 @@ fn find_free(tokens: TokenStream, bound: &mut Vec<String>, free: &mut BTreeMap<S
 impl Emitter<'_, '_> {
     /// The check for code that may stand beside an item which the attribute cannot see.
     pub(super) fn probes(&self, code: &impl ToTokens) -> Probes {
+        let Probes { outside, inside } = self.probes_apart(code);
+        // The check of an enclosing hidden expression must come before these hide its probes.
+        let check =
+            (self.in_hidden && !outside.is_empty()).then(|| Ident::new(CHECK, Span::call_site()));
+        Probes { outside: quote!(#check #outside), inside }
+    }
+
+    /// The same for code that goes elsewhere than what is being written.
+    pub(super) fn probes_apart(&self, code: &impl ToTokens) -> Probes {
         let (body, mut free) = (&self.analysis.body, BTreeMap::new());
-        if !body.options.origins {
-            find_free(code.to_token_stream(), &mut Vec::new(), &mut free);
+        if body.options.origins {
+            return Probes::default();
         }
-        // The checked copy calls a variable by its own name.
-        for (var, declared) in body.vars.rows().filter(|(_, var)| var.kind == Kind::Named) {
-            if let Some(&span) =
-                free.get(&unraw(&self.names.handles[var])).filter(|_| declared.ident != "self")
-            {
-                free.insert(unraw(&declared.ident), span);
-            }
+        find_free(code.to_token_stream(), &mut Vec::new(), &mut free);
+        let (code, token) = (code.to_token_stream(), self.move_token());
+        let mut words = BTreeMap::new();
+        each_name(code.clone(), &mut |word, span| _ = words.entry(word).or_insert(span));
+        free.extend(
+            words.get_key_value(&token.to_string()).map(|(name, &span)| (name.clone(), span)),
+        );
+        // The checked copy may use the other spelling of a variable, and has no `receiver`.
+        let asked = free.get(&unraw(&self.names.local("receiver"))).copied();
+        for var in body.vars.ids().filter(|&var| body.vars[var].kind == Kind::Named) {
+            let names = [unraw(&self.names.handles[var]), unraw(&self.own_name(var, None))];
+            let used = match self.access(var) {
+                Access::Asked => asked,
+                Access::Stack
+                    if self.analysis.storage.index(var).is_some() && names[0] != names[1] =>
+                {
+                    words.get(&names[1]).copied()
+                }
+                _ => free.get(&names[0]).copied(),
+            };
+            free.extend(used.into_iter().flat_map(|span| names.clone().map(|name| (name, span))));
         }
         if free.is_empty() {
             return Probes::default();
@@ -95,7 +105,7 @@ impl Emitter<'_, '_> {
             probes.inside.extend(quote_spanned!(span=> let _: #ty = #name; let mut #name: #ty;));
         }
         for (name, fields) in &self.structs {
-            if mentions(code.to_token_stream(), &name.to_string()) > 0 {
+            if words.contains_key(&name.to_string()) {
                 let (probe, units) =
                     (spelled(&format!("{name}_probe"), apart), fields.iter().map(|_| quote!(())));
                 let ty = quote!(#fsm::Ty<#name<#(#units),*>>);
@@ -127,30 +137,17 @@ impl Emitter<'_, '_> {
     }
 
     /// The macro may declare items round a hidden expression. A place that a closure captures has no
-    /// room for the check, and so is borrowed.
-    pub(super) fn add_check(&self, hidden: &mut Hidden) {
-        let (Probes { outside, inside }, written) = (self.probes(&hidden.written), &hidden.written);
-        let is_place = places::is_place(&mut hidden.marked) && hidden.claim != Claim::Moved;
-        if mentions(written.clone(), CHECK) > 0 {
-            let mut first = inside;
-            hidden.written = replaced(written.clone(), &mut |word, _| {
-                (word == CHECK).then(|| std::mem::take(&mut first))
-            });
-        } else if !inside.is_empty() && is_place {
-            let mutable = (hidden.claim == Claim::Full).then(|| quote!(mut));
-            hidden.written = quote!(*({ #inside }, &#mutable #written).1);
-            hidden.claim = if mutable.is_some() { Claim::Full } else { Claim::Read };
-        } else if !inside.is_empty() {
-            (hidden.written, hidden.is_paired) = (quote!(({ #inside }, #written).1), true);
+    /// room for the check, and leaves it to a second copy of the body.
+    pub(super) fn add_check(&self, hidden: &mut Hidden, call: usize) {
+        if mentions(hidden.written.clone(), CHECK) > 0 {
+            let Probes { outside, mut inside } = self.probes(&hidden.written);
+            let mut first = |word: &Ident, _: Option<&TokenTree>| {
+                (word == CHECK).then(|| std::mem::take(&mut inside))
+            };
+            (hidden.written, hidden.probes) =
+                (replaced(hidden.written.clone(), &mut first), outside);
+        } else if self.analysis.body.may_hide_names(call) {
+            hidden.unchecked = self.probes_apart(&hidden.written);
         }
-        hidden.probes = outside;
-    }
-
-    /// Whether an argument of a macro names what an enclosing closure or guard reaches by a reference.
-    pub(super) fn names_captured(&self, argument: &mut Expr) -> bool {
-        let is_captured = |part: &Expr| matches!(Mark::of(part), Some(Mark::Site(site)) if !matches!(self.access(self.analysis.flow.sites[site].var), Access::Stack | Access::Slot));
-        self.definitions.is_some()
-            && !self.analysis.body.options.origins
-            && marks::any(|finder| finder.visit_expr_mut(argument), is_captured)
     }
 }

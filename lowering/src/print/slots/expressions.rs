@@ -5,7 +5,6 @@
 //! ```
 
 use super::declarations::number;
-use super::exposed::imports_glob;
 use super::macros::Position;
 use super::{Access, Claim, Emitter, Returns};
 use crate::ir::body::Kind;
@@ -121,7 +120,9 @@ impl<'a> Emitter<'a, '_> {
         // In the checked copy, the name may by now be that which a format string was given.
         if access != Access::Stack || self.definitions.is_some() && self.shown.contains(&var) {
             self.leak();
-        } else if self.definitions.is_some() {
+        } else if self.definitions.is_some()
+            || self.in_hidden && self.names.is_respelled(var, &self.analysis.body)
+        {
             self.named.insert(var);
         }
         match access {
@@ -466,6 +467,27 @@ impl Emitter<'_, '_> {
         self.finish(expr, looks_probed, base);
     }
 
+    pub(super) fn statements_of(&mut self, block: &mut syn::Block) {
+        let outer = std::mem::take(&mut self.preludes);
+        for mut stmt in std::mem::take(&mut block.stmts) {
+            let statement =
+                if let syn::Stmt::Expr(expr, _) = &stmt { Mark::of(expr) } else { None };
+            let in_let = self.position.in_let || matches!(stmt, syn::Stmt::Local(_));
+            let opened = std::mem::take(&mut self.opened);
+            self.placed(Position { statement, in_let, ..self.position }, |this| {
+                this.visit_stmt_mut(&mut stmt)
+            });
+            self.opened.extend(opened);
+            block.stmts.extend(
+                self.preludes
+                    .drain(..)
+                    .map(|prelude| syn::Stmt::Expr(Expr::Verbatim(prelude), None)),
+            );
+            block.stmts.push(stmt);
+        }
+        self.preludes = outer;
+    }
+
     /// What follows once the operands are rewritten. A long chain of operators recurses without its frame.
     fn finish(&mut self, expr: &mut Expr, looks_probed: bool, base: Option<TokenStream>) {
         if looks_probed {
@@ -505,27 +527,9 @@ impl VisitMut for Emitter<'_, '_> {
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         let is_exposed = block.stmts.iter().any(|stmt| match stmt {
             syn::Stmt::Expr(expr, _) => self.analysis.body.may_declare_item(expr),
-            syn::Stmt::Item(item) => imports_glob(item),
-            _ => false,
+            other => matches!(other, syn::Stmt::Item(_)),
         });
-        let outer = std::mem::take(&mut self.preludes);
-        for mut stmt in std::mem::take(&mut block.stmts) {
-            let statement =
-                if let syn::Stmt::Expr(expr, _) = &stmt { Mark::of(expr) } else { None };
-            let in_let = self.position.in_let || matches!(stmt, syn::Stmt::Local(_));
-            let opened = std::mem::take(&mut self.opened);
-            self.placed(Position { statement, in_let, ..self.position }, |this| {
-                this.visit_stmt_mut(&mut stmt)
-            });
-            self.opened.extend(opened);
-            block.stmts.extend(
-                self.preludes
-                    .drain(..)
-                    .map(|prelude| syn::Stmt::Expr(Expr::Verbatim(prelude), None)),
-            );
-            block.stmts.push(stmt);
-        }
-        self.preludes = outer;
+        self.statements_of(block);
         // In the input of a macro, what is hidden has its own check.
         if is_exposed && self.definitions.is_none() {
             let check = self.check_from_before(block);

@@ -10,21 +10,24 @@
 //!                             show!(held_a!().len(), f(held_b!()))
 //! ```
 
+use super::exposed::Probes;
 use super::{Access, Emitter};
-use crate::ir::body::{Body, item_name};
+use crate::ir::body::{Body, Role, item_name};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{each_ident, var_of};
 use crate::ir::places::{self, overlap};
 use crate::passes::flow::{Event, Fact, How, Node, Site};
-use crate::print::alike::at;
-use crate::syntax::tokens::{hygiene, is_punct, replaced, unraw};
-use proc_macro2::{Ident, Span, TokenStream};
+use crate::print::alike::{at, may_leave_temporaries};
+use crate::syntax::options::Edition;
+use crate::syntax::tokens::{each_list, hygiene, is_punct, replaced, unraw};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Expr;
 use syn::visit_mut::{self, VisitMut};
 
 /// An expression in the input of a macro, and the local macro that stands for it.
+#[derive(Clone)]
 pub struct Hidden {
     name: Ident,
     /// The names in it that the macro may have bound, and which are therefore passed in.
@@ -32,11 +35,13 @@ pub struct Hidden {
     pub marked: Expr,
     pub claim: Claim,
     pub is_block: bool,
-    /// Whether the value stands second in a pair, after the check that no item hides a name in it.
-    pub is_paired: bool,
+    /// A token whose edition says when its temporaries drop, if that differs from the expansion's.
+    edition: Option<Span>,
     pub(super) written: TokenStream,
-    /// The outer half of that check.
+    /// The outer half of the check that no item hides a name in it.
     pub(super) probes: TokenStream,
+    /// All of that check, if the expression has no room for it.
+    pub unchecked: Probes,
 }
 
 /// What the checked copy has rustc confirm of a hidden expression.
@@ -52,7 +57,7 @@ pub enum Claim {
 }
 
 /// What must be defined in front of a macro call.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Definitions {
     pub hidden: Vec<Hidden>,
     /// The variables that its format strings name, under those names, and where they lie.
@@ -61,11 +66,14 @@ pub struct Definitions {
     pub intact: Vec<(VarId, Vec<crate::ir::places::Step>)>,
     /// Type-only statements that name the hidden expressions.
     pub checks: Vec<TokenStream>,
+    /// The number of the call.
+    call: usize,
     /// Whether something was written that must not stay in the input.
     leaked: bool,
 }
 
 /// A macro call as the step function has it.
+#[derive(Clone)]
 pub struct WrittenCall {
     pub id: usize,
     pub call: Expr,
@@ -87,7 +95,8 @@ impl Hidden {
             });
         }
         let parameters = (0..self.parameters.len()).map(parameter);
-        quote!(macro_rules! #name { (#($#parameters:ident),*) => { #expression }; })
+        // What a macro expands to has the edition of its definition.
+        quote_spanned!(self.edition.unwrap_or_else(Span::call_site)=> macro_rules! #name { (#($#parameters:ident),*) => { #expression }; })
     }
 
     fn with_parameters(&self, tokens: TokenStream) -> TokenStream {
@@ -107,6 +116,20 @@ fn is_condition(expr: &Expr) -> bool {
         Expr::Binary(e) => is_condition(&e.left) || is_condition(&e.right),
         other => matches!(other, Expr::Let(_)),
     }
+}
+
+/// How often tokens declare a label.
+fn declarations(tokens: &TokenStream, label: &syn::Lifetime) -> usize {
+    let mut count = 0;
+    each_list(tokens.clone(), &mut |list| {
+        let declares = |three: &&[TokenTree]| {
+            is_punct(three.first(), '\'')
+                && label.ident == three[1].to_string()
+                && is_punct(three.last(), ':')
+        };
+        count += list.windows(3).filter(declares).count();
+    });
+    count
 }
 
 fn parameter(index: usize) -> Ident {
@@ -226,12 +249,15 @@ impl Emitter<'_, '_> {
             None => ("value".to_owned(), self.analysis.body.origin(&marked)),
         };
         let parameters = self.free_names(&mut marked);
-        let mut is_block = false;
+        definitions.checks.extend(self.refuse_unpassed(&mut marked, &parameters, definitions.call));
+        let (mut is_block, edition) = (false, self.older_edition(&mut marked));
+        let outer = std::mem::replace(&mut self.in_hidden, true);
         let written = self.with_preludes(|this| {
             write(this, expr);
             is_block = !this.preludes.is_empty();
             marks::take(expr)
         });
+        self.in_hidden = outer;
         let name = self.hidden_names.numbered(&format!("held_{base}"));
         let mut name = item_name(&name, self.analysis.body.options);
         name.set_span(at(span));
@@ -242,14 +268,81 @@ impl Emitter<'_, '_> {
             marked,
             claim,
             is_block,
-            is_paired: false,
+            edition,
             written: written.into_token_stream(),
             probes: TokenStream::new(),
+            unchecked: Probes::default(),
         };
-        self.add_check(&mut hidden);
+        self.add_check(&mut hidden, definitions.call);
         definitions.hidden.push(hidden);
         self.definitions = Some(definitions);
         self.changes += 1;
+    }
+
+    /// The first `if let` or block of an edition before 2024 whose temporaries would drop earlier in that.
+    fn older_edition(&self, expr: &mut Expr) -> Option<Span> {
+        struct Finder<'b>(&'b Body<'b>, Vec<Span>);
+
+        impl VisitMut for Finder<'_> {
+            fn visit_expr_if_mut(&mut self, e: &mut syn::ExprIf) {
+                let has_else = e.else_branch.is_some();
+                self.1.extend((has_else && is_condition(&e.cond)).then_some(e.if_token.span));
+                visit_mut::visit_expr_if_mut(self, e);
+            }
+
+            fn visit_block_mut(&mut self, block: &mut syn::Block) {
+                if let Some(syn::Stmt::Expr(tail, None)) = block.stmts.last_mut()
+                    && may_leave_temporaries(tail, self.0)
+                {
+                    self.1.push(block.brace_token.span.join());
+                }
+                visit_mut::visit_block_mut(self, block);
+            }
+
+            fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+        }
+
+        let mut finder = Finder(&self.analysis.body, Vec::new());
+        finder.visit_expr_mut(expr);
+        let is_users = |span: &Span| hygiene(*span) != hygiene(Span::call_site());
+        finder
+            .1
+            .into_iter()
+            .filter(is_users)
+            .find(|&span| finder.0.options.edition_at(span) < Edition::E2024)
+    }
+
+    /// A format string or a label in a hidden expression cannot be passed what the input of `call` declares.
+    fn refuse_unpassed(
+        &self,
+        expr: &mut Expr,
+        parameters: &[Ident],
+        call: usize,
+    ) -> Option<TokenStream> {
+        let (body, mut found) = (&self.analysis.body, None);
+        let (call, inside) = (&body.macros[call], expr.to_token_stream());
+        marks::descend(expr, &mut |part| {
+            if let Expr::Break(syn::ExprBreak { label: Some(label), .. })
+            | Expr::Continue(syn::ExprContinue { label: Some(label), .. }) = part
+                && declarations(&call.original.tokens, label) > declarations(&inside, label)
+            {
+                found = Some(label.span());
+            } else if let Some(Mark::Macro(id)) = Mark::of(part) {
+                let shown = marks::inside(part).into_iter().zip(&body.macros[id].roles);
+                for (variable, _) in
+                    shown.filter(|(_, role)| matches!(role, Role::Shown | Role::Appended))
+                {
+                    let Some((_, site, span)) = self.site_of(variable) else { continue };
+                    let is_passed = parameters
+                        .iter()
+                        .any(|name| unraw(name) == unraw(&body.vars[site.var].ident));
+                    found = found.or((is_passed && site.var >= call.first_var).then_some(span));
+                }
+            }
+            true
+        });
+        let message = "#[explicit_fsm] cannot pass on this name, which the input of a macro declares: format it as an argument, or move the code out of the macro";
+        Some(syn::Error::new(found?, message).to_compile_error())
     }
 
     /// The names of values in an expression that neither it nor the expansion declares.
@@ -257,7 +350,7 @@ impl Emitter<'_, '_> {
         struct Finder<'e, 'a, 'o> {
             emitter: &'e Emitter<'a, 'o>,
             used: Vec<Ident>,
-            bound: Vec<String>,
+            bound: Vec<VarId>,
         }
 
         impl VisitMut for Finder<'_, '_, '_> {
@@ -267,7 +360,8 @@ impl Emitter<'_, '_> {
                     (Some(Mark::Site(site)), Some(mark)) => {
                         let var = emitter.analysis.flow.sites[site].var;
                         let is_plain = emitter.access(var) == Access::Stack
-                            && emitter.analysis.storage.index(var).is_none();
+                            && emitter.analysis.storage.index(var).is_none()
+                            && !self.bound.contains(&var);
                         is_plain.then(|| emitter.own_name(var, Some(mark.span())))
                     }
                     (_, Some(name)) if Mark::read(name).is_none() => Some(name.clone()),
@@ -280,9 +374,8 @@ impl Emitter<'_, '_> {
             }
 
             fn visit_pat_mut(&mut self, pat: &mut syn::Pat) {
-                let vars = &self.emitter.analysis.body.vars;
                 each_ident(pat, &mut |name| {
-                    self.bound.extend(var_of(name).map(|var| unraw(&vars[var].ident)));
+                    self.bound.extend(var_of(name));
                 });
                 visit_mut::visit_pat_mut(self, pat);
             }
@@ -292,7 +385,6 @@ impl Emitter<'_, '_> {
 
         let mut finder = Finder { emitter: self, used: Vec::new(), bound: Vec::new() };
         finder.visit_expr_mut(expr);
-        finder.used.retain(|name| !finder.bound.contains(&unraw(name)));
         finder.used
     }
 
@@ -305,7 +397,7 @@ impl Emitter<'_, '_> {
         if self.definitions.is_some() {
             return write(self);
         }
-        self.definitions = Some(Definitions::default());
+        self.definitions = Some(Definitions { call: id, ..Definitions::default() });
         let call = write(self);
         let (fsm, definitions) = (&self.names.fsm, self.definitions.take().unwrap_or_default());
         assert!(!definitions.leaked, "each expression in the input of a macro can be hidden");

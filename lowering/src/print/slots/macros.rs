@@ -1,7 +1,7 @@
 //! Writes macro calls, with the held values in their input rewritten.
 
 use super::{Access, Claim, Emitter, Naming, Returns};
-use crate::ir::body::{Kind, MacroKind, Role};
+use crate::ir::body::{Kind, MacroCall, MacroKind, Role};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::is_place;
@@ -10,7 +10,7 @@ use crate::passes::flow::How;
 use crate::passes::resolve::macros::{name_of, temporaries_may_outlive};
 use crate::print::alike::at;
 use crate::print::original::with_argument;
-use crate::syntax::tokens::{each_list, unraw};
+use crate::syntax::tokens::{each_list, mentions, unraw};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use std::collections::HashSet;
@@ -93,7 +93,7 @@ impl Emitter<'_, '_> {
                 (&self.names.fsm, self.move_token(), self.names.local("_stays"));
             self.preludes.insert(
                 first,
-                quote!(let #token = #fsm::NotInMoveClosure; let #stays = #fsm::stays(&#token);),
+                quote!(let mut #token = #fsm::NotInMoveClosure; let #stays = #fsm::stays(&#token);),
             );
         }
         call
@@ -114,31 +114,6 @@ impl Emitter<'_, '_> {
                             (this.analysis.body.runtime("moved"), at(name_of(&call.original).1));
                         *argument = this.without_expectation(marks::call(moved, [value], span));
                     });
-                }
-                // Hidden whole, it captures what it did, and in the same way.
-                _ if !self.analysis.body.is_confirmed(id) && self.names_captured(argument) => {
-                    let is_value = role == Role::Value
-                        || matches!(role, Role::Moved | Role::MovedToFail) && !call.foreign;
-                    let claim = match self.site_of(argument) {
-                        Some((_, site, _))
-                            if is_value
-                                && site.path.is_empty()
-                                && self.access(site.var) == Access::Captured =>
-                        {
-                            Claim::Moved
-                        }
-                        Some((_, site, _))
-                            if call.changes_argument && self.may_change(site.var) =>
-                        {
-                            Claim::Full
-                        }
-                        _ => Claim::None,
-                    };
-                    self.hide(
-                        argument,
-                        claim,
-                        if is_value { Self::visit_expr_mut } else { Self::in_place },
-                    );
                 }
                 Role::Value => self.visit_expr_mut(argument),
                 Role::Moved | Role::MovedToFail if !call.foreign => self.visit_expr_mut(argument),
@@ -163,16 +138,35 @@ impl Emitter<'_, '_> {
             written.tokens = appended.into_iter().fold(call.filled(&holes), with_argument);
             self.changes += 1;
         }
-        let may_bind =
-            self.position.statement == Mark::of(&marked) && self.may_rebind(id, &written.tokens);
+        let is_statement = self.position.statement == Mark::of(&marked);
+        let may_bind = is_statement && self.may_rebind(id, &written.tokens);
+        if is_statement && call.foreign && !may_bind && self.may_hide_held(id) {
+            self.liberties.statements.insert(id);
+        }
+        let rules = self.analysis.body.options.redefined.get(&name_of(&written).0);
+        let has_no_let = rules.is_some_and(|rules| rules.iter().all(|rule| !rule.contains("let")));
+        if may_bind && has_no_let {
+            written.delimiter =
+                syn::MacroDelimiter::Brace(syn::token::Brace(*written.delimiter.span()));
+        }
         let written = Expr::Macro(syn::ExprMacro { attrs: Vec::new(), mac: written });
-        // As an expression it cannot declare a variable.
-        if may_bind { marks::paren(written) } else { written }
+        // As an expression it cannot declare a variable, and in a block none that later code would see.
+        match (may_bind, has_no_let) {
+            (false, _) => written,
+            (true, false) => marks::paren(written),
+            (true, true) => marks::block(marks::braces(vec![syn::Stmt::Expr(written, None)])),
+        }
     }
 
-    fn may_change(&self, var: VarId) -> bool {
-        let declared = &self.analysis.body.vars[var];
-        declared.mutable || declared.reference == Some(true)
+    /// Whether this arm uses a held variable that a macro call could hide.
+    fn may_hide_held(&self, id: usize) -> bool {
+        let Analysis { body, storage, .. } = self.analysis;
+        let is_used = |var| {
+            var < body.macros[id].first_var
+                && body.vars[var].kind == Kind::Named
+                && storage.mentions(self.arm, var)
+        };
+        !body.options.origins && storage.slots.iter().map(|slot| slot.var).any(is_used)
     }
 
     /// Whether a macro is handed a word with which it could hide a held variable, and later uses
@@ -187,14 +181,26 @@ impl Emitter<'_, '_> {
                 if let TokenTree::Ident(word) = token { Some(unraw(word)) } else { None }
             }));
         });
-        storage.slots.iter().map(|slot| slot.var).any(|var| {
-            let follows = self.access(var) == Access::Stack
-                && self.named.contains(&var)
-                && !self.shown.contains(&var);
+        let reached = self
+            .captured
+            .iter()
+            .filter(|(_, access)| *access != Access::Stack)
+            .map(|&(var, _)| var);
+        storage.slots.iter().map(|slot| slot.var).chain(reached).any(|var| {
+            let name = unraw(&body.vars[var].ident);
+            let shows = |call: &MacroCall| {
+                call.roles.contains(&Role::Shown)
+                    && mentions(call.original.tokens.clone(), &name) > 0
+            };
+            let follows = || {
+                self.access(var) == Access::Stack
+                    && self.named.contains(&var)
+                    && !body.macros.iter().any(shows)
+            };
             var < body.macros[id].first_var
                 && body.vars[var].kind == Kind::Named
-                && words.contains(&unraw(&body.vars[var].ident))
-                && !follows
+                && words.contains(&name)
+                && !follows()
         })
     }
 

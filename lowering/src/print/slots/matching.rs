@@ -207,7 +207,13 @@ impl<'a> Emitter<'a, '_> {
                 .map(|binding| {
                     let (name, look) =
                         (&self.names.handles[binding.var], self.look(binding, pat, place));
-                    quote!(let #name = #look;)
+                    let (fsm, own) = (&self.names.fsm, self.own_name(binding.var, None));
+                    // Its own name is a reference here, which a macro must not find.
+                    let unseen = self.analysis.body.unresolved.may_name(&own)
+                        && !self.analysis.body.options.origins;
+                    let unseen =
+                        unseen.then(|| quote!(let #own: #fsm::NameThatTheMacroMustBeGiven;));
+                    quote!(let #name = #look; #unseen)
                 })
                 .collect();
             let guard = self.guard_of(pat, guard, Access::Borrowed);

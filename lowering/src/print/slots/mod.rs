@@ -18,6 +18,7 @@ mod statements;
 mod unseen;
 mod use_order;
 
+pub use exposed::Probes;
 pub use hiding::{Claim, WrittenCall};
 pub use naming::Naming;
 
@@ -82,13 +83,15 @@ struct Emitter<'a, 'o> {
     in_macro: bool,
     /// Directly in the input of such a macro, what must be defined in front of it.
     definitions: Option<hiding::Definitions>,
+    /// Whether this point lies in an expression that is hidden from such a macro.
+    in_hidden: bool,
     hidden_names: Names,
     /// The structs that stand for some fields of a value.
     structs: Vec<(syn::Ident, Vec<syn::Member>)>,
     /// Whether a macro here could jump, declare a variable or extend a temporary.
     position: macros::Position,
     written_calls: Vec<WrittenCall>,
-    /// The variables that such a macro gets under their own names, and others that the copy calls so.
+    /// The variables that such a macro gets under their own names.
     named: HashSet<VarId>,
     /// The variables whose names have been bound for a format string.
     shown: HashSet<VarId>,
@@ -152,11 +155,12 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         shared: Vec::new(),
         in_macro: false,
         definitions: None,
+        in_hidden: false,
         hidden_names: names.taken.clone(),
         structs: Vec::new(),
         position: macros::Position::default(),
         written_calls: Vec::new(),
-        named: names.respelled(analysis),
+        named: HashSet::new(),
         shown: HashSet::new(),
         opened: HashSet::new(),
         liberties: checked::Liberties { probed: calls::probed(analysis), ..Default::default() },
@@ -197,6 +201,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         shown: emitter.shown,
         liberties: emitter.liberties,
     };
+    let for_names = checked::for_names(analysis, names, &settled, &output).into_iter();
     let (checked, region) =
         (checked::closure(analysis, names, settled, &output), names.local("room"));
     let checked = if crate::syntax::flips::keeps_checks() { checked } else { original.clone() };
@@ -234,6 +239,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
 
         #quiet
         let #checked_name = #fsm::check(&#original_name, #checked);
+        #(#quiet let _ = #fsm::check(&#original_name, #for_names);)*
 
         #structs
         #tables

@@ -57,6 +57,8 @@ impl Naming {
         let outputs: HashSet<VarId> = outputs.map(|point| point.output).collect();
         // Of two variables that only hygiene tells apart, each needs a name of its own.
         let (mut namespaces, mut handles) = (HashMap::new(), Table::default());
+        let held = analysis.storage.slots.iter().map(|slot| unraw(&body.vars[slot.var].ident));
+        let held = HashSet::<String>::from_iter(held);
         for (id, var) in body.vars.rows() {
             let (name, has_slot) = (unraw(&var.ident), analysis.storage.index(id).is_some());
             let namespace = body.options.namespace_at(var.ident.span());
@@ -64,7 +66,11 @@ impl Naming {
                 && *namespaces.entry(name.clone()).or_insert(namespace) == namespace;
             handles.push(match var.kind {
                 Kind::Named if name == "self" => this.clone(),
-                Kind::Named if is_first && (!has_slot || spellings.take(&name)) => hidden(&name),
+                Kind::Named
+                    if is_first && (!held.contains(&name) || has_slot && spellings.take(&name)) =>
+                {
+                    hidden(&name)
+                }
                 Kind::Future => future.clone(),
                 Kind::Operand if !has_slot && outputs.contains(&id) => output.clone(),
                 _ => names.fresh(&name),
@@ -122,12 +128,9 @@ impl Naming {
         }
     }
 
-    /// The held variables whose guards are not spelled as they are.
-    pub fn respelled(&self, Analysis { body, storage, .. }: &Analysis) -> HashSet<VarId> {
-        let is_respelled = |&var: &VarId| {
-            unraw(&self.handles[var]) != unraw(&self.own_name(var, body, body.vars[var].origin))
-        };
-        storage.slots.iter().map(|slot| slot.var).filter(is_respelled).collect()
+    /// Whether the guard of a variable is not spelled as the variable is.
+    pub fn is_respelled(&self, var: VarId, body: &Body) -> bool {
+        unraw(&self.handles[var]) != unraw(&self.own_name(var, body, body.vars[var].origin))
     }
 
     /// A variable's guard, placed at the user's token for the sake of error messages.

@@ -3,6 +3,7 @@
 
 use super::Emitter;
 use super::declarations::number;
+use super::exposed::Probes;
 use crate::ir::ids::VarId;
 use crate::ir::patterns::bindings;
 use crate::ir::places::overlap;
@@ -11,15 +12,19 @@ use crate::print::alike::along;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
-/// Code that is repeated elsewhere, in blocks with the items that were in scope at a use.
-pub fn among_items(site: &Site, code: TokenStream) -> TokenStream {
-    site.items.iter().rfold(code, |inner, items| {
-        let items = items.iter();
-        quote!({ #(#items)* #inner })
-    })
-}
-
 impl Emitter<'_, '_> {
+    /// Code that is repeated elsewhere, in blocks with the items that were in scope at a use.
+    pub(super) fn among_items(&self, site: &Site, code: TokenStream) -> TokenStream {
+        let Probes { outside, inside } =
+            if site.items.is_empty() { Probes::default() } else { self.probes_apart(&code) };
+        let code = if inside.is_empty() { code } else { quote!({ #inside #code }) };
+        let code = site.items.iter().rfold(code, |inner, items| {
+            let items = items.iter();
+            quote!({ #(#items)* #inner })
+        });
+        if outside.is_empty() { code } else { quote!({ #outside #code }) }
+    }
+
     pub(super) fn replay(&self, var: VarId) -> TokenStream {
         let flow = &self.analysis.flow;
         let site = |part: usize| &flow.sites[flow.parts[part].site];
@@ -49,7 +54,7 @@ impl Emitter<'_, '_> {
                 // A call brings its own items, as each of several may have others.
                 let is_called = flow.is_only_called(part) && site(part).taker.is_none();
                 ways.map(move |(set, forget)| {
-                    (set, if is_called { forget } else { among_items(site(part), forget) })
+                    (set, if is_called { forget } else { self.among_items(site(part), forget) })
                 })
             });
             let branches = branches.map(|(set, forget)| {

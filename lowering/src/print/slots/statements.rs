@@ -1,7 +1,7 @@
 //! Writes the statements of one arm.
 
 use super::declarations::number;
-use super::exposed::{Probes, imports_glob};
+use super::exposed::Probes;
 use super::macros::Position;
 use super::{Access, Emitter, Naming};
 use crate::ir::body::Kind;
@@ -346,15 +346,13 @@ impl Emitter<'_, '_> {
     fn block(&mut self, span: Span, mut body: Vec<Stmt>, is_last: bool) -> TokenStream {
         let is_unit = self.analysis.source.output.is_none();
         brace_tail(span, &mut body, &self.analysis.body);
-        let has_glob =
-            body.iter().any(|stmt| matches!(stmt, Stmt::Use(item) if imports_glob(item)));
+        let has_items = body.iter().any(|stmt| matches!(stmt, Stmt::Use(_)));
         let returns_unit = is_unit && matches!(body.last(), Some(Stmt::Tail(Dest::Return, None)));
         if returns_unit || delivered_after(span, &mut body, &self.analysis.body).is_none() {
             let scopes = body.iter().any(|stmt| !matches!(stmt, Stmt::Block(..) | Stmt::Goto(..)));
-            let has_items = body.iter().any(|stmt| matches!(stmt, Stmt::Use(_)));
             let braced = has_items || scopes && !is_last;
             let body = self.statements(body, braced || is_last);
-            return if braced { self.in_braces(body, has_glob) } else { body };
+            return if braced { self.in_braces(body, has_items) } else { body };
         }
         // rustc types this block, and drops the temporaries of its tail, as it did the user's.
         let rest = from_declaring_macro(&mut body, &self.analysis.body);
@@ -379,7 +377,7 @@ impl Emitter<'_, '_> {
             let rest = braces(quote!(#check #inside), span);
             inside = quote!(#first #outside #rest);
         }
-        let check = has_glob.then(|| self.check_from_before(&inside));
+        let check = has_items.then(|| self.check_from_before(&inside));
         let block = braces(quote!(#check #inside), span);
         self.deliver(dest, Expr::Verbatim(block.into_token_stream()))
     }
