@@ -26,7 +26,8 @@ impl Checker<'_, '_> {
             *field.base = marks::tuple([stays, value]);
             (*root, is_tied) = (Expr::Field(field), true);
         });
-        self.preludes.extend(is_tied.then(|| quote!(let mut #token = #fsm::HasSlot;)));
+        let mutable = syn::Token![mut](token.span());
+        self.preludes.extend(is_tied.then(|| quote!(let #mutable #token = #fsm::HasSlot;)));
         is_tied.then(|| quote!(#fsm::drop(#token);))
     }
 }

@@ -4,7 +4,7 @@ use super::Checker;
 use super::statements::Ending;
 use crate::ir::patterns::{bindings, guarded, opened, var_of};
 use crate::ir::{MatchArm, Stmt};
-use crate::syntax::tokens::replaced;
+use crate::syntax::tokens::{replaced, unraw};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use std::collections::BTreeSet;
@@ -52,7 +52,10 @@ impl Checker<'_, '_> {
         impl VisitMut for Doubler<'_> {
             fn visit_pat_mut(&mut self, pat: &mut Pat) {
                 let is_constant = |name: &syn::PatIdent| {
-                    var_of(name).is_none() && name.subpat.is_none() && !self.0.contains(&name.ident)
+                    unraw(&name.ident).starts_with(char::is_uppercase)
+                        && var_of(name).is_none()
+                        && name.subpat.is_none()
+                        && !self.0.contains(&name.ident)
                 };
                 if matches!(pat, Pat::Ident(name) if is_constant(name))
                     || self.1 && matches!(pat, Pat::Macro(_))

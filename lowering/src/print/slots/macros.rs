@@ -91,9 +91,11 @@ impl Emitter<'_, '_> {
         if !outer && self.preludes.len() > first {
             let (fsm, token, stays) =
                 (&self.names.fsm, self.move_token(), self.names.local("_stays"));
+            // A unit struct cannot take the place of this binding. rustc names it only if all of it is the user's.
+            let mutable = syn::Token![mut](token.span());
             self.preludes.insert(
                 first,
-                quote!(let mut #token = #fsm::NotInMoveClosure; let #stays = #fsm::stays(&#token);),
+                quote!(let #mutable #token = #fsm::NotInMoveClosure; let #stays = #fsm::stays(&#token);),
             );
         }
         call
