@@ -341,6 +341,9 @@ macro_rules! __call {
     ($held:ident.$method:ident() $(, $closure:ident)?) => {
         $held.bind($crate::__probe!(*$held.address, |receiver, ()| receiver.value.$method()) $(.same($closure))?)(())
     };
+    ($held:ident.$method:ident() in $receiver:ident $(, $closure:ident)?) => {
+        $held.bind($crate::__probe!(@watched *$held.address, |$receiver, ()| $receiver.value.$method()) $(.same($closure))?)(())
+    };
     ($held:ident.$method:ident($($argument:expr),+) $(, $closure:ident)?) => {
         $crate::__call!(@name $held $method [receiver] [$($closure)?] [] $($argument,)*)
     };

@@ -7,7 +7,7 @@ use crate::ir::marks::{self, Mark, awaits, jump, take, wildcard};
 use crate::ir::patterns::{self, bindings, each_ident, guarded, var_of};
 use crate::ir::places::{self};
 use crate::ir::{Dest, MatchArm, Stmt};
-use crate::syntax::tokens::{each_name, unraw};
+use crate::syntax::tokens::{each_name, is_punct, unraw};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use syn::spanned::Spanned;
@@ -164,7 +164,16 @@ impl Splitter<'_, '_> {
         let (body, mut found) = (&self.body, None);
         marks::descend(guard, &mut |part| {
             if let Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) = Mark::of(part) {
-                each_name(kept(&body.macros[id].template), &mut |name, span| {
+                let input = Vec::from_iter(kept(&body.macros[id].template));
+                let labels = |name: &str| {
+                    input
+                        .windows(2)
+                        .any(|two| two[0].to_string() == name && is_punct(two.last(), '='))
+                };
+                each_name(input.iter().cloned().collect(), &mut |name, span| {
+                    if labels(&name) && !body.macros[id].foreign {
+                        return;
+                    }
                     found = found.or(looks
                         .iter()
                         .any(|&(var, _)| unraw(&body.vars[var].ident) == name)

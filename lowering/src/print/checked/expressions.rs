@@ -125,7 +125,11 @@ impl Checker<'_, '_> {
 
     /// Also has rustc confirm that each name which is taken to move something is a new variable, or
     /// else a constant that stands for an integer.
-    pub(super) fn pattern(&mut self, mut pat: Pat) -> Pat {
+    pub(super) fn pattern(&mut self, pat: Pat) -> Pat {
+        self.with_bindings_confirmed(self.with_twins(pat, false))
+    }
+
+    fn with_bindings_confirmed(&mut self, mut pat: Pat) -> Pat {
         let body = &self.analysis.body;
         each_ident(&mut pat, &mut |name| {
             let is_bare =
@@ -135,10 +139,10 @@ impl Checker<'_, '_> {
                 self.preludes.push(quote!(match 0 { #name => {} _ => {} };));
             }
         });
-        self.names.pattern(self.with_twins(pat, false), body)
+        self.names.pattern(pat, body)
     }
 
-    pub(super) fn guarded_pattern(&mut self, mut pat: Pat) -> TokenStream {
+    pub(super) fn guarded_pattern(&mut self, mut pat: Pat, awaits: bool) -> TokenStream {
         let (pat, guard) = guarded(&mut pat);
         let outer = self.in_guard.len();
         self.in_guard.extend(bindings(pat).iter().map(|binding| binding.var));
@@ -160,8 +164,15 @@ impl Checker<'_, '_> {
             }
         });
         self.in_guard.truncate(outer);
-        let (pat, guard) = (self.pattern(pat.clone()), guard.into_iter());
-        quote!(#pat #(if #guard)*)
+        let (fsm, twins) = (&self.names.fsm, self.with_twins(pat.clone(), awaits));
+        let Some(guard) = guard else {
+            return self.with_bindings_confirmed(twins).into_token_stream();
+        };
+        // A guard would run once for each twin, so they get an arm of their own.
+        let has_twins = twins.to_token_stream().to_string() != pat.to_token_stream().to_string();
+        let twins = has_twins.then(|| self.names.pattern(twins, &self.analysis.body)).into_iter();
+        let pat = self.with_bindings_confirmed(pat.clone());
+        quote!(#(#twins if false => #fsm::unreachable(),)* #pat if #guard)
     }
 
     /// Writes an expression that is a scope for the statements which it needs in front.
@@ -339,7 +350,7 @@ impl Checker<'_, '_> {
                 for arm in &mut e.arms {
                     let pat = std::mem::replace(&mut arm.pat, marks::wildcard());
                     (arm.pat, arm.comma) =
-                        (Pat::Verbatim(self.guarded_pattern(pat)), Some(Default::default()));
+                        (Pat::Verbatim(self.guarded_pattern(pat, false)), Some(Default::default()));
                     *arm.body = self.scope(take(&mut arm.body));
                 }
                 return true;

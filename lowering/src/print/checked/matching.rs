@@ -27,7 +27,7 @@ impl Checker<'_, '_> {
         let (is_outlasted, scrutinee) = (self.is_outlasted(&mut scrutinee), self.place(scrutinee));
         let (mut pats, mut bodies) = (Vec::new(), Vec::new());
         for MatchArm { mut pat, body } in arms {
-            pats.push(self.guarded_pattern(self.with_twins(pat.clone(), true)));
+            pats.push(self.guarded_pattern(pat.clone(), true));
             let (pat, vars) = (guarded(&mut pat).0, &self.analysis.body);
             let name = |var| self.names.own_name(var, vars, vars.vars[var].origin);
             let bound = Vec::from_iter(bindings(pat).iter().map(|binding| name(binding.var)));

@@ -147,13 +147,23 @@ impl Emitter<'_, '_> {
             shape.passed.push(name);
         }
         shape.like = has_closure.then(|| quote!(like (#(#likes,)*),));
-        if !shape.arguments.is_empty()
-            && matches!(self.returns, Returns::Carrier)
-            && self.moves_on_after(site)
-        {
+        let may_store = || !shape.arguments.is_empty() && self.moves_on_after(site);
+        if matches!(self.returns, Returns::Carrier) && (may_store() || self.may_borrow_stack()) {
             shape.watched = Some(self.receiver_of(site));
         }
         shape
+    }
+
+    /// Whether this arm may borrow the stack where the checked copy does not: by a constant that is not
+    /// promoted, or by a guard in a closure that a macro makes. Watching every call would refuse `v.get_mut(i)` as a tail.
+    pub(super) fn may_borrow_stack(&self) -> bool {
+        let Analysis { body, flow, storage, .. } = self.analysis;
+        let is_hidden = |site: &Site| {
+            site.arm == self.arm && site.in_macro && storage.home(site.arm, site.var) == Home::Slot
+        };
+        !body.options.origins
+            && (body.borrows_constant
+                || body.macros.iter().any(|call| call.foreign) && flow.sites.iter().any(is_hidden))
     }
 
     /// Whether a step may follow the one that has this use, and so find the stack changed.
@@ -163,7 +173,7 @@ impl Emitter<'_, '_> {
         used.node.is_none_or(|node| flow.leads_to(node, &exits.collect(), |_| false))
     }
 
-    fn receiver_of(&mut self, site: usize) -> syn::Ident {
+    pub(super) fn receiver_of(&mut self, site: usize) -> syn::Ident {
         let variable = unraw(&self.names.handles[self.analysis.flow.sites[site].var]);
         let new = || {
             let name = self.hidden_names.numbered(&format!("{variable}_as_receiver"));

@@ -3,7 +3,6 @@
 use super::{Access, Emitter, Naming};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
-use crate::ir::places::operands;
 use crate::passes::flow::How;
 use crate::passes::storage::stood_in;
 use proc_macro2::TokenStream;
@@ -41,10 +40,14 @@ impl Emitter<'_, '_> {
     fn may_feed_probe(&self, call: &mut Expr) -> bool {
         let (mut is_probed, mut is_foreign) = (false, false);
         marks::descend(call, &mut |part| {
-            is_probed |= self.looks_probed(part)
-                && operands(part, &self.analysis.body)[1..]
-                    .iter()
-                    .any(|(argument, _)| !matches!(argument, Expr::Lit(_)));
+            let site = if let Some(Mark::Site(site)) = Mark::of(part) {
+                self.analysis.flow.sites.get(site)
+            } else {
+                None
+            };
+            is_probed |= site.is_some_and(|site| {
+                site.how == How::Call && site.last && self.access(site.var) == Access::Slot
+            });
             is_foreign |= matches!(Mark::of(part), Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) if self.analysis.body.macros[id].foreign);
             true
         });
@@ -70,8 +73,9 @@ impl Emitter<'_, '_> {
         let outer_return =
             std::mem::replace(&mut self.returns, super::Returns::Output(output.clone()));
         self.has_unwatched_call = self.may_feed_probe(&mut call);
+        self.first_in_child = Some(analysis.body.macros[id].first_var);
         let call = self.input(id, call);
-        self.has_unwatched_call = false;
+        (self.has_unwatched_call, self.first_in_child) = (false, None);
         self.returns = outer_return;
         self.shared.clear();
         let (preludes, uses_label) = (

@@ -35,7 +35,7 @@ pub struct Hidden {
     pub marked: Expr,
     pub claim: Claim,
     pub is_block: bool,
-    /// A token whose edition says when its temporaries drop, if that differs from the expansion's.
+    /// A token with its edition, if that is not the expansion's.
     edition: Option<Span>,
     pub(super) written: TokenStream,
     /// The outer half of the check that no item hides a name in it.
@@ -279,22 +279,40 @@ impl Emitter<'_, '_> {
         self.changes += 1;
     }
 
-    /// The first `if let` or block of an edition before 2024 whose temporaries would drop earlier in that.
+    /// A token of an expression that is older than edition 2024, and so must give its edition to all of it.
+    /// A closure that borrows needs the captures of a later edition, and has them unless a drop would move.
     fn older_edition(&self, expr: &mut Expr) -> Option<Span> {
-        struct Finder<'b>(&'b Body<'b>, Vec<Span>);
+        struct Finder<'b> {
+            body: &'b Body<'b>,
+            /// Where temporaries drop at another moment.
+            drops: Vec<Span>,
+            borrows: bool,
+        }
 
         impl VisitMut for Finder<'_> {
-            fn visit_expr_if_mut(&mut self, e: &mut syn::ExprIf) {
-                let has_else = e.else_branch.is_some();
-                self.1.extend((has_else && is_condition(&e.cond)).then_some(e.if_token.span));
-                visit_mut::visit_expr_if_mut(self, e);
+            fn visit_expr_mut(&mut self, expr: &mut Expr) {
+                self.borrows |=
+                    matches!(expr, Expr::Closure(_) | Expr::Async(_)) && !marks::is_move(expr);
+                match expr {
+                    Expr::If(e) if is_condition(&e.cond) => self.drops.push(e.if_token.span),
+                    // The temporaries of its tail have no variable to outlast.
+                    Expr::Closure(e) => {
+                        if let Expr::Block(inner) = &mut *e.body
+                            && let [syn::Stmt::Expr(tail, None)] = &mut inner.block.stmts[..]
+                        {
+                            return self.visit_expr_mut(tail);
+                        }
+                    }
+                    _ => {}
+                }
+                visit_mut::visit_expr_mut(self, expr);
             }
 
             fn visit_block_mut(&mut self, block: &mut syn::Block) {
                 if let Some(syn::Stmt::Expr(tail, None)) = block.stmts.last_mut()
-                    && may_leave_temporaries(tail, self.0)
+                    && may_leave_temporaries(tail, self.body)
                 {
-                    self.1.push(block.brace_token.span.join());
+                    self.drops.push(block.brace_token.span.join());
                 }
                 visit_mut::visit_block_mut(self, block);
             }
@@ -302,14 +320,16 @@ impl Emitter<'_, '_> {
             fn visit_item_mut(&mut self, _: &mut syn::Item) {}
         }
 
-        let mut finder = Finder(&self.analysis.body, Vec::new());
+        let body = &self.analysis.body;
+        let mut finder = Finder { body, drops: Vec::new(), borrows: false };
         finder.visit_expr_mut(expr);
-        let is_users = |span: &Span| hygiene(*span) != hygiene(Span::call_site());
-        finder
-            .1
-            .into_iter()
-            .filter(is_users)
-            .find(|&span| finder.0.options.edition_at(span) < Edition::E2024)
+        let start = body.origin(expr);
+        let keeps_captures = finder.borrows && body.options.edition_at(start) == Edition::E2018;
+        let is_older = |&span: &Span| {
+            hygiene(span) != hygiene(Span::call_site())
+                && body.options.edition_at(span) < Edition::E2024
+        };
+        finder.drops.into_iter().chain((!keeps_captures).then_some(start)).find(is_older)
     }
 
     /// A format string or a label in a hidden expression cannot be passed what the input of `call` declares.

@@ -347,6 +347,11 @@ impl Emitter<'_, '_> {
                     quote_spanned!(at(span)=> #fsm::Live::outlasted_by(&#step, &raw const #place);),
                 );
                 self.uses_whole_step = true;
+            } else if self.access(var) == Access::Stack
+                && self.first_in_child.is_some_and(|first| var >= first)
+            {
+                let message = "#[explicit_fsm] cannot give a macro this variable beside the name of a held value: bind the outer macro's value with a `let` that does not await";
+                self.preludes.push(syn::Error::new(span, message).to_compile_error());
             }
         }
         let (depth, returns) =

@@ -270,7 +270,12 @@ impl<'a> Emitter<'a, '_> {
             arm.comma = Some(Default::default());
             self.scope(&mut arm.body);
             if !first.is_empty() {
-                *arm.body = marks::block(marks::after(first, take(&mut arm.body)));
+                let mut body = take(&mut arm.body);
+                // This block may get an older edition, and its bindings must outlast the arm's temporaries.
+                if self.in_hidden && !self.analysis.body.options.origins {
+                    body = Expr::Verbatim(quote!(match () { () => #body }));
+                }
+                *arm.body = marks::block(marks::after(first, body));
             }
         }
     }

@@ -79,6 +79,8 @@ struct Emitter<'a, 'o> {
     returns: Returns,
     /// The variables that the enclosing future of a macro call has a guard of its own for.
     shared: Vec<VarId>,
+    /// The first variable that the input of that call declares.
+    first_in_child: Option<VarId>,
     /// Whether this point lies in the input of a macro that may put it in a closure.
     in_macro: bool,
     /// Directly in the input of such a macro, what must be defined in front of it.
@@ -153,6 +155,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         captured,
         returns: Returns::Carrier,
         shared: Vec::new(),
+        first_in_child: None,
         in_macro: false,
         definitions: None,
         in_hidden: false,
