@@ -117,6 +117,25 @@ fn a_closure_of_two_editions_is_refused() -> Result<()> {
     Ok(())
 }
 
+/// The closure needs the captures of 2021, and all of a hidden expression has one edition.
+#[test]
+fn code_of_2018_beside_a_lent_closure_is_refused() -> Result<()> {
+    let source = "//@ edition: 2018
+        use explicit_fsm::explicit_fsm;
+        use prelude::*;
+        macro_rules! id { ($e:expr) => { $e } }
+        #[explicit_fsm]
+        async fn case(n: usize) {
+            let seen = &n;
+            pause(\"p\").await;
+            event(*seen + id!((|| n + [1_u8].into_iter().map(|x| size_of_val(&x)).sum::<usize>())()));
+        }
+        fn main() { explore(|| case(1)) }";
+    let verdicts = judge()?.verdicts(&[Function::written(source.to_owned())])?;
+    assert!(verdicts[0].kind().contains("cannot keep edition 2018"), "{}", verdicts[0]);
+    Ok(())
+}
+
 /// Before edition 2024 the temporaries of a tail outlast the variables, and only the lowering's has one.
 #[test]
 fn a_macro_temporary_must_not_borrow_from_its_block() -> Result<()> {

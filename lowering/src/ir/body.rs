@@ -29,8 +29,6 @@ pub struct Body<'a> {
     pub types: usize,
     /// The standard macros and variants that were taken at their name, which rustc is to confirm.
     pub standard_names: BTreeSet<Ident>,
-    /// Whether the body borrows what reads as a constant, and has a name in capitals.
-    pub borrows_constant: bool,
     /// What is left of the body once its variables are marked, and the input of its macros.
     pub unresolved: crate::syntax::tokens::Words,
     /// Whether an `unsafe` block has been cut.
@@ -227,7 +225,6 @@ impl<'a> Body<'a> {
             points: Table::default(),
             types: 0,
             standard_names: BTreeSet::new(),
-            borrows_constant: false,
             unresolved: Default::default(),
             awaits_in_unsafe: false,
             is_output_open: false,

@@ -3,6 +3,9 @@
 //! Only in a closure can a name stand for a place that is not on the stack. So the call is written in
 //! a closure that borrows the variables, and that closure is made from their addresses. It returns a
 //! future, which keeps the macro's temporaries and can `return`.
+//!
+//! rustc does not follow lifetimes from the variables to the macro's value. So the type of that value
+//! is [outside](super::Turn::outside) the step, and no borrow of the stack can be stored through it.
 
 use super::{Lent, Mailbox, Ty, evaluate};
 use core::future::Pending;
@@ -13,7 +16,7 @@ pub struct Running<F, V> {
     mailbox: Mailbox<V>,
 }
 
-pub fn running<F, V>() -> Running<F, V> {
+pub fn running<F, V>(_: Ty<V>) -> Running<F, V> {
     Running { future: None, mailbox: Mailbox::NEW }
 }
 
@@ -65,9 +68,9 @@ pub unsafe fn run_by_name<V, F: Future, C: FnOnce(Errand<V, N>) -> F, const N: u
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __by_name {
-    ($output:expr, [$($name:ident = $address:expr),*], $call:expr) => {
+    ($output:expr, $value:ident, [$($name:ident = $address:expr),*], $call:expr) => {
         $crate::expansion::run_by_name(
-            &mut $crate::expansion::running(),
+            &mut $crate::expansion::running($value),
             {
                 let (closure, value) = ($crate::expansion::Ty::NEW, $crate::expansion::Ty::NEW);
                 let output = $output;

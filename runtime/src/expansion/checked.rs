@@ -164,6 +164,16 @@ macro_rules! __anything {
     };
 }
 
+/// Declares variables ahead. One that is used in the input of a macro may never get a type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ahead {
+    ($($name:ident),*) => {
+        $(let mut $name;)*
+        $crate::__typed!($($name = $crate::expansion::unreachable();)*);
+    };
+}
+
 /// Compiles only if nothing borrows a held value. Given its [`HasSlot`], it also requires that
 /// nothing uses the value before it is assigned again. A unit struct of that name has no address.
 #[doc(hidden)]

@@ -46,28 +46,51 @@ impl<T> WrappedIn<ReturnHiddenInAMacro<T>, i32> for Ty<T> {}
 #[diagnostic::do_not_recommend]
 impl<T> WrappedIn<ReturnHiddenInAMacro<T>, u8> for Ty<T> {}
 
-impl<T, How, W> Turn<'_, Carry<T, How, W>>
+impl<T, How, W, O> Turn<'_, Carry<T, How, W, O>>
 where
-    Carry<T, How, W>: Exit,
+    Carry<T, How, W, O>: Exit,
 {
     /// In code that never runs, settles the type of the wrapper. Given an integer literal, it does so
     /// after all else is inferred, as [`Confirmed`](super::Confirmed) does.
     pub fn hides_no_return<When>(self, _: When)
     where
-        Ty<<Carry<T, How, W> as Exit>::Wrapped>: WrappedIn<W, When>,
+        Ty<<Carry<T, How, W, O> as Exit>::Wrapped>: WrappedIn<W, When>,
     {
+    }
+
+    /// A list of types that are in the signature of the step. So their lifetimes outlast it.
+    #[inline]
+    pub fn outside<List>(self) -> Ty<List>
+    where
+        O: Fn(Ty<List>),
+    {
+        Ty::NEW
+    }
+}
+
+impl<First, Others> Ty<(First, Others)> {
+    #[inline]
+    pub fn has(self, _: Ty<First>) -> Ty<Others> {
+        Ty::NEW
     }
 }
 
 /// Carries a `T`. `How` is the answer of `blank` and `or_tried` about it.
-pub struct Carry<T, How, Wrapper>(PhantomData<Ty<(T, How, Wrapper)>>);
+pub struct Carry<T, How, Wrapper, Outside = ()>(PhantomData<Ty<(T, How, Wrapper, Outside)>>);
 
 impl<T, How, Wrapper> Carry<T, How, Wrapper> {
     pub(super) const NEW: Self = Self(PhantomData);
+
+    /// Adds the list of [`Turn::outside`]. As the parameter of a closure it need not be well-formed
+    /// with the lifetimes that the machine's type gives it.
+    #[inline]
+    pub fn with_outside<List, O: Fn(Ty<List>)>(self, _: O) -> Carry<T, How, Wrapper, O> {
+        Carry(PhantomData)
+    }
 }
 
 /// Carries any type.
-type Wrap<T, W> = Carry<T, Ask<T>, W>;
+type Wrap<T, W, O = ()> = Carry<T, Ask<T>, W, O>;
 
 /// Types with a value that costs nothing to make, and so can carry themselves.
 pub trait Blank {
@@ -87,7 +110,7 @@ blanks! {
     [T] Poll<T> = Poll::Pending; [E] Result<(), E> = Ok(());
 }
 
-impl<T: Blank, W> Exit for Carry<T, Yes<0>, W> {
+impl<T: Blank, W, O> Exit for Carry<T, Yes<0>, W, O> {
     type Output = T;
     type Carrier = T;
     type Wrapped = ();
@@ -108,7 +131,7 @@ impl<T: Blank, W> Exit for Carry<T, Yes<0>, W> {
     }
 }
 
-impl<T, W> Exit for Carry<Option<T>, Yes<1>, W> {
+impl<T, W, O> Exit for Carry<Option<T>, Yes<1>, W, O> {
     type Output = Option<T>;
     type Carrier = Option<T>;
     type Wrapped = ();
@@ -132,7 +155,7 @@ impl<T, W> Exit for Carry<Option<T>, Yes<1>, W> {
 /// The types of `?` that wrap only what they go on with.
 macro_rules! residuals {
     ($($Output:ty => $Carrier:ty, $Go:path, $Stop:path;)*) => {$(
-        impl<T, E, W> Exit for Carry<$Output, Yes<1>, W> {
+        impl<T, E, W, O> Exit for Carry<$Output, Yes<1>, W, O> {
             type Output = $Output;
             type Carrier = $Carrier;
             type Wrapped = T;
@@ -176,7 +199,7 @@ union Either<T, W> {
 }
 
 // SAFETY: [carrier] `W` is `ReturnHiddenInAMacro<T>`, which is laid out as a `T` and may be anything.
-impl<T, W> Exit for Wrap<T, W> {
+impl<T, W, O> Exit for Wrap<T, W, O> {
     type Output = T;
     type Carrier = W;
     type Wrapped = T;

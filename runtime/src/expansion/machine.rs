@@ -339,7 +339,7 @@ macro_rules! __machine {
             $room,
             $original,
             $checked,
-            $step,
+            $crate::__ty!($step),
             #[cfg_attr(not(debug_assertions), inline(always))]
             || {
                 let tabled = $crate::expansion::Tabled::<$Plan, _, _, _, _>::NEW;

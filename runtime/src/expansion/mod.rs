@@ -73,16 +73,16 @@ pub use self::{
     variants::*,
 };
 pub use crate::{
-    __anything as anything, __apply as apply, __ask as ask, __bind as bind, __by_name as by_name,
-    __call as call, __exit as exit, __fields as fields, __forget_part as forget_part,
-    __held as held, __is_stream as is_stream, __lend as lend, __machine as machine,
-    __no_destructor as no_destructor, __or_return as or_return, __peek as peek,
-    __pins_in_place as pins_in_place, __probe as probe, __reads_base as reads_base,
-    __ready as ready, __receivers as receivers, __room as room,
-    __room_if_borrowed as room_if_borrowed, __set_part as set_part, __show as show,
-    __slots as slots, __standard as standard, __takes_all as takes_all, __takes_only as takes_only,
-    __ty as ty, __type_of_place as type_of_place, __typed as typed, __unseen as unseen,
-    __unshadowed as unshadowed, __vacate as vacate, __watched_probe as watched_probe,
+    __ahead as ahead, __anything as anything, __apply as apply, __ask as ask, __bind as bind,
+    __by_name as by_name, __call as call, __exit as exit, __fields as fields,
+    __forget_part as forget_part, __held as held, __is_stream as is_stream, __lend as lend,
+    __machine as machine, __no_destructor as no_destructor, __or_return as or_return,
+    __peek as peek, __pins_in_place as pins_in_place, __probe as probe, __reads_base as reads_base,
+    __ready as ready, __room as room, __room_if_borrowed as room_if_borrowed,
+    __set_part as set_part, __show as show, __slots as slots, __standard as standard,
+    __takes_all as takes_all, __takes_only as takes_only, __ty as ty,
+    __type_of_place as type_of_place, __typed as typed, __unseen as unseen,
+    __unshadowed as unshadowed, __vacate as vacate,
 };
 
 /// The traits whose methods an expansion must find. Importing them adds no name.

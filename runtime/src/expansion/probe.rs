@@ -1,12 +1,11 @@
 //! Lets rustc decide whether `value.method()` moves `value` or borrows it, while `value` stays put.
 //!
 //! The call is written in a closure that captures the receiver and nothing else. The closure is
-//! type-checked in code that never runs. It needs drop exactly if it captured by move, and is then
+//! written in code that never runs. It needs drop exactly if it captured by move, and is then
 //! made from the bits of the value; otherwise it is made from the value's address.
 //!
-//! rustc relates the lifetimes of a closure's arguments and result only where it is made in reachable
-//! code. So a call that could hand a later step a borrow of this one's stack is *watched*: its closure is
-//! made there, from a variable that outlasts the step.
+//! rustc relates the lifetimes of a closure's captures, arguments and result only where it is made in
+//! reachable code. So that is where it stands, under an `if false`.
 
 use super::{Answer, Destroy, Duty, Flag, Held, Not, Ty, Yes, type_only};
 use core::cell::Cell;
@@ -45,13 +44,10 @@ pub fn receiver<T>(_: *const T) -> Receiver<T> {
     type_only()
 }
 
-/// A second receiver with the bits of a place.
-///
-/// # Safety
-/// [one capture] The place owns a value, and the result is forgotten.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub unsafe fn twin<T>(place: *mut T) -> Receiver<T> {
-    place.cast::<Receiver<T>>().read_unaligned()
+/// In code that never runs, a place whose own lifetimes may be shorter, as if it were moved to a later
+/// variable. Those behind a `&mut` or in a cell stay as they are.
+pub fn shortened<T>(_: *const T) -> *mut T {
+    type_only()
 }
 
 /// In code that never runs, one of two values by the answer to a question.
@@ -61,8 +57,11 @@ pub fn either<Q: Answer, A, B>(_: &Q, _if_yes: A, _if_no: B) -> Q::Pick<A, B> {
 
 pub fn moves_nothing(_: impl Fn()) {}
 
-pub fn once<A, R, C: FnOnce(A) -> R>(_: Ty<A>, closure: C) -> C {
-    closure
+/// Gives a closure its signature and its token. A function would add a path that unwinds.
+pub struct Probe<A, R, C: FnOnce(A) -> R> {
+    pub token: Ty<C>,
+    pub arguments: Ty<A>,
+    pub closure: C,
 }
 
 impl<C> Ty<C> {
@@ -72,27 +71,6 @@ impl<C> Ty<C> {
         C: FnOnce(A) -> R,
     {
         (Ty::NEW, Ty::NEW)
-    }
-
-    /// Settles the type of the closure and its lifetimes, and forgets it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn watches(self, closure: C) {
-        core::mem::forget(closure);
-    }
-
-    /// Whether the closure of a call moves its receiver. It may not move something else instead.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn moves<A: Answer>(self) -> bool
-    where
-        C: Borrows<A>,
-    {
-        const {
-            assert!(
-                A::YES != needs_drop::<C>(),
-                "#[explicit_fsm] cannot let this closure move a variable that a macro declared: bind the closure with `let` before the call"
-            )
-        };
-        !A::YES
     }
 
     /// In code that never runs, asks whether the closure of a call borrows its receiver.
@@ -254,84 +232,44 @@ macro_rules! __apply {
     };
 }
 
-/// Gives the receiver of a watched call the bits of a place, and exactly its lifetimes.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __twin {
-    ($receiver:ident = $place:expr) => {
-        let place = &raw mut $place;
-        $receiver = $crate::expansion::twin(place);
-        let _ = [&raw mut $receiver.value, place];
-    };
-}
-
 /// The type of the closure that makes a call on a place.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __probe {
-    (@watched $place:expr, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
-        let closure = $crate::expansion::Ty::NEW;
-        if false {
-            $crate::__twin!($receiver = $place);
-            closure.watches($crate::expansion::once($crate::expansion::Ty::NEW, |$arguments| {
+    // The receiver has exactly the lifetimes of the place. No path leads on from where the closure
+    // borrows it, not even by unwinding, so that borrow may last as long as any other.
+    (@make $token:ident, $types:expr, $place:ident, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
+        let nowhere = $crate::expansion::type_only::<&$crate::expansion::Never>();
+        let mut $receiver = $crate::expansion::receiver($place);
+        let _ = [&raw mut $receiver.value, $place];
+        let _probe = $crate::expansion::Probe {
+            token: $token,
+            arguments: $types,
+            closure: |$arguments| {
                 let _whole = &$receiver;
                 $call
-            }));
-            loop {}
-        }
-        closure
-    }};
-    // The call has code of the user's in it, which may move a variable of no size that a macro declared.
-    // So a closure that moves is really made, and the copy that is called stands for it.
-    (@watched $place:expr, like $like:expr, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
-        let (closure, arguments) = ($crate::expansion::Ty::NEW, $crate::expansion::Ty::NEW);
-        $crate::__typed!(arguments.same($crate::expansion::type_of(&$like)););
-        if closure.moves() {
-            $crate::__twin!($receiver = $place);
-            closure.watches($crate::expansion::once(arguments, |$arguments| {
-                let _whole = &$receiver;
-                $call
-            }));
-        }
-        closure
-    }};
-    ($place:expr, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
-        let closure = $crate::expansion::Ty::NEW;
-        $crate::__typed! {
-            let mut $receiver = $crate::expansion::receiver(&raw const $place);
-            closure.is($crate::expansion::once($crate::expansion::Ty::NEW, |$arguments| {
-                let _whole = &$receiver;
-                $call
-            }));
-        }
-        closure
+            },
+        };
+        match *nowhere {}
     }};
     // The call has code of the user's in it, which must not move a variable that a macro declared.
-    ($place:expr, like $like:expr, |$receiver:ident, $arguments:pat_param| $call:expr) => {{
-        let closure = $crate::expansion::Ty::NEW;
-        $crate::__typed! {
-            let value = $crate::expansion::type_of(&$crate::expansion::receiver(&raw const $place));
-            let arguments = $crate::expansion::type_of(&$like);
-            $crate::expansion::moves_nothing(|| {
-                let mut $receiver = $crate::__ty!(value).type_only();
-                $crate::__ty!(closure).is($crate::expansion::once($crate::__ty!(arguments), |$arguments| {
-                    let _whole = &$receiver;
-                    $call
-                }));
-            });
+    ($place:expr, like $like:expr, $($closure:tt)*) => {{
+        let (closure, arguments) = ($crate::expansion::Ty::NEW, $crate::expansion::Ty::NEW);
+        if false {
+            let place = &raw mut $place;
+            $crate::__typed!(arguments.same($crate::expansion::type_of(&$like)););
+            $crate::expansion::moves_nothing(|| $crate::__probe!(@make closure, arguments, place, $($closure)*));
         }
         closure
     }};
-}
-
-/// Declares the receivers of watched calls. One in the input of a macro may never get a type.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __receivers {
-    ($($receiver:ident),*) => {
-        $(let mut $receiver;)*
-        $crate::__typed!($($receiver = $crate::expansion::unreachable();)*);
-    };
+    ($place:expr, $($closure:tt)*) => {{
+        let closure = $crate::expansion::Ty::NEW;
+        if false {
+            let place = &raw mut $place;
+            $crate::__probe!(@make closure, $crate::expansion::Ty::NEW, place, $($closure)*)
+        }
+        closure
+    }};
 }
 
 /// `value.method(arguments)` on a held value, whether the method moves it or borrows it.
@@ -341,22 +279,16 @@ macro_rules! __call {
     ($held:ident.$method:ident() $(, $closure:ident)?) => {
         $held.bind($crate::__probe!(*$held.address, |receiver, ()| receiver.value.$method()) $(.same($closure))?)(())
     };
-    ($held:ident.$method:ident() in $receiver:ident $(, $closure:ident)?) => {
-        $held.bind($crate::__probe!(@watched *$held.address, |$receiver, ()| $receiver.value.$method()) $(.same($closure))?)(())
-    };
     ($held:ident.$method:ident($($argument:expr),+) $(, $closure:ident)?) => {
-        $crate::__call!(@name $held $method [receiver] [$($closure)?] [] $($argument,)*)
+        $crate::__call!(@name $held $method [$($closure)?] [] $($argument,)*)
     };
-    ($held:ident.$method:ident($($argument:expr),+) in $receiver:ident $(, $closure:ident)?) => {
-        $crate::__call!(@name $held $method [$receiver watched] [$($closure)?] [] $($argument,)*)
-    };
-    (@name $held:ident $method:ident $receiver:tt $closure:tt [$($named:tt)*] $argument:expr, $($others:tt)*) => {
-        $crate::__call!(@name $held $method $receiver $closure [$($named)* (__explicit_argument $argument)] $($others)*)
+    (@name $held:ident $method:ident $closure:tt [$($named:tt)*] $argument:expr, $($others:tt)*) => {
+        $crate::__call!(@name $held $method $closure [$($named)* (__explicit_argument $argument)] $($others)*)
     };
     // Through `apply`, the type that is expected of the call says nothing about its arguments.
-    (@name $held:ident $method:ident [$receiver:ident $($watched:ident)?] [$($closure:ident)?] [$(($name:ident $argument:expr))*]) => {
+    (@name $held:ident $method:ident [$($closure:ident)?] [$(($name:ident $argument:expr))*]) => {
         $crate::__apply!($crate::expansion::Call($held.bind(
-            $crate::__probe!($(@$watched)? *$held.address, |$receiver, ($($name,)*)| $receiver.value.$method($($name),*)) $(.same($closure))?
+            $crate::__probe!(*$held.address, |receiver, ($($name,)*)| receiver.value.$method($($name),*)) $(.same($closure))?
         )) $(, $argument)*)
     };
 }
@@ -410,11 +342,4 @@ macro_rules! __room_if_borrowed {
             $crate::expansion::pending::<()>().await;
         })
     }};
-}
-
-/// The probe of a watched call, with an input that prints as Rust.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __watched_probe {
-    ($($input:tt)*) => { $crate::__probe!(@watched $($input)*) };
 }

@@ -110,10 +110,14 @@ impl Walker<'_, '_> {
             (capture.taken, self.flow.sites[taken].doubtful) = (Some(taken), capture.by_field);
             return;
         }
+        // An enclosing closure must know of the macro too.
+        let in_macro = !self.closures.is_empty()
+            && capture.uses.iter().any(|&site| self.flow.sites[site].in_macro);
         for (path, how, doubtful) in &uses {
             let how = if how.is_partial() { How::Lend } else { How::Borrow };
             let site = self.site(capture.var, path.clone(), how);
-            self.flow.sites[site].doubtful = *doubtful;
+            let site = &mut self.flow.sites[site];
+            (site.doubtful, site.in_macro) = (*doubtful, in_macro);
         }
         // A macro may put it in a `move` closure. Emitting can rule that out only if it is lent.
         let is_sure = sure().count() == uses.len();

@@ -308,16 +308,6 @@ impl VisitMut for Resolver<'_, '_> {
         ) {
             self.label(expr);
         }
-        if let Expr::Reference(borrow) = expr {
-            let (mut is_named, mut is_constant) = (false, true);
-            marks::descend(&mut borrow.expr, &mut |part| {
-                is_constant &= Mark::of(part).is_none()
-                    && !matches!(part, Expr::MethodCall(_) | Expr::Await(_));
-                is_named |= matches!(part, Expr::Path(e) if e.path.segments.last().is_some_and(|last| unraw(&last.ident).starts_with(char::is_uppercase)));
-                is_constant
-            });
-            self.body.borrows_constant |= is_named && is_constant;
-        }
         if let Expr::Call(call) = expr
             && never_returns(&call.func)
         {

@@ -1,6 +1,6 @@
 //! Finds the temporaries that a `let` keeps only if a callee which is spelled as a function is a variant.
 
-use crate::ir::marks::{self, Mark};
+use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::{self, Constant, constant, is_constructor};
 use syn::Expr;
 
@@ -9,10 +9,17 @@ pub fn each_doubtful_temporary(value: &mut Expr, visit: &mut impl FnMut(&mut Exp
     let mut in_argument = |part: &mut Expr| {
         let Expr::Reference(borrow) = part else { return may_be_extending(part) };
         let root = places::root(&mut borrow.expr);
-        let is_named = matches!(Mark::of(root), Some(Mark::Var(_) | Mark::Site(_) | Mark::Temp));
-        if !is_named && constant(root) != Constant::Evident {
-            visit(root);
+        if matches!(root, Expr::Lit(_))
+            || matches!(Mark::of(root), Some(Mark::Var(_) | Mark::Site(_) | Mark::Temp))
+        {
+            return false;
         }
+        // A static cannot be moved, and a constant must still be promoted.
+        if constant(root) == Constant::Evident {
+            let reference = marks::borrow(take(&mut borrow.expr), borrow.mutability.is_some());
+            *borrow.expr = marks::deref(reference, borrow.and_token.span);
+        }
+        visit(places::root(&mut borrow.expr));
         false
     };
     marks::descend(value, &mut |part| match part {

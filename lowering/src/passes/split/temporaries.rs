@@ -326,6 +326,13 @@ impl Splitter<'_, '_> {
         if let Some(Mark::Macro(id)) = mark {
             return self.extend_macro(id, expr);
         }
+        while let Expr::Call(call) = expr
+            && let Expr::Paren(callee) = &mut *call.func
+            && matches!(*callee.expr, Expr::Path(_) | Expr::Paren(_))
+            && constant(&callee.expr) == Constant::Evident
+        {
+            *call.func = take(&mut callee.expr);
+        }
         match expr {
             Expr::Reference(e) if flips::decide(flips::Kind::Extension, true) => {
                 self.extend(&mut e.expr);
@@ -415,7 +422,8 @@ fn borrows_temporary(argument: &mut Expr) -> bool {
     let mut found = false;
     marks::descend(argument, &mut |part| {
         if let Expr::Reference(e) = part {
-            found |= !matches!(places::root(&mut e.expr), Expr::Path(_) | Expr::Lit(_));
+            let root = places::root(&mut e.expr);
+            found |= !matches!(root, Expr::Lit(_)) && !matches!(Mark::of(root), Some(Mark::Var(_)));
         }
         !matches!(part, Expr::MethodCall(_) | Expr::Await(_) | Expr::Closure(_) | Expr::Async(_))
     });

@@ -173,7 +173,7 @@ fn copy(
         body = quote!(unsafe { #body });
     }
     let declared = Some(&checker.declared_ahead).filter(|all| !all.is_empty());
-    let declared = declared.map(|all| quote!(#fsm::receivers!(#(#all),*);));
+    let declared = declared.map(|all| quote!(#fsm::ahead!(#(#all),*);));
     let first = if checks_names {
         quote!(#fsm::unreachable();)
     } else {

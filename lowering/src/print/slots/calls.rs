@@ -12,7 +12,7 @@ use crate::passes::Analysis;
 use crate::passes::flow::{How, Site, Taker};
 use crate::passes::storage::{Home, Lingers, last_calls};
 use crate::print::alike::{along, as_argument, at, base_of, is_inline, spelling, typed_ahead};
-use crate::syntax::tokens::{located, unraw};
+use crate::syntax::tokens::located;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use std::collections::HashSet;
@@ -44,8 +44,8 @@ struct Shape {
     /// The values of the parameters, and if they are needed early, their types.
     arguments: Vec<TokenStream>,
     like: Option<TokenStream>,
-    /// The variable of the step that the probe captures, if the call is watched.
-    watched: Option<syn::Ident>,
+    /// Whether the call may store a borrow of a later variable in its receiver.
+    is_shortened: bool,
 }
 
 /// The uses that may be the receiver of a probed call, or the base of a probed struct literal.
@@ -88,7 +88,7 @@ impl Emitter<'_, '_> {
             types: Vec::new(),
             arguments: Vec::new(),
             like: None,
-            watched: None,
+            is_shortened: false,
         };
         let (fsm, mut likes) = (&self.names.fsm, Vec::new());
         let mut all = operands(call, &self.analysis.body);
@@ -147,47 +147,26 @@ impl Emitter<'_, '_> {
             shape.passed.push(name);
         }
         shape.like = has_closure.then(|| quote!(like (#(#likes,)*),));
-        let may_store = || !shape.arguments.is_empty() && self.moves_on_after(site);
-        if matches!(self.returns, Returns::Carrier) && (may_store() || self.may_borrow_stack()) {
-            shape.watched = Some(self.receiver_of(site));
-        }
+        shape.is_shortened = !shape.arguments.is_empty() && self.is_only_dropped_after(site);
         shape
     }
 
-    /// Whether this arm may borrow the stack where the checked copy does not: by a constant that is not
-    /// promoted, or by a guard in a closure that a macro makes. Watching every call would refuse `v.get_mut(i)` as a tail.
-    pub(super) fn may_borrow_stack(&self) -> bool {
-        let Analysis { body, flow, storage, .. } = self.analysis;
-        let is_hidden = |site: &Site| {
-            site.arm == self.arm && site.in_macro && storage.home(site.arm, site.var) == Home::Slot
-        };
-        !body.options.origins
-            && (body.borrows_constant
-                || body.macros.iter().any(|call| call.foreign) && flow.sites.iter().any(is_hidden))
-    }
-
-    /// Whether a step may follow the one that has this use, and so find the stack changed.
-    fn moves_on_after(&self, site: usize) -> bool {
-        let (flow, used) = (&self.analysis.flow, &self.analysis.flow.sites[site]);
+    /// Whether the receiver of a call drops in this step, and can borrow nothing there that the checked
+    /// copy lacks. An unknown macro may put a guard in a closure.
+    fn is_only_dropped_after(&self, site: usize) -> bool {
+        let (Analysis { body, flow, .. }, used) = (self.analysis, &self.analysis.flow.sites[site]);
         let exits = flow.exits.iter().filter(|exit| exit.arm == used.arm).map(|exit| exit.node);
-        used.node.is_none_or(|node| flow.leads_to(node, &exits.collect(), |_| false))
-    }
-
-    pub(super) fn receiver_of(&mut self, site: usize) -> syn::Ident {
-        let variable = unraw(&self.names.handles[self.analysis.flow.sites[site].var]);
-        let new = || {
-            let name = self.hidden_names.numbered(&format!("{variable}_as_receiver"));
-            self.names.local(&name)
-        };
-        self.receivers.entry(site).or_insert_with(new).clone()
+        !body.options.origins
+            && matches!(self.returns, Returns::Carrier)
+            && !body.macros.iter().any(|call| call.foreign)
+            && used.node.is_some_and(|node| !flow.leads_to(node, &exits.collect(), |_| false))
     }
 
     /// `|receiver, arguments| call`, on the part of the receiver that `path` leads to.
     fn probe_closure(&self, shape: &Shape, repeated: Option<&Site>, path: &[Step]) -> TokenStream {
         let is_repeat = repeated.is_some();
         let Shape { method, parameters, .. } = shape;
-        let receiver = shape.watched.clone().filter(|_| !is_repeat);
-        let receiver = located(&receiver.unwrap_or(self.names.local("receiver")), shape.span);
+        let receiver = located(&self.names.local("receiver"), shape.span);
         let (root, passed) = match is_repeat {
             true => (quote!(#receiver), &shape.repeated),
             false => (quote_spanned!(at(shape.span)=> #receiver.value), &shape.passed),
@@ -205,9 +184,11 @@ impl Emitter<'_, '_> {
         let (fsm, like, closure) =
             (&self.names.fsm, &shape.like, self.probe_closure(shape, None, path));
         let name = located(fsm, shape.span);
-        let probe = if shape.watched.is_some() { "watched_probe" } else { "probe" };
-        let probe = syn::Ident::new(probe, shape.span);
-        quote_spanned!(shape.span=> #name::#probe!(#place, #like #closure))
+        let place = match shape.is_shortened {
+            true => quote!(*#fsm::shortened(&raw const #place)),
+            false => quote!(#place),
+        };
+        quote_spanned!(shape.span=> #name::probe!(#place, #like #closure))
     }
 
     /// Has the layout repeat a call, and returns what ties the two together.
@@ -300,9 +281,10 @@ impl Emitter<'_, '_> {
             self.moving_site(receiver).filter(|(_, site, _)| site.how == How::Call)?;
         let (fsm, mut receiver) = (&self.names.fsm, std::mem::replace(receiver, marks::tuple([])));
         let shape = self.shape(call, index);
-        let (arguments, watched) = (&shape.arguments, shape.watched.iter());
+        let arguments = &shape.arguments;
         let is_plain = places::steps(&mut receiver).0.is_empty()
             && shape.like.is_none()
+            && !shape.is_shortened
             && !self.in_macro
             && !self.shared.contains(&site.var);
         Some(Expr::Verbatim(match call {
@@ -313,7 +295,7 @@ impl Emitter<'_, '_> {
                 }
                 let (handle, method) = (self.handle(site.var, span), &e.method);
                 let name = syn::Ident::new(&fsm.to_string(), shape.span);
-                quote_spanned!(shape.span=> #name::call!(#handle.#method(#(#arguments),*) #(in #watched)* #(, #token)*))
+                quote_spanned!(shape.span=> #name::call!(#handle.#method(#(#arguments),*) #(, #token)*))
             }
             _ => {
                 let bound = self.bound(&shape, &mut receiver);

@@ -12,9 +12,9 @@ use crate::ir::marks::{self, after, take};
 use crate::passes::flow::{Capture, How, Taker};
 use crate::print::alike::{along, at};
 use crate::syntax::options::Edition;
-use crate::syntax::tokens::{located, replaced};
+use crate::syntax::tokens::located;
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 use syn::visit_mut::VisitMut;
@@ -28,9 +28,6 @@ impl Emitter<'_, '_> {
             capture.called && self.is_last(capture) && self.access(capture.var) == Access::Slot
         });
         let moves = marks::is_move(&closure);
-        let is_watched =
-            asked.is_some() && matches!(self.returns, Returns::Carrier) && self.may_borrow_stack();
-        let watched = asked.filter(|_| is_watched).map(|capture| self.receiver_of(capture.uses[0]));
         let (handed, closure) = self.closure_parts(id, closure, asked.is_some());
         if asked.is_some() || !handed.is_empty() || moves && self.takes_held(id) {
             self.liberties.braced.insert(self.analysis.flow.closures[id]);
@@ -43,16 +40,7 @@ impl Emitter<'_, '_> {
                 (self.handle(capture.var, span), self.variable(capture.var, span, false));
             let (pats, values): (Vec<_>, Vec<_>) = handed.into_iter().unzip();
             let call = quote!(|#receiver, (#(#pats,)*)| #closure);
-            let (probe, call) = match watched {
-                Some(name) => {
-                    let rename = &mut |word: &Ident, _: Option<&TokenTree>| {
-                        (*word == receiver).then(|| name.to_token_stream())
-                    };
-                    (quote!(watched_probe), replaced(call, rename))
-                }
-                None => (quote!(probe), call),
-            };
-            let probe = quote!(#fsm::#probe!(#place, like (#(#values,)*), #call));
+            let probe = quote!(#fsm::probe!(#place, like (#(#values,)*), #call));
             return Expr::Verbatim(quote!(#handle.bind(#probe)((#(#values,)*))));
         }
         if !self.liberties.braced.contains(&self.analysis.flow.closures[id]) {
@@ -91,6 +79,7 @@ impl Emitter<'_, '_> {
             && self.analysis.body.options.edition_at(marks::closure_start(&closure))
                 == Edition::E2018
             && accesses.iter().any(|&(_, access)| access != Access::Stack);
+        self.precise_closures.extend(precise.then_some(id));
         let mentions =
             if moves { None } else { self.mentions(id, &mut closure, &accesses, precise) };
 

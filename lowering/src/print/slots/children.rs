@@ -35,25 +35,6 @@ impl Emitter<'_, '_> {
         lent
     }
 
-    /// Whether a macro of which nothing is known could hand something to a probed call. In a macro's future
-    /// that is not watched, so rustc would not notice if it borrowed the future's own variables.
-    fn may_feed_probe(&self, call: &mut Expr) -> bool {
-        let (mut is_probed, mut is_foreign) = (false, false);
-        marks::descend(call, &mut |part| {
-            let site = if let Some(Mark::Site(site)) = Mark::of(part) {
-                self.analysis.flow.sites.get(site)
-            } else {
-                None
-            };
-            is_probed |= site.is_some_and(|site| {
-                site.how == How::Call && site.last && self.access(site.var) == Access::Slot
-            });
-            is_foreign |= matches!(Mark::of(part), Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) if self.analysis.body.macros[id].foreign);
-            true
-        });
-        is_probed && is_foreign
-    }
-
     /// Stores the future that rustc makes of a macro call.
     pub(super) fn start_child(&mut self, id: usize, mut call: Expr) -> TokenStream {
         let (Naming { fsm, machine, handles, label, .. }, analysis) = (self.names, self.analysis);
@@ -72,10 +53,9 @@ impl Emitter<'_, '_> {
         let output = self.names.local("returned");
         let outer_return =
             std::mem::replace(&mut self.returns, super::Returns::Output(output.clone()));
-        self.has_unwatched_call = self.may_feed_probe(&mut call);
         self.first_in_child = Some(analysis.body.macros[id].first_var);
         let call = self.input(id, call);
-        (self.has_unwatched_call, self.first_in_child) = (false, None);
+        self.first_in_child = None;
         self.returns = outer_return;
         self.shared.clear();
         let (preludes, uses_label) = (

@@ -100,8 +100,6 @@ impl<'a> Emitter<'a, '_> {
         let (fsm, token) = (&self.names.fsm, self.move_token());
         let token = self.beside_check(quote!(&#token));
         self.leak();
-        let value =
-            if self.has_unwatched_call { self.outside_closures(value, span) } else { value };
         quote_spanned!(at(span)=> #fsm::beside(#token, #value))
     }
 
@@ -115,8 +113,9 @@ impl<'a> Emitter<'a, '_> {
     pub(super) fn variable(&mut self, var: VarId, span: Span, is_full: bool) -> Expr {
         let name = self.names.handle_at(var, span);
         let access = self.access(var);
-        self.changes +=
-            usize::from(access != Access::Stack || self.analysis.body.vars[var].ident == "self");
+        let declared = &self.analysis.body.vars[var];
+        let is_as_written = declared.kind == Kind::Named && declared.ident != "self";
+        self.changes += usize::from(access != Access::Stack || !is_as_written);
         // In the checked copy, the name may by now be that which a format string was given.
         if access != Access::Stack || self.definitions.is_some() && self.shown.contains(&var) {
             self.leak();

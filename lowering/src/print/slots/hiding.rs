@@ -18,8 +18,7 @@ use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{each_ident, var_of};
 use crate::ir::places::{self, overlap};
 use crate::passes::flow::{Event, Fact, How, Node, Site};
-use crate::print::alike::{at, may_leave_temporaries};
-use crate::syntax::options::Edition;
+use crate::print::alike::at;
 use crate::syntax::tokens::{each_list, hygiene, is_punct, replaced, unraw};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -111,7 +110,7 @@ impl Hidden {
 }
 
 /// Whether an expression can stand only after `if` or `while`.
-fn is_condition(expr: &Expr) -> bool {
+pub(super) fn is_condition(expr: &Expr) -> bool {
     match expr {
         Expr::Binary(e) => is_condition(&e.left) || is_condition(&e.right),
         other => matches!(other, Expr::Let(_)),
@@ -250,7 +249,7 @@ impl Emitter<'_, '_> {
         };
         let parameters = self.free_names(&mut marked);
         definitions.checks.extend(self.refuse_unpassed(&mut marked, &parameters, definitions.call));
-        let (mut is_block, edition) = (false, self.older_edition(&mut marked));
+        let (mut is_block, first_precise) = (false, self.precise_closures.len());
         let outer = std::mem::replace(&mut self.in_hidden, true);
         let written = self.with_preludes(|this| {
             write(this, expr);
@@ -258,6 +257,10 @@ impl Emitter<'_, '_> {
             marks::take(expr)
         });
         self.in_hidden = outer;
+        let edition = self.older_edition(&mut marked, first_precise).unwrap_or_else(|refusal| {
+            definitions.checks.push(refusal.to_compile_error());
+            None
+        });
         let name = self.hidden_names.numbered(&format!("held_{base}"));
         let mut name = item_name(&name, self.analysis.body.options);
         name.set_span(at(span));
@@ -277,59 +280,6 @@ impl Emitter<'_, '_> {
         definitions.hidden.push(hidden);
         self.definitions = Some(definitions);
         self.changes += 1;
-    }
-
-    /// A token of an expression that is older than edition 2024, and so must give its edition to all of it.
-    /// A closure that borrows needs the captures of a later edition, and has them unless a drop would move.
-    fn older_edition(&self, expr: &mut Expr) -> Option<Span> {
-        struct Finder<'b> {
-            body: &'b Body<'b>,
-            /// Where temporaries drop at another moment.
-            drops: Vec<Span>,
-            borrows: bool,
-        }
-
-        impl VisitMut for Finder<'_> {
-            fn visit_expr_mut(&mut self, expr: &mut Expr) {
-                self.borrows |=
-                    matches!(expr, Expr::Closure(_) | Expr::Async(_)) && !marks::is_move(expr);
-                match expr {
-                    Expr::If(e) if is_condition(&e.cond) => self.drops.push(e.if_token.span),
-                    // The temporaries of its tail have no variable to outlast.
-                    Expr::Closure(e) => {
-                        if let Expr::Block(inner) = &mut *e.body
-                            && let [syn::Stmt::Expr(tail, None)] = &mut inner.block.stmts[..]
-                        {
-                            return self.visit_expr_mut(tail);
-                        }
-                    }
-                    _ => {}
-                }
-                visit_mut::visit_expr_mut(self, expr);
-            }
-
-            fn visit_block_mut(&mut self, block: &mut syn::Block) {
-                if let Some(syn::Stmt::Expr(tail, None)) = block.stmts.last_mut()
-                    && may_leave_temporaries(tail, self.body)
-                {
-                    self.drops.push(block.brace_token.span.join());
-                }
-                visit_mut::visit_block_mut(self, block);
-            }
-
-            fn visit_item_mut(&mut self, _: &mut syn::Item) {}
-        }
-
-        let body = &self.analysis.body;
-        let mut finder = Finder { body, drops: Vec::new(), borrows: false };
-        finder.visit_expr_mut(expr);
-        let start = body.origin(expr);
-        let keeps_captures = finder.borrows && body.options.edition_at(start) == Edition::E2018;
-        let is_older = |&span: &Span| {
-            hygiene(span) != hygiene(Span::call_site())
-                && body.options.edition_at(span) < Edition::E2024
-        };
-        finder.drops.into_iter().chain((!keeps_captures).then_some(start)).find(is_older)
     }
 
     /// A format string or a label in a hidden expression cannot be passed what the input of `call` declares.

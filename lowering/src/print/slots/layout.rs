@@ -65,15 +65,20 @@ impl Emitter<'_, '_> {
             let (name, index) = (&slots[&slot.var], number(index));
             quote!(#name = #index)
         });
-        let (mut prologue, receivers) = (TokenStream::new(), self.receivers.values());
-        if !self.receivers.is_empty() {
-            prologue.extend(quote!(#fsm::receivers!(#(#receivers),*);));
-        }
-        prologue.extend(quote!(#fsm::slots!(#(#declared),*);));
+        let mut prologue = quote!(#fsm::slots!(#(#declared),*););
         prologue.extend(self.types_of_unseen());
         if self.uses_whole_step {
             let step = self.names.local("whole_step");
             prologue.extend(quote!(let #step = #fsm::Live(#fsm::Ty::<&()>::NEW);));
+        }
+        if let values @ [_, ..] = &self.macro_values[..] {
+            // An outer macro may leave a call out.
+            let machine = &self.names.machine;
+            prologue.extend(quote! {
+                #(let #values = #fsm::Ty::NEW;)*
+                #fsm::typed!(#(#values.is(#fsm::unreachable());)*);
+                #machine.outside()#(.has(#values))*.is(());
+            });
         }
         let filled = analysis.parameters.iter().map(|var| &slots[var]);
         let start = self.variant_value(Entry::Start, |var| slots[&var].to_token_stream());

@@ -221,10 +221,6 @@ impl Emitter<'_, '_> {
             self.in_place(variable);
             return Some(quote!(#name = #variable));
         }
-        if self.has_unwatched_call {
-            let message = "#[explicit_fsm] cannot let this format string name a held value: pass the value as an argument";
-            self.preludes.push(syn::Error::new(span, message).to_compile_error());
-        }
         let place = self.unhidden(site.var, span);
         self.shown.extend(self.definitions.is_some().then_some(site.var));
         match &mut self.definitions {
@@ -371,15 +367,17 @@ impl Emitter<'_, '_> {
         written.definitions.intact.extend(intact.into_iter().map(|var| (var, Vec::new())));
         (self.definitions, self.returns) = (outer, returns);
         let span = at(name_of(&self.analysis.body.macros[id].original).1);
+        let value = self.names.local(&format!("macro_value{}", self.macro_values.len()));
+        self.macro_values.push(value.clone());
         self.without_expectation(Expr::Verbatim(match &self.returns {
             Returns::Output(output) => quote_spanned! {span=>
-                match #fsm::by_name!(#output, [#(#places),*], #call) {
+                match #fsm::by_name!(#output, #value, [#(#places),*], #call) {
                     #fsm::Ok(value) => value,
                     #fsm::Err(output) => return output,
                 }
             },
             _ => {
-                quote_spanned!(span=> #fsm::or_return!(#machine, #fsm::by_name!(#machine.output(), [#(#places),*], #call)))
+                quote_spanned!(span=> #fsm::or_return!(#machine, #fsm::by_name!(#machine.output(), #value, [#(#places),*], #call)))
             }
         }))
     }

@@ -9,7 +9,7 @@ use super::declarations::number;
 use super::{Access, Emitter};
 use crate::ir::body::Kind;
 use crate::ir::ids::VarId;
-use crate::ir::marks::{self, take};
+use crate::ir::marks::{self, Mark, take};
 use crate::ir::parts::Alternative;
 use crate::ir::patterns::{self, Binding, bindings, can_open, guarded, only_name, opened, untyped};
 use crate::passes::flow::{How, Site};
@@ -45,7 +45,7 @@ impl<'a> Emitter<'a, '_> {
     fn guard_of(&mut self, pat: &mut Pat, guard: &mut Expr, access: Access) -> TokenStream {
         let outer = self.captured.len();
         let vars = bindings(pat).into_iter().map(|binding| binding.var);
-        self.liberties.peeked.extend(vars.clone().filter(|_| access == Access::Borrowed));
+        self.liberties.peeked.extend(vars.clone().filter(|_| access != Access::Stack));
         self.captured.extend(vars.map(|var| (var, access)));
         if marks::any(|finder| finder.visit_expr_mut(guard), |part| matches!(part, Expr::Let(_))) {
             self.visit_expr_mut(guard);
@@ -193,6 +193,16 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
+    fn has_unknown_macro(&self, expr: &mut Expr) -> bool {
+        let is_unknown = |part: &Expr| matches!(Mark::of(part), Some(Mark::Macro(id)) if self.analysis.body.macros[id].foreign);
+        let mut found = false;
+        marks::descend(expr, &mut |part| {
+            found |= is_unknown(part);
+            true
+        });
+        found
+    }
+
     fn opened_arm(
         &mut self,
         pat: &mut Pat,
@@ -202,6 +212,7 @@ impl<'a> Emitter<'a, '_> {
     ) -> (TokenStream, TokenStream) {
         let (pat, guard) = guarded(pat);
         let guard = guard.map(|guard| {
+            let is_lent = self.has_unknown_macro(guard);
             let looks: Vec<TokenStream> = bindings(pat)
                 .into_iter()
                 .map(|binding| {
@@ -213,10 +224,14 @@ impl<'a> Emitter<'a, '_> {
                         && !self.analysis.body.options.origins;
                     let unseen =
                         unseen.then(|| quote!(let #own: #fsm::NameThatTheMacroMustBeGiven;));
-                    quote!(let #name = #look; #unseen)
+                    match is_lent {
+                        true => quote!(let #name = &*#look; #fsm::lend!(#name); #unseen),
+                        false => quote!(let #name = #look; #unseen),
+                    }
                 })
                 .collect();
-            let guard = self.guard_of(pat, guard, Access::Borrowed);
+            let guard =
+                self.guard_of(pat, guard, if is_lent { Access::Lent } else { Access::Borrowed });
             if looks.is_empty() { quote!(if #guard) } else { quote!(if { #(#looks)* (#guard) }) }
         });
         let opened = self.numbered_pattern(pat, used, moving);

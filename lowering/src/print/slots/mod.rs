@@ -4,6 +4,7 @@ mod calls;
 mod captures;
 mod children;
 mod declarations;
+mod editions;
 mod exposed;
 mod expressions;
 mod fields;
@@ -32,7 +33,7 @@ use crate::syntax::names::Names;
 use crate::syntax::options::Arguments;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Type, parse_quote};
 
@@ -100,18 +101,18 @@ struct Emitter<'a, 'o> {
     /// The variables of which the statement being written has moved a part.
     opened: HashSet<VarId>,
     liberties: checked::Liberties,
+    /// The closures of edition 2018 that were written to capture as those of 2021 do.
+    precise_closures: Vec<usize>,
     uses_label: bool,
     /// Statements that must come before the one being written.
     preludes: Vec<TokenStream>,
     /// Counts the changes to the user's code, so that a macro without any keeps its own tokens.
     changes: usize,
     repeated_calls: Vec<calls::RepeatedCall>,
-    /// By the use of its receiver, the variable that a watched call captures.
-    receivers: BTreeMap<usize, syn::Ident>,
-    /// Whether the enclosing future of a macro call has a probed call that an unknown macro could feed.
-    has_unwatched_call: bool,
     /// Whether something is required to last as long as the step.
     uses_whole_step: bool,
+    /// For each macro call that gets held values by name, the token of its type.
+    macro_values: Vec<syn::Ident>,
 }
 
 /// The output with `_` for each `impl Trait`, and the questions that tell how a step returns it.
@@ -167,13 +168,13 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         shown: HashSet::new(),
         opened: HashSet::new(),
         liberties: checked::Liberties { probed: calls::probed(analysis), ..Default::default() },
+        precise_closures: Vec::new(),
         uses_label: false,
         preludes,
         changes: 0,
         repeated_calls,
-        receivers: BTreeMap::new(),
-        has_unwatched_call: false,
         uses_whole_step: false,
+        macro_values: Vec::new(),
     };
     let Naming { fsm, plan, this, layout, parameters, step, states, frame, machine, .. } = names;
     let (given, original_name, source) = (&names.arguments, &names.original, &analysis.source);
@@ -192,6 +193,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let regions =
         overlap::regions(&analysis.flow, &analysis.storage, &analysis.parameters, &analysis.body);
     let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue(&regions));
+    let outside = (!emitter.macro_values.is_empty()).then(|| quote!(.with_outside(|_| ())));
     let children = Vec::from_iter(emitter.children().into_iter().map(|(token, _)| token));
     let (structs, items_used) =
         (emitter.struct_definitions(), emitter.structs.into_iter().map(|(name, _)| name));
@@ -231,7 +233,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         let #original_name = #fsm::original(&#given, #original);
 
         #quiet
-        let #step = #fsm::step(#fsm::exit!(#output #questions), #[cfg_attr(not(debug_assertions), inline(always))] |#machine| unsafe {
+        let #step = #fsm::step(#fsm::exit!(#output #questions) #outside, #[cfg_attr(not(debug_assertions), inline(always))] |#machine| unsafe {
             let #frame = #machine.frame;
             let #states = #fsm::Ty::NEW;
             #prologue

@@ -1,0 +1,23 @@
+// A variant in lower case extends a constant with a destructor.
+#![allow(unused, nonstandard_style, const_item_mutation)]
+use explicit_fsm::explicit_fsm;
+use std::cell::{Cell, RefCell};
+use support::*;
+enum E<T> {
+    lower(T),
+}
+struct D;
+impl Drop for D {
+    fn drop(&mut self) {
+        record("drop")
+    }
+}
+#[explicit_fsm]
+async fn run() {
+    let _ = E::lower(&D);
+    pause("a").await;
+    record(1);
+}
+fn main() {
+    drive(run)
+}
