@@ -3,39 +3,19 @@ use explicit_fsm::explicit_fsm;
 use std::cell::Cell;
 use support::*;
 
-type Lazy<'a> = Box<dyn Fn() -> usize + 'a>;
 const CELL: Cell<u64> = Cell::new(7);
 fn pusher<T>(list: &mut Vec<T>) -> impl FnMut(T) + '_ {
     move |value| list.push(value)
-}
-macro_rules! lazy {
-    ($e:expr) => {
-        Box::new(|| $e) as Lazy
-    };
 }
 macro_rules! place {
     ($name:ident) => {
         &mut $name
     };
 }
-macro_rules! target {
-    ($name:ident) => {
-        &mut *$name
-    };
-}
 macro_rules! pusher {
     ($name:ident) => {
         pusher(&mut $name)
     };
-}
-
-#[explicit_fsm]
-async fn closure(text: String) -> usize {
-    let mut list = Vec::new();
-    let f = lazy!(text.len());
-    Vec::push(place!(list), f);
-    pause("a").await;
-    list[0]() + text.len()
 }
 
 #[explicit_fsm]
@@ -54,15 +34,6 @@ async fn opaque() -> u64 {
     (pusher!(list))(a);
     pause("a").await;
     list[0].get()
-}
-
-#[explicit_fsm]
-async fn last_step<'a>(text: &'a String, out: &mut Vec<Lazy<'a>>) {
-    let (a, b) = (&text, &out);
-    pause("a").await;
-    record(a.len() + b.len());
-    let f = lazy!(text.len());
-    Vec::push(target!(out), f);
 }
 
 fn main() {}

@@ -111,12 +111,7 @@ impl Storage {
             .filter_map(|capture| capture.taken)
         {
             let (arm, var) = (flow.sites[site].arm, flow.sites[site].var);
-            forced.extend(
-                flow.exits
-                    .iter()
-                    .any(|exit| exit.arm == arm && exit.scope.contains(&var))
-                    .then_some((arm, var)),
-            );
+            forced.extend(flow.leaves_in_scope(arm, var).then_some((arm, var)));
         }
         let mut this = Self {
             slots: Vec::new(),
@@ -135,6 +130,13 @@ impl Storage {
                     .filter(|&&(site, _)| probed(site))
                     .map(|&(site, var)| (flow.sites[site].arm, var)),
             );
+            // `by_name!` hides from rustc whether a borrow of a variable outlasts the step.
+            for &(site, var) in &flow.named_with {
+                let Site { arm, var: named, .. } = flow.sites[site];
+                if this.home(arm, named) == Home::Slot && flow.leaves_in_scope(arm, var) {
+                    forced.insert((arm, var));
+                }
+            }
             if forced.len() == before {
                 return this;
             }
@@ -207,9 +209,7 @@ impl Storage {
     pub fn refuse_hidden_initialisation(&self, flow: &Flow, body: &Body) -> syn::Result<()> {
         let matters = |site: &Site| match self.home(site.arm, site.var) {
             Home::Slot => body.vars[site.var].late,
-            _ => {
-                flow.exits.iter().any(|exit| exit.arm == site.arm && exit.scope.contains(&site.var))
-            }
+            _ => flow.leaves_in_scope(site.arm, site.var),
         };
         let fills = |site: &&Site| {
             site.doubtful
@@ -244,6 +244,10 @@ impl Storage {
         } else {
             Home::Stack
         }
+    }
+
+    pub fn is_ever_on_stack(&self, var: VarId) -> bool {
+        self.index(var).is_none() || self.released.iter().any(|&(_, released)| released == var)
     }
 
     /// For a variable that is in scope where the arm starts.

@@ -3,9 +3,10 @@
 use super::{Answer, Ask, Destroy, Duty, Flag, Held, Ty, Yes};
 use core::mem::needs_drop;
 
-/// A variable that a closure uses by value. The closure names it as `.0`.
+/// A variable that a closure uses by value. The closure names it as `.0`. A borrow of `.1` keeps a
+/// macro from moving a reference to it into a further closure.
 #[repr(transparent)]
-pub struct Captured<T>(pub T);
+pub struct Captured<T>(pub T, pub ());
 
 /// A closure without `move` borrows what it can copy or reborrow, and takes anything else.
 impl Yes {
@@ -28,7 +29,7 @@ impl<T, When> Ask<T, When> {
         self,
         held: &Held<T, I, F, R, D>,
     ) -> Captured<T> {
-        Captured(held.take())
+        Captured(held.take(), ())
     }
 }
 
@@ -49,6 +50,28 @@ macro_rules! __lend {
     ($name:ident) => {
         let mut pair = ($name, ());
         let $name = $crate::expansion::lent(&raw mut pair);
+        let _no_macro_may_move_this_into_a_closure = $crate::expansion::stays(&$name.1);
+    };
+}
+
+/// The address of a slot, as a reference that is not formed until the user's code borrows through it.
+#[repr(transparent)]
+pub struct LentSlot<'a, T>(pub &'a mut T, pub ());
+
+/// # Safety
+/// [lifetimes] As for [`lent`]. [owned] The checked copy has the variable in its place.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub unsafe fn lent_slot<'a, T>(address: *mut *mut T) -> &'a mut LentSlot<'a, T> {
+    &mut *address.cast()
+}
+
+/// As `lend!`, for a held value in its slot.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __lend_slot {
+    ($name:ident = $place:expr) => {
+        let mut address = &raw mut $place;
+        let $name = $crate::expansion::lent_slot(&raw mut address);
         let _no_macro_may_move_this_into_a_closure = $crate::expansion::stays(&$name.1);
     };
 }

@@ -1,6 +1,6 @@
 //! What the checked copy of a body is made of. Only what the step function shares with it ever runs.
 
-use super::{Binding, In, Peeked, Shown, Ty, type_only};
+use super::{Binding, Held, In, Peeked, Shown, Ty, type_only};
 use core::marker::PhantomData;
 use core::ops::Deref;
 use core::pin::Pin;
@@ -55,6 +55,11 @@ impl<F: Future> Future for Polled<F> {
     fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<F::Output> {
         type_only()
     }
+}
+
+/// A guard that has taken a variable, for code that the step function runs on its own guard.
+pub fn guard<T>(_: T) -> Held<T, 0> {
+    type_only()
 }
 
 /// Another place of the same type.

@@ -52,7 +52,10 @@ where
 {
     /// In code that never runs, settles the type of the wrapper. Given an integer literal, it does so
     /// after all else is inferred, as [`Confirmed`](super::Confirmed) does.
-    pub fn hides_no_return<When>(self, _: When)
+    ///
+    /// # Safety
+    /// [carrier] Only a step calls it. Code that could infer the wrapper could choose a method by it.
+    pub unsafe fn hides_no_return<When>(self, _: When)
     where
         Ty<<Carry<T, How, W, O> as Exit>::Wrapped>: WrappedIn<W, When>,
     {

@@ -8,7 +8,6 @@ use super::{Destroy, Flags, Ledger, Slot, Whole, abort};
 use core::cell::Cell;
 use core::marker::PhantomData;
 use core::mem::{ManuallyDrop, needs_drop};
-use core::panic::{RefUnwindSafe, UnwindSafe};
 
 /// Owns the value in slot `I`, which `*ptr()` names as a place.
 ///
@@ -19,12 +18,6 @@ pub struct Held<T, const I: usize, F: Flag = Cell<bool>, R: Destroy<T> = Whole, 
     pub(super) claim: Claim<F, D>,
     pub(super) rest: PhantomData<R>,
 }
-
-// A closure that a macro makes captures a guard, where that of the checked copy captures the value.
-// If it lacked a trait that the other has, rustc could infer another impl from it.
-// SAFETY: [auto traits] In a closure, only `ptr` is called. The checked copy has the value's traits.
-unsafe impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Sync for Held<T, I, F, R, D> {}
-impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> RefUnwindSafe for Held<T, I, F, R, D> {}
 
 /// The part of a guard that is the same for every type and slot, so that rustc compiles it once.
 pub(super) struct Claim<F = Cell<bool>, D = InStep> {
@@ -348,13 +341,6 @@ impl<T, const I: usize, F: Flag, R: Destroy<T>, D: Duty> Drop for Held<T, I, F, 
 pub struct Lent<T> {
     pub address: *mut T,
 }
-
-// SAFETY: [auto traits] As for `Held`.
-unsafe impl<T> Send for Lent<T> {}
-// SAFETY: [auto traits] As for `Held`.
-unsafe impl<T> Sync for Lent<T> {}
-impl<T> UnwindSafe for Lent<T> {}
-impl<T> RefUnwindSafe for Lent<T> {}
 
 impl<T> Clone for Lent<T> {
     fn clone(&self) -> Self {

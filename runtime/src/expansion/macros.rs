@@ -3,8 +3,8 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-/// The guard of a held value that may be moved or filled in the input of a macro. A jump to `$label`
-/// cannot leave a closure, so a macro that would do that later fails to compile.
+/// The guard of a held value in the input of a macro. A jump to `$label` cannot leave a closure, so a
+/// macro that would use the guard later fails to compile.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __held {
@@ -29,10 +29,7 @@ pub fn moved<T>(value: T) -> T {
     value
 }
 
-/// A macro may name a held value in a closure that borrows it, but not in one that would move it.
-/// Each such name borrows this too, which cannot be moved while [`Stays`] does.
-pub struct NotInMoveClosure;
-
+/// Keeps something borrowed, and so from being moved, to the end of a scope.
 pub struct Stays<'a>(PhantomData<&'a ()>);
 
 impl Drop for Stays<'_> {
@@ -43,11 +40,6 @@ impl Drop for Stays<'_> {
 #[inline]
 pub fn stays<T>(_: &T) -> Stays<'_> {
     Stays(PhantomData)
-}
-
-#[inline]
-pub fn beside<T>(_: &NotInMoveClosure, value: T) -> T {
-    value
 }
 
 /// Formats the value at an address, for a format string that names it. Its lifetime keeps it from

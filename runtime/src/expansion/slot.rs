@@ -123,9 +123,11 @@ impl<T> Drop for Live<T> {
 }
 
 impl<'step> Live<Ty<&'step ()>> {
-    /// Compiles only for a variable that borrows nothing from the stack of the step.
+    /// Passes on the address of a variable, if that borrows nothing from the stack of the step.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn outlasted_by<T: 'step>(&self, _: *const T) {}
+    pub fn outlasted_by<T: 'step>(&self, address: *const T) -> *const T {
+        address
+    }
 }
 
 /// Declares the slots of a machine.

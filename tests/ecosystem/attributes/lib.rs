@@ -17,3 +17,15 @@ pub fn with_limit(_: TokenStream, function: TokenStream) -> TokenStream {
 pub fn declare_limit(_: TokenStream) -> TokenStream {
     "let limit = 100u32;".parse().unwrap()
 }
+
+/// The name `view`, without being given it.
+#[proc_macro]
+pub fn view(_: TokenStream) -> TokenStream {
+    "view".parse().unwrap()
+}
+
+/// A `Tag` whose type only unreachable code settles, by a name that it is not given.
+#[proc_macro]
+pub fn tag_of_x(_: TokenStream) -> TokenStream {
+    "{ let t = Tag(std::marker::PhantomData); if false { loop {} t.is(&x); } t }".parse().unwrap()
+}

@@ -28,6 +28,7 @@ impl Walker<'_, '_> {
     fn arguments(&mut self, id: usize, call: &mut Expr, by: (Span, bool)) -> Vec<Range<usize>> {
         let (start, mut ends, mut uses) = (self.reach.clone(), self.reach.clone(), Vec::new());
         let (kind, roles) = (self.body.macros[id].kind, self.body.macros[id].roles.clone());
+        let (first_site, mut named) = (self.flow.sites.len(), Vec::new());
         for (argument, role) in marks::inside(call).into_iter().zip(roles) {
             (self.reach, self.by) = (start.clone(), by);
             let first = self.flow.sites.len();
@@ -43,7 +44,8 @@ impl Walker<'_, '_> {
                     _ = self.place(argument, How::Look)
                 }
                 _ => {
-                    self.place(argument, How::Borrow);
+                    let site = self.place(argument, How::Borrow);
+                    named.extend(site.filter(|_| role == Role::Named));
                     self.keep_matched_parts(id, first);
                 }
             }
@@ -51,6 +53,10 @@ impl Walker<'_, '_> {
             uses.push(first..self.flow.sites.len());
         }
         self.reach = ends;
+        for site in named {
+            let others = self.flow.sites[first_site..].iter().map(|other| (site, other.var));
+            self.flow.named_with.extend(others);
+        }
         uses
     }
 

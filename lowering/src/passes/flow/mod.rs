@@ -193,6 +193,8 @@ pub struct Flow {
     pub forced: Vec<(usize, VarId)>,
     /// The variables of closure arguments, which must lie in slots if this receiver does.
     pub forced_with: Vec<(usize, VarId)>,
+    /// Each use that a macro takes by name, with each variable of that call.
+    pub named_with: Vec<(usize, VarId)>,
     /// Where each scope that `End` closes ends: the arm, the node and the variable.
     pub ends: Vec<(usize, usize, VarId)>,
     /// By arm, the variables that get their first value there.
@@ -214,6 +216,11 @@ impl Flow {
         flow.vars = body.vars.len();
         flow.solve(parameters, body);
         flow
+    }
+
+    /// Whether an arm may move on to another while a variable is in scope.
+    pub fn leaves_in_scope(&self, arm: usize, var: VarId) -> bool {
+        self.exits.iter().any(|exit| exit.arm == arm && exit.scope.contains(&var))
     }
 
     pub fn may(&self, fact: Fact, var: VarId, node: usize) -> bool {

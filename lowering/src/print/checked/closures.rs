@@ -11,7 +11,7 @@ use crate::ir::marks::{self, take};
 use crate::passes::flow::Capture;
 use crate::print::alike::along;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::Expr;
 use syn::visit_mut::{self, VisitMut};
 
@@ -74,12 +74,16 @@ impl<'a> Checker<'a, '_> {
         if is_asked { self.analysis.body.unexpected(closure) } else { closure }
     }
 
-    /// The macro gets the very tokens that the step function has, and all of each held value in them.
+    /// The macro gets the very tokens that the step function has, and the same of each held value in them.
     fn stream(&mut self, id: usize, call: Expr) -> Expr {
         let (body, mut before) = (&self.analysis.body, TokenStream::new());
         for var in self.held_captures(id).map(|capture| capture.var) {
             let name = self.names.own_name(var, body, body.vars[var].origin);
-            let value = self.named_place(var, body.vars[var].origin);
+            let mut value = self.named_place(var, body.vars[var].origin).into_token_stream();
+            if let Some(fields) = self.liberties.stream_fields.get(&(self.number_of(id), var)) {
+                let (fsm, guard) = (&self.names.fsm, &self.names.handles[var]);
+                value = quote!(match &#fsm::guard(#value) { #guard => unsafe { #fields } });
+            }
             before.extend(quote!(let mut #name = #value;));
         }
         marks::block(marks::after(before, call))

@@ -79,7 +79,7 @@ impl Checker<'_, '_> {
                 self.preludes.push(outside.clone());
                 value = match is_place(&mut hidden.marked.clone()) && hidden.claim != Claim::Moved {
                     true => quote!(*({ #inside }, #fsm::somewhere(&raw const #value)).1),
-                    false => quote!(({ #inside }, #value).1),
+                    false => quote!({ #inside #value }),
                 };
             }
             self.preludes.push(hidden.define(value, &self.analysis.body));

@@ -21,20 +21,17 @@ fn in_own_hygiene(tokens: TokenStream) -> TokenStream {
 }
 
 impl Checker<'_, '_> {
-    pub(super) fn matching(&mut self, mut scrutinee: Expr, arms: Vec<MatchArm>) -> TokenStream {
+    pub(super) fn matching(&mut self, scrutinee: Expr, arms: Vec<MatchArm>) -> TokenStream {
         let ends_early = matches!(&arms[..], [first, MatchArm { pat: Pat::Wild(_), body }]
             if !matches!(first.pat, Pat::Guard(_)) && matches!(body.first(), Some(Stmt::End(..))));
-        let (is_outlasted, scrutinee) = (self.is_outlasted(&mut scrutinee), self.place(scrutinee));
+        let scrutinee = self.place(scrutinee);
         let (mut pats, mut bodies) = (Vec::new(), Vec::new());
         for MatchArm { mut pat, body } in arms {
             pats.push(self.guarded_pattern(pat.clone(), true));
-            let (pat, vars) = (guarded(&mut pat).0, &self.analysis.body);
-            let name = |var| self.names.own_name(var, vars, vars.vars[var].origin);
-            let bound = Vec::from_iter(bindings(pat).iter().map(|binding| name(binding.var)));
-            let outlasted = is_outlasted.then(|| self.outlasted(&bound));
+            let pat = guarded(&mut pat).0;
             bodies.push(self.conditionally(|this| {
                 let (settled, body) = (this.settle(pat), this.statements(body, Ending::List));
-                quote!({ #outlasted #settled #body })
+                quote!({ #settled #body })
             }));
         }
         // Nothing is left of the scrutinee where its temporaries end.

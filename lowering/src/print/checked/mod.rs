@@ -46,7 +46,9 @@ pub struct Liberties {
     pub lent_whole: Vec<(usize, VarId)>,
     /// By its number, each call of `stream!` as the step function has it.
     pub streams: HashMap<usize, Expr>,
-    /// The bindings that guards reach in that way.
+    /// By its number and a variable, the fields that such a call gets in place of the value.
+    pub stream_fields: HashMap<(usize, VarId), TokenStream>,
+    /// The bindings that guards reach through a shared reference.
     pub peeked: HashSet<VarId>,
     /// The receivers of probed calls, and the bases of probed struct literals.
     pub probed: HashSet<(VarId, String)>,
@@ -90,7 +92,8 @@ struct Checker<'a, 'o> {
     lent_whole: Vec<VarId>,
     /// In a closure, the held variables that it captures.
     captured: Option<Vec<VarId>>,
-    outlasting: temporaries::Outlasting,
+    /// In a run, what is to be declared with its younger temporaries.
+    in_run: Option<TokenStream>,
     /// The variables that are declared at the start, for an expression that must stand in no block.
     declared_ahead: Vec<Ident>,
     /// Whether closures have the numbers that flow analysis gave them.
@@ -153,7 +156,7 @@ fn copy(
         macros: 0,
         lent_whole: Vec::new(),
         captured: None,
-        outlasting: Default::default(),
+        in_run: None,
         declared_ahead: Vec::new(),
         is_numbered: false,
         passing: passing(analysis),

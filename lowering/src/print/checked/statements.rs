@@ -73,7 +73,11 @@ impl Checker<'_, '_> {
                 declarations.push((written.len(), var));
             }
             written.push(match part {
-                Part::Run(run) => self.run(run, awaits, ending),
+                Part::Run(mut run) => {
+                    let younger = self.younger(&mut run, &declarations);
+                    declarations.retain(|(_, var)| !younger.contains(var));
+                    self.run(run, &younger, awaits, ending)
+                }
                 Part::Statement(Stmt::Tail(_, tail)) if is_tail => self.with_preludes(|this| {
                     tail.map(|tail| syn::Stmt::Expr(this.written(*tail), None)).into_token_stream()
                 }),
@@ -207,7 +211,7 @@ impl Checker<'_, '_> {
     }
 
     /// Written once its scope has been, since a variable that this copy does without has no type.
-    fn declaration(&self, var: VarId) -> TokenStream {
+    pub(super) fn declaration(&self, var: VarId) -> TokenStream {
         let (fsm, name) = (&self.names.fsm, self.name(var));
         let ty = match &self.analysis.body.vars[var].ty {
             Some(ty) => ty.to_token_stream(),
@@ -342,13 +346,14 @@ impl Checker<'_, '_> {
             );
             (future, quote!(#fsm::Polled(#name).await), self.left_at(index))
         };
-        self.preludes.extend(is_declared.then(|| quote!(let #name;)));
+        self.in_run
+            .iter_mut()
+            .for_each(|ahead| ahead.extend(is_declared.then(|| quote!(let #name;))));
         let start = if is_declared { quote!(#name = #value;) } else { quote!(let #name = #value;) };
-        let outlasted = is_declared.then(|| self.outlasted(std::slice::from_ref(&name)));
         let output = match is_declared {
             true => self.deliver(Dest::Var(point.output), Expr::Verbatim(output)),
             false => self.define(point.output, output, None),
         };
-        quote!(#start #outlasted #left #output)
+        quote!(#start #left #output)
     }
 }

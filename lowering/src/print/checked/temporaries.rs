@@ -4,12 +4,15 @@
 //! ```text
 //! a = m!(); await f(); let b = g(a, output);   =>   let b = after((a = m!(), { await f() }), g(a, output));
 //! ```
+//!
+//! A named temporary is a variable, and would outlast those of a macro. So the ones that are younger
+//! are declared in a block of edition 2021, of which that expression is the tail.
 
 use super::Checker;
 use super::statements::{Ending, Written};
 use crate::ir::body::{Body, Kind};
 use crate::ir::ids::VarId;
-use crate::ir::marks;
+use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{bindings, only_name};
 use crate::ir::places::{self, is_place};
 use crate::ir::{Dest, Stmt};
@@ -18,6 +21,7 @@ use crate::print::alike::may_extend;
 use crate::syntax::tokens::is_punct;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
+use std::collections::HashSet;
 use syn::{Expr, Pat};
 
 /// The futures of the macro calls in a statement, less those that end within it.
@@ -37,6 +41,8 @@ pub struct Run {
     stmts: Vec<Stmt>,
     /// The oldest future that they make.
     future: VarId,
+    /// The variables that later statements of its list use.
+    needed: HashSet<VarId>,
 }
 
 pub enum Part {
@@ -72,7 +78,8 @@ pub fn parts(stmts: Vec<Stmt>, body: &Body) -> Vec<Part> {
             open.extend(outlasting(&mut stmt, body));
             all.push(stmt);
         }
-        let mut run = Run { stmts: Vec::new(), future };
+        let mut run = Run { stmts: Vec::new(), future, needed: HashSet::new() };
+        stmts.clone().for_each(|mut later| find_variables(&mut later, &mut run.needed));
         // Each statement of a run has a scope of its own.
         let mut unshown = Vec::new();
         all.retain_mut(|stmt| {
@@ -109,24 +116,53 @@ pub fn parts(stmts: Vec<Stmt>, body: &Body) -> Vec<Part> {
     parts
 }
 
-/// The future of the run being written, and the temporaries of its scope that drop before it.
-#[derive(Default)]
-pub struct Outlasting {
-    future: Option<VarId>,
-    younger: Vec<VarId>,
+fn find_variables(stmt: &mut Stmt, found: &mut HashSet<VarId>) {
+    if let Stmt::Tail(Dest::Var(var), _) = stmt {
+        found.insert(*var);
+    }
+    let (exprs, lists) = stmt.parts();
+    for expr in exprs {
+        marks::descend(expr, &mut |part| {
+            if let Some(Mark::Var(var) | Mark::Operand(var)) = Mark::of(part) {
+                found.insert(var);
+            }
+            true
+        });
+    }
+    lists.into_iter().flatten().for_each(|stmt| find_variables(stmt, found));
 }
 
 impl Checker<'_, '_> {
-    /// A run that ends a block is its tail, since the temporaries may outlast the block.
-    pub(super) fn run(&mut self, run: Run, awaits: bool, ending: Ending) -> TokenStream {
-        let (Run { mut stmts, future }, body) = (run, &self.analysis.body);
-        let is_temporary = |&var: &VarId| {
-            body.vars[var].kind == Kind::Temporary && body.children().all(|child| var != child)
+    /// Of the variables that its list has declared, those that begin and end within a run.
+    pub(super) fn younger(&self, run: &mut Run, declared: &[(usize, VarId)]) -> Vec<VarId> {
+        let vars = &self.analysis.body.vars;
+        // A pattern meets its place after the run.
+        if let Some(Stmt::Let { pat, value, .. }) = run.stmts.last_mut()
+            && only_name(pat).is_none()
+            && is_place(value)
+        {
+            run.needed.extend(self.variable(places::root(value)));
+        }
+        let younger = self.vacancies.scope.iter().skip_while(|&&var| var != run.future).skip(1);
+        let is_within = |&var: &VarId| {
+            vars[var].kind != Kind::Named
+                && declared.iter().any(|&(_, it)| it == var)
+                && !self.mentions.contains(&var)
+                && !run.needed.contains(&var)
         };
-        let younger = self.younger_than(future).filter(is_temporary).collect();
-        let outer =
-            std::mem::replace(&mut self.outlasting, Outlasting { future: Some(future), younger });
+        younger.copied().filter(is_within).collect()
+    }
 
+    /// A run that ends a block is its tail, since the temporaries may outlast the block.
+    pub(super) fn run(
+        &mut self,
+        run: Run,
+        younger: &[VarId],
+        awaits: bool,
+        ending: Ending,
+    ) -> TokenStream {
+        let (mut stmts, body) = (run.stmts, &self.analysis.body);
+        let outer = self.in_run.replace(TokenStream::new());
         let last = stmts.pop_if(|stmt| {
             matches!(stmt, Stmt::Let { .. }) && !outlasting(stmt, body).is_empty()
                 || binds(stmt)
@@ -136,11 +172,16 @@ impl Checker<'_, '_> {
         stmts.into_iter().for_each(|stmt| elements.extend(self.elements(stmt, &mut front)));
         let (fsm, before) = (&self.names.fsm, quote!(#(#elements,)*));
         let written = match last {
-            None if matches!(ending, Ending::List) => quote!((#before);),
-            None => quote!(#fsm::drop((#before))),
+            None => {
+                let all = self.among(younger, quote!(#fsm::drop((#before))));
+                if matches!(ending, Ending::List) { quote!(#all;) } else { all }
+            }
             Some(Stmt::Let { mut pat, mut value, otherwise }) => {
                 let first = match only_name(&mut pat).is_none() && is_place(&mut value) {
-                    true => Some(self.before_place(&before, &mut value)),
+                    true => {
+                        let before = self.among(younger, quote!((#before)));
+                        Some(self.before_place(&before, &mut value))
+                    }
                     false => {
                         let is_cut = may_extend(&mut pat, &mut value, body)
                             && !only_name(&mut pat).is_some_and(|var| self.is_held(var));
@@ -149,7 +190,8 @@ impl Checker<'_, '_> {
                         } else {
                             None
                         };
-                        *value = self.after(&before, marks::take(&mut value), ty, &mut front);
+                        let all = self.after(&before, marks::take(&mut value), ty, &mut front);
+                        *value = Expr::Verbatim(self.among(younger, all));
                         None
                     }
                 };
@@ -163,11 +205,20 @@ impl Checker<'_, '_> {
                 } else {
                     None
                 };
-                self.after(&before, value, ty, &mut front).into_token_stream()
+                let all = self.after(&before, value, ty, &mut front);
+                self.among(younger, all)
             }
         };
-        self.outlasting = outer;
+        self.in_run = outer;
         quote!(#front #written)
+    }
+
+    /// The expression of a run, in the scope of its younger variables.
+    fn among(&mut self, younger: &[VarId], expr: TokenStream) -> TokenStream {
+        let (fsm, ahead) = (&self.names.fsm, self.in_run.take());
+        self.vacancies.scope.retain(|var| !younger.contains(var));
+        let declarations = younger.iter().map(|&var| self.declaration(var));
+        quote!((#fsm::outlived!(#(#declarations)* #ahead #expr)))
     }
 
     /// A statement as expressions. One that makes a future stands in no block of its own.
@@ -182,16 +233,15 @@ impl Checker<'_, '_> {
             }
             other => this.statement(other, true),
         });
-        let check = self.outlasted(&[]);
         if !is_open {
-            return vec![quote!({ #uses #preludes #code #check })];
+            return vec![quote!({ #uses #preludes #code })];
         }
         front.extend(preludes);
         // It is written as an expression, a `;`, and what follows from it.
         let mut tokens = code.into_iter();
         let head =
             TokenStream::from_iter(tokens.by_ref().take_while(|it| !is_punct(Some(it), ';')));
-        vec![quote!({ #uses }), quote!(#fsm::drop((#head,))), quote!({ #(#tokens)* #check })]
+        vec![quote!({ #uses }), quote!(#fsm::drop((#head,))), quote!({ #(#tokens)* })]
     }
 
     /// The value of the last statement, after the others. `ty` is the token of the type that it must have.
@@ -201,16 +251,13 @@ impl Checker<'_, '_> {
         value: Expr,
         ty: Option<TokenStream>,
         front: &mut TokenStream,
-    ) -> Expr {
+    ) -> TokenStream {
         let Written { uses, preludes, mut code } =
             self.apart(|this| this.written(value).into_token_stream());
-        let (fsm, check) = (&self.names.fsm, self.outlasted(&[]));
+        let fsm = &self.names.fsm;
         front.extend(preludes);
         code = ty.into_iter().fold(code, |code, ty| quote!(#ty.check(#code)));
-        if !check.is_empty() {
-            code = quote!(#fsm::then(#code, { #check }));
-        }
-        Expr::Verbatim(quote!(#fsm::after((#before { #uses }), #code)))
+        quote!(#fsm::after((#before { #uses }), #code))
     }
 
     /// A pattern must meet its place directly, so that is found after the run.
@@ -220,32 +267,7 @@ impl Checker<'_, '_> {
         let index = places::indices(place).into_iter().find(runs_code);
         let refusal = index.map(|index| syn::Error::new(self.analysis.body.origin(index), message));
         let refusal = refusal.map(syn::Error::into_compile_error);
-        quote!(#refusal (#before);)
-    }
-
-    fn younger_than(&self, future: VarId) -> impl Iterator<Item = VarId> {
-        self.vacancies.scope.iter().copied().skip_while(move |&var| var != future).skip(1)
-    }
-
-    /// Whether a place lies in a temporary that the macro's temporaries outlast.
-    pub(super) fn is_outlasted(&self, place: &mut Expr) -> bool {
-        self.variable(places::root(place)).is_some_and(|var| self.outlasting.younger.contains(&var))
-    }
-
-    /// Named temporaries are variables, and so outlast those of a macro. Those that should not are
-    /// given up on a path of their own, after `others`, and that path then drops the macro's.
-    pub(super) fn outlasted(&self, others: &[syn::Ident]) -> TokenStream {
-        let Outlasting { future: Some(future), younger } = &self.outlasting else {
-            return TokenStream::new();
-        };
-        let (fsm, vars) = (&self.names.fsm, &self.analysis.body.vars);
-        let mut ended = Vec::from_iter(self.younger_than(*future));
-        if !ended.iter().any(|var| younger.contains(var)) {
-            return TokenStream::new();
-        }
-        ended.retain(|&var| vars[var].kind != Kind::Named);
-        let ended = ended.into_iter().rev().map(|var| self.unhidden(var));
-        quote!(if false { #(#fsm::forget(#others);)* #(#fsm::vacate!(#ended);)* #fsm::unreachable() })
+        quote!(#refusal #before;)
     }
 }
 

@@ -152,13 +152,14 @@ impl Emitter<'_, '_> {
     }
 
     /// Whether the receiver of a call drops in this step, and can borrow nothing there that the checked
-    /// copy lacks. An unknown macro may put a guard in a closure.
+    /// copy lacks. A macro's closure of edition 2018 borrows the variable that a held value is lent by.
     fn is_only_dropped_after(&self, site: usize) -> bool {
         let (Analysis { body, flow, .. }, used) = (self.analysis, &self.analysis.flow.sites[site]);
         let exits = flow.exits.iter().filter(|exit| exit.arm == used.arm).map(|exit| exit.node);
         !body.options.origins
             && matches!(self.returns, Returns::Carrier)
-            && !body.macros.iter().any(|call| call.foreign)
+            && !(flow.sites.iter().any(|site| site.arm == used.arm && site.in_macro)
+                && (0..body.macros.len()).any(|id| !body.is_confirmed(id)))
             && used.node.is_some_and(|node| !flow.leads_to(node, &exits.collect(), |_| false))
     }
 

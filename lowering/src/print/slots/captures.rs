@@ -65,9 +65,11 @@ impl Emitter<'_, '_> {
     ) -> (Vec<Handed>, Expr) {
         let moves = marks::is_move(&closure);
         let (mut handed, mut accesses, mut first) = (Vec::new(), Vec::new(), TokenStream::new());
+        let is_stream =
+            matches!(&closure, Expr::Async(e) if self.analysis.body.stream(e).is_some());
         for capture in &self.analysis.flow.captures[id] {
             let (access, given) = if moves {
-                self.take_capture(capture, all)
+                self.take_capture(capture, all, is_stream.then_some(id))
             } else {
                 self.lend_capture(id, capture, all, &mut first)
             };
@@ -79,7 +81,10 @@ impl Emitter<'_, '_> {
             && self.analysis.body.options.edition_at(marks::closure_start(&closure))
                 == Edition::E2018
             && accesses.iter().any(|&(_, access)| access != Access::Stack);
-        self.precise_closures.extend(precise.then_some(id));
+        if precise {
+            self.precise_closures.push(id);
+            self.leak();
+        }
         let mentions =
             if moves { None } else { self.mentions(id, &mut closure, &accesses, precise) };
 
@@ -196,10 +201,12 @@ impl Emitter<'_, '_> {
         }
         let mut written = Vec::new();
         for (var, access, path) in places {
-            let (name, receiver) = (&self.names.handles[var], self.names.local("receiver"));
+            let name = self.reached_by(var, self.names.handles[var].span());
+            let receiver = self.names.local("receiver");
             written.push(match access {
                 Access::Captured => quote!(#name.0),
                 Access::Asked => quote!(#receiver.value),
+                Access::Fields => quote!(#name),
                 Access::Borrowed => quote!(*#name),
                 Access::Lent => quote!(*#name.0),
                 _ => along(self.own_name(var, None).into_token_stream(), &path),
@@ -223,21 +230,34 @@ impl Emitter<'_, '_> {
         self.analysis.flow.sites[capture.uses[0]].span
     }
 
-    /// For a `move` closure.
-    fn take_capture(&mut self, capture: &Capture, all: bool) -> (Access, Option<Handed>) {
+    /// For a `move` closure, which may be this call of `stream!`.
+    fn take_capture(
+        &mut self,
+        capture: &Capture,
+        all: bool,
+        stream: Option<usize>,
+    ) -> (Access, Option<Handed>) {
         let (var, span) = (capture.var, self.span_of(capture));
         let sites = &self.analysis.flow.sites;
         let taken = capture.taken.map(|site| &sites[site]);
         if let Some((taken, Some(Taker::Closure(uses)))) = taken.map(|site| (site, &site.taker))
             && self.access(var) == Access::Slot
         {
-            return (
-                Access::Stack,
-                Some((self.declared_name(var), self.fields_for(taken, uses, span))),
-            );
+            let (handle, name) = (self.handle(var, span), self.names.handle_at(var, span));
+            let fields = self.fields_for(taken, uses, span);
+            let value = quote!(match #handle { #name => #fields });
+            // A macro must not see that this has another type than the variable of the checked copy.
+            let in_macro = uses.iter().any(|&site| sites[site].in_macro);
+            if let Some(id) = stream {
+                let number = self.analysis.flow.closures[id];
+                self.liberties.stream_fields.insert((number, var), fields);
+            } else if in_macro && !self.analysis.body.options.origins {
+                return (Access::Fields, Some((quote!(mut #name), value)));
+            }
+            return (Access::Stack, Some((self.declared_name(var), value)));
         }
         let mut value = match self.access(var) {
-            Access::Stack if !all => return (Access::Stack, None),
+            access @ (Access::Stack | Access::Fields) if !all => return (access, None),
             Access::Slot if self.is_last(capture) => {
                 marks::method(Expr::Verbatim(self.handle(var, span)), "take", [])
                     .into_token_stream()
@@ -277,6 +297,9 @@ impl Emitter<'_, '_> {
             let handle = self.handle(var, span);
             let questions = (!declared.is_async_block).then(|| quote!(.copy().or_unique()));
             let value = quote_spanned!(at(span)=> #fsm::ask!(#place) #questions.capture(#handle));
+            first.extend(
+                is_in_macro.then(|| quote_spanned!(at(span)=> let _stays = #fsm::stays(&#name.1);)),
+            );
             return (Access::Captured, Some((quote!(mut #name), value)));
         }
         let mutable =

@@ -67,12 +67,8 @@ impl Emitter<'_, '_> {
             return Probes::default();
         }
         find_free(code.to_token_stream(), &mut Vec::new(), &mut free);
-        let (code, token) = (code.to_token_stream(), self.move_token());
         let mut words = BTreeMap::new();
-        each_name(code.clone(), &mut |word, span| _ = words.entry(word).or_insert(span));
-        free.extend(
-            words.get_key_value(&token.to_string()).map(|(name, &span)| (name.clone(), span)),
-        );
+        each_name(code.to_token_stream(), &mut |word, span| _ = words.entry(word).or_insert(span));
         // The checked copy may use the other spelling of a variable, and has no `receiver`.
         let asked = free.get(&unraw(&self.names.local("receiver"))).copied();
         for var in body.vars.ids().filter(|&var| body.vars[var].kind == Kind::Named) {
@@ -84,7 +80,7 @@ impl Emitter<'_, '_> {
                 {
                     words.get(&names[1]).copied()
                 }
-                _ => free.get(&names[0]).copied(),
+                _ => free.get(&unraw(&self.reached_by(var, Span::call_site()))).copied(),
             };
             free.extend(used.into_iter().flat_map(|span| names.clone().map(|name| (name, span))));
         }

@@ -92,27 +92,9 @@ impl<'a> Emitter<'a, '_> {
         if self.shared.contains(&var) { quote!((&*#name)) } else { quote!(#name) }
     }
 
-    /// A value, written so that it does not compile if a macro puts it in a `move` closure.
-    pub(super) fn outside_move_closures(&mut self, value: TokenStream, span: Span) -> TokenStream {
-        if !self.in_macro {
-            return value;
-        }
-        let (fsm, token) = (&self.names.fsm, self.move_token());
-        let token = self.beside_check(quote!(&#token));
-        self.leak();
-        quote_spanned!(at(span)=> #fsm::beside(#token, #value))
-    }
-
-    /// rustc names it in its message, which is why it looks like the user's.
-    pub(super) fn move_token(&self) -> Ident {
-        let name = self.names.local("held_value_that_this_macro_moves_into_a_closure");
-        Ident::new(&name.to_string(), self.analysis.source.name.span())
-    }
-
     /// A variable as a place. A debug build checks that it `is_full`.
     pub(super) fn variable(&mut self, var: VarId, span: Span, is_full: bool) -> Expr {
-        let name = self.names.handle_at(var, span);
-        let access = self.access(var);
+        let (name, access) = (self.reached_by(var, span), self.access(var));
         let declared = &self.analysis.body.vars[var];
         let is_as_written = declared.kind == Kind::Named && declared.ident != "self";
         self.changes += usize::from(access != Access::Stack || !is_as_written);
@@ -128,7 +110,7 @@ impl<'a> Emitter<'a, '_> {
             Access::Stack => marks::path(self.own_name(var, Some(span))),
             Access::Slot => {
                 let guard = self.guard_name(var, span);
-                let handle = self.outside_move_closures(guard, span);
+                let handle = self.outside_closures(guard, span);
                 let ptr = if is_full {
                     quote_spanned!(span=> #handle.ptr())
                 } else {
@@ -136,6 +118,7 @@ impl<'a> Emitter<'a, '_> {
                 };
                 marks::deref(Expr::Verbatim(ptr), span)
             }
+            Access::Fields => marks::path(name),
             Access::Borrowed => marks::deref(marks::path(name), span),
             Access::Lent => syn::parse_quote_spanned!(span=> *#name.0),
             Access::Asked => {
@@ -168,6 +151,10 @@ impl<'a> Emitter<'a, '_> {
     pub(super) fn in_place(&mut self, place: &mut Expr) {
         if self.hide_doubtful_place(place) {
             return;
+        }
+        let access = self.site_of(place).map(|(_, site, _)| self.access(site.var));
+        if self.definitions.is_some() && access == Some(Access::Fields) {
+            return self.hide(place, Claim::None, Self::in_place);
         }
         if self.definitions.is_some() && self.may_be_emptied(place) {
             // Hidden with what uses it, the macro cannot assign to it.

@@ -86,12 +86,10 @@ impl Emitter<'_, '_> {
         quote_spanned!(at(span)=> { #fsm::takes_all!(#place, |#whole| { #uses }); #value })
     }
 
-    /// What the closure gets of a variable in a slot, by the use `taken`.
+    /// What the closure gets of a variable in a slot, by the use `taken`. It names the variable's guard.
     pub(super) fn fields_for(&mut self, taken: &Site, uses: &[usize], span: Span) -> TokenStream {
         let uses: Vec<&Site> = uses.iter().map(|&site| &self.analysis.flow.sites[site]).collect();
-        let (handle, name) = (self.handle(taken.var, span), self.names.handle_at(taken.var, span));
-        let value = self.part(taken, taken.var, &uses, 0, span);
-        quote!(match #handle { #name => #value })
+        self.part(taken, taken.var, &uses, 0, span)
     }
 
     /// The same of the place that the first `depth` steps of each use lead to.

@@ -17,7 +17,7 @@ use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{each_ident, var_of};
 use crate::ir::places::{self, overlap};
-use crate::passes::flow::{Event, Fact, How, Node, Site};
+use crate::passes::flow::{Event, Fact, How, Node};
 use crate::print::alike::at;
 use crate::syntax::tokens::{each_list, hygiene, is_punct, replaced, unraw};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
@@ -181,19 +181,11 @@ impl Emitter<'_, '_> {
             return false;
         }
         let flow = &self.analysis.flow;
-        let has_parts = flow.parts.iter().any(|part| flow.sites[part.site].var == site.var);
-        // The macro may leave out an assignment that the graph counts on.
-        let may_be_skipped = |other: &Site| {
-            other.var == site.var
-                && other.in_macro
-                && other.how == How::Assign
-                && (has_parts || other.path.is_empty())
-        };
         let may_be_empty = site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node));
         let may_lack_part = site.node.is_some_and(|node| flow.may_lack_part(site.var, node));
         let is_doubtful = may_be_empty
             || site.how == How::Read && may_lack_part
-            || flow.sites.iter().any(may_be_skipped);
+            || self.may_skip_assignment(site.var);
         if site.how == How::Assign || !(is_doubtful || may_lack_part) {
             return false;
         }
@@ -207,13 +199,23 @@ impl Emitter<'_, '_> {
         if let (Claim::None, Some(definitions)) = (claim, &mut self.definitions) {
             definitions.intact.push((site.var, site.path.clone()));
         }
-        if has_parts {
+        if self.has_parts(site.var) {
             self.hide(place, claim, Self::in_place);
         } else {
             places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
             self.hide(places::root(place), claim, Self::in_place);
         }
         true
+    }
+
+    /// Whether a macro may leave out an assignment that the graph counts on.
+    pub(super) fn may_skip_assignment(&self, var: VarId) -> bool {
+        self.analysis.flow.sites.iter().any(|site| {
+            site.var == var
+                && site.in_macro
+                && site.how == How::Assign
+                && (site.path.is_empty() || self.has_parts(var))
+        })
     }
 
     /// Whether a place is in the input of an unknown macro that may move it by another argument.

@@ -85,20 +85,12 @@ impl Emitter<'_, '_> {
         if self.analysis.body.is_trusted(id) {
             return self.rewritten(id, marked);
         }
-        let (outer, first) = (std::mem::replace(&mut self.in_macro, true), self.preludes.len());
-        let call = self.with_definitions(id, |this| this.rewritten(id, marked));
-        self.in_macro = outer;
-        if !outer && self.preludes.len() > first {
-            let (fsm, token, stays) =
-                (&self.names.fsm, self.move_token(), self.names.local("_stays"));
-            // A unit struct cannot take the place of this binding. rustc names it only if all of it is the user's.
-            let mutable = syn::Token![mut](token.span());
-            self.preludes.insert(
-                first,
-                quote!(let #mutable #token = #fsm::NotInMoveClosure; let #stays = #fsm::stays(&#token);),
-            );
-        }
-        call
+        self.lending(id, marked, |this, marked| {
+            let outer = std::mem::replace(&mut this.in_macro, true);
+            let call = this.with_definitions(id, |this| this.rewritten(id, marked));
+            this.in_macro = outer;
+            call
+        })
     }
 
     fn rewritten(&mut self, id: usize, mut marked: Expr) -> Expr {
@@ -244,7 +236,7 @@ impl Emitter<'_, '_> {
         let (fsm, path) = (&self.names.fsm, &call.path);
         let is_tokio = path.segments[0].ident == "tokio";
         let moves = match self.access(site.var) {
-            Access::Stack => return self.in_place(variable),
+            Access::Stack | Access::Fields => return self.in_place(variable),
             Access::Slot => site.last,
             Access::Captured => true,
             Access::Borrowed | Access::Lent | Access::Asked => false,
@@ -335,13 +327,11 @@ impl Emitter<'_, '_> {
                 self.access(var) == Access::Stack && self.analysis.body.vars[var].mutable;
             let (name, place) = (self.own_name(var, Some(span)), self.variable(var, span, true));
             let kind = if is_mutable { quote!(mut) } else { quote!(const) };
-            places.push(quote!(#name = &raw #kind #place));
+            let mut address = quote!(&raw #kind #place);
             // rustc does not see where the macro puts what the variable borrows.
             if self.access(var) == Access::Stack && matches!(self.returns, Returns::Carrier) {
                 let step = self.names.local("whole_step");
-                self.preludes.push(
-                    quote_spanned!(at(span)=> #fsm::Live::outlasted_by(&#step, &raw const #place);),
-                );
+                address = quote_spanned!(at(span)=> #fsm::Live::outlasted_by(&#step, #address));
                 self.uses_whole_step = true;
             } else if self.access(var) == Access::Stack
                 && self.first_in_child.is_some_and(|first| var >= first)
@@ -349,6 +339,7 @@ impl Emitter<'_, '_> {
                 let message = "#[explicit_fsm] cannot give a macro this variable beside the name of a held value: bind the outer macro's value with a `let` that does not await";
                 self.preludes.push(syn::Error::new(span, message).to_compile_error());
             }
+            places.push(quote!(#name = #address));
         }
         let (depth, returns) =
             (self.captured.len(), std::mem::replace(&mut self.returns, Returns::Unknown));

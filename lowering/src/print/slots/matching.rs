@@ -9,7 +9,7 @@ use super::declarations::number;
 use super::{Access, Emitter};
 use crate::ir::body::Kind;
 use crate::ir::ids::VarId;
-use crate::ir::marks::{self, Mark, take};
+use crate::ir::marks::{self, take};
 use crate::ir::parts::Alternative;
 use crate::ir::patterns::{self, Binding, bindings, can_open, guarded, only_name, opened, untyped};
 use crate::passes::flow::{How, Site};
@@ -193,16 +193,6 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
-    fn has_unknown_macro(&self, expr: &mut Expr) -> bool {
-        let is_unknown = |part: &Expr| matches!(Mark::of(part), Some(Mark::Macro(id)) if self.analysis.body.macros[id].foreign);
-        let mut found = false;
-        marks::descend(expr, &mut |part| {
-            found |= is_unknown(part);
-            true
-        });
-        found
-    }
-
     fn opened_arm(
         &mut self,
         pat: &mut Pat,
@@ -212,7 +202,7 @@ impl<'a> Emitter<'a, '_> {
     ) -> (TokenStream, TokenStream) {
         let (pat, guard) = guarded(pat);
         let guard = guard.map(|guard| {
-            let is_lent = self.has_unknown_macro(guard);
+            let is_lent = self.has_unconfirmed_macro(guard);
             let looks: Vec<TokenStream> = bindings(pat)
                 .into_iter()
                 .map(|binding| {

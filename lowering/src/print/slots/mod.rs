@@ -10,6 +10,7 @@ mod expressions;
 mod fields;
 mod hiding;
 mod layout;
+mod lending;
 mod macros;
 mod matching;
 mod naming;
@@ -33,7 +34,7 @@ use crate::syntax::names::Names;
 use crate::syntax::options::Arguments;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Type, parse_quote};
 
@@ -46,8 +47,10 @@ enum Access {
     Slot,
     /// `*name`, in a closure that borrows it.
     Borrowed,
-    /// `*name.0`, the same where a macro gets it, which must not move it into a further closure.
+    /// `*name.0`, the same where a macro gets it, which must not move it into a closure.
     Lent,
+    /// `name`, which a `move` closure has in place of the value, with only some fields. A macro gets just those.
+    Fields,
     /// `name.0`, in a closure that borrows or takes it as its type decides.
     Captured,
     /// `receiver.value`, in a closure that a probe makes.
@@ -77,6 +80,8 @@ struct Emitter<'a, 'o> {
     stood_in: Vec<VarId>,
     /// What the enclosing closures do with variables, innermost last.
     captured: Vec<(VarId, Access)>,
+    /// The variables through which the enclosing macro call reaches held values.
+    lent_names: HashMap<VarId, syn::Ident>,
     returns: Returns,
     /// The variables that the enclosing future of a macro call has a guard of its own for.
     shared: Vec<VarId>,
@@ -154,6 +159,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         entry_fields: Vec::new(),
         stood_in: Vec::new(),
         captured,
+        lent_names: HashMap::new(),
         returns: Returns::Carrier,
         shared: Vec::new(),
         first_in_child: None,

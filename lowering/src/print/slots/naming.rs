@@ -37,8 +37,8 @@ pub struct Naming {
     pub machine: Ident,
     pub label: Lifetime,
     pub taken: Names,
-    /// By variable that a macro could name, whether any is given that name.
-    is_given: HashMap<VarId, bool>,
+    /// By variable that a macro could name, whether the stand-in for that name needs its type.
+    is_typed: HashMap<VarId, bool>,
 }
 
 impl Naming {
@@ -124,7 +124,7 @@ impl Naming {
             machine,
             label: Lifetime { apostrophe: Span::mixed_site(), ident: label },
             taken: names,
-            is_given: names_in_macros(analysis),
+            is_typed: names_in_macros(analysis),
         }
     }
 
@@ -153,16 +153,16 @@ impl Naming {
     /// read as a variable in its input, and must not find something else by it. `value` gives the type.
     pub fn unseen(&self, var: VarId, value: TokenStream, body: &Body) -> TokenStream {
         let (fsm, name) = (&self.fsm, self.own_name(var, body, body.vars[var].origin));
-        match self.is_given.get(&var) {
+        match self.is_typed.get(&var) {
             Some(true) => quote!(#fsm::unseen!(#name = #value);),
             Some(false) => quote!(let #name: #fsm::NameThatTheMacroMustBeGiven;),
             None => TokenStream::new(),
         }
     }
 
-    /// The token of the type of a variable whose name a macro is given, and that has no slot.
+    /// The token of the type of a variable whose stand-in needs it, and that has no slot.
     pub fn type_of_unseen(&self, var: VarId) -> Option<Ident> {
-        let has_token = self.is_given.get(&var) == Some(&true) && !self.slots.contains_key(&var);
+        let has_token = self.is_typed.get(&var) == Some(&true) && !self.slots.contains_key(&var);
         has_token.then(|| self.local(&format!("variable_{}", var.0)))
     }
 
@@ -197,18 +197,17 @@ impl Naming {
     }
 }
 
-/// The variables that a macro or a use which was not resolved could name, each with whether the source has that name in a macro.
+/// The variables that a macro or a use which was not resolved could name, each with whether its stand-in needs its type.
+/// It does unless the step and the checked copy both have only the stand-in under that name.
 fn names_in_macros(analysis: &Analysis) -> HashMap<VarId, bool> {
     let Analysis { body, flow, source, .. } = analysis;
-    let (mut given, mut may_make_up) = (HashSet::new(), false);
+    let is_foreign = body.macros.iter().any(|call| call.foreign);
+    let may_make_up =
+        !body.streams.is_empty() || (0..body.macros.len()).any(|id| !body.is_confirmed(id));
+    let mut given = HashSet::new();
     let mut read = |tokens| each_name(tokens, &mut |name, _| _ = given.insert(name));
-    for (id, call) in body.macros.iter().enumerate() {
-        if !body.is_confirmed(id) {
-            may_make_up |= call.foreign;
-            read(call.original.tokens.clone());
-        }
-    }
-    body.streams.iter().for_each(|call| read(call.tokens.clone()));
+    let calls = body.macros.iter().map(|call| &call.original).chain(&body.streams);
+    calls.filter(|_| may_make_up).for_each(|call| read(call.tokens.clone()));
     if body.names.has("macro_rules") {
         read(source.block.to_token_stream());
     }
@@ -216,11 +215,12 @@ fn names_in_macros(analysis: &Analysis) -> HashMap<VarId, bool> {
     let reopened = flow.entries.iter().flat_map(|(_, reopened)| reopened.iter().copied());
     let named =
         reopened.chain(analysis.storage.slots.iter().map(|slot| slot.var)).filter_map(|var| {
-            let (declared, is_given) =
-                (&body.vars[var], given.contains(&unraw(&body.vars[var].ident)));
+            let declared = &body.vars[var];
+            let is_typed = given.contains(&unraw(&declared.ident))
+                || may_make_up && analysis.storage.is_ever_on_stack(var);
             let is_named = declared.kind == Kind::Named && declared.ident != "self";
-            let may_be_used = is_given || may_make_up || body.unresolved.may_name(&declared.ident);
-            (is_named && may_be_used && !body.options.origins).then_some((var, is_given))
+            let may_be_used = is_typed || is_foreign || body.unresolved.may_name(&declared.ident);
+            (is_named && may_be_used && !body.options.origins).then_some((var, is_typed))
         });
     named.collect()
 }

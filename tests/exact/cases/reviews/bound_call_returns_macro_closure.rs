@@ -1,4 +1,4 @@
-// A call whose receiver is bound before an await returns a closure that borrows a guard.
+// A call whose receiver is bound before an await returns a closure that borrows a held value.
 #![allow(unused, nonstandard_style)]
 use explicit_fsm::explicit_fsm;
 use support::*;
