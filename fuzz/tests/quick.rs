@@ -191,3 +191,23 @@ fn the_value_of_a_block_must_not_overwrite_what_its_variables_borrow() -> Result
     assert!(verdicts[0].kind().contains("E0506"), "{}", verdicts[0]);
     Ok(())
 }
+
+/// The temporaries of its tail outlast a labelled block too, and only the lowering's macro has one.
+#[test]
+fn a_labelled_block_keeps_its_edition() -> Result<()> {
+    let source = "//@ edition: 2021
+        use explicit_fsm::explicit_fsm;
+        use prelude::*;
+        struct Reader<'a>(&'a String);
+        impl Drop for Reader<'_> { fn drop(&mut self) { event(self.0.len()) } }
+        macro_rules! size { (0, $name:ident . 0) => { 0 }; (0, $value:expr) => { Reader(&$value).0.len() }; }
+        #[explicit_fsm]
+        async fn case(mut text: (String,)) {
+            pause(\"p\").await;
+            let _both = ('a: { std::future::ready(size!(0, text.0)).await }, text.0.clear());
+        }
+        fn main() { explore(|| case((String::new(),))) }";
+    let verdicts = judge()?.verdicts(&[Function::written(source.to_owned())])?;
+    assert!(verdicts[0].kind().contains("E0502"), "{}", verdicts[0]);
+    Ok(())
+}

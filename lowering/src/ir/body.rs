@@ -325,6 +325,16 @@ impl<'a> Body<'a> {
         self.macros.iter().filter_map(|call| call.child).flat_map(<[VarId; 2]>::from)
     }
 
+    /// Of these variables, oldest first, one that drops after the temporaries of a call and before those of an earlier one.
+    pub fn between_macros(&self, scope: &[VarId], id: usize) -> Option<VarId> {
+        let (own, is_child) = (self.macros[id].child, |var| self.children().any(|it| it == var));
+        let is_own = |var| own.is_some_and(|(future, mailbox)| var == future || var == mailbox);
+        let older = scope.iter().copied().take_while(|&var| !is_own(var));
+        older.skip_while(|&var| !is_child(var)).find(|&var| {
+            !is_child(var) && (own.is_some() || self.vars[var].kind == Kind::Temporary)
+        })
+    }
+
     /// Whether rustc confirms which macro a call means.
     pub fn is_confirmed(&self, id: usize) -> bool {
         let call = &self.macros[id];

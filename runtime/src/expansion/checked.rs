@@ -1,6 +1,7 @@
 //! What the checked copy of a body is made of. Only what the step function shares with it ever runs.
 
-use super::{Binding, Held, In, Peeked, Shown, Ty, type_only};
+use super::{Answer, Binding, Held, In, Peeked, Shown, Ty, type_only};
+use core::convert::Infallible;
 use core::marker::PhantomData;
 use core::ops::Deref;
 use core::pin::Pin;
@@ -123,6 +124,13 @@ impl<T> Ty<T> {
     /// The same for a value that is coerced to this type.
     pub fn then(self, value: T, (): ()) -> T {
         value
+    }
+}
+
+impl<A: Answer> Ty<A> {
+    /// If the answer is yes, rustc borrow-checks nothing after this call.
+    pub fn unless_yes(self) -> A::Pick<Infallible, ()> {
+        type_only()
     }
 }
 

@@ -73,6 +73,15 @@ impl<C> Ty<C> {
         (Ty::NEW, Ty::NEW)
     }
 
+    /// Gives a token the answer to whether the closure of a call borrows its receiver.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn answers<A>(self, _: Ty<A>) -> Self
+    where
+        C: Borrows<A>,
+    {
+        self
+    }
+
     /// In code that never runs, asks whether the closure of a call borrows its receiver.
     pub fn borrows<A>(self) -> A
     where

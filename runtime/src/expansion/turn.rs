@@ -157,12 +157,15 @@ impl Frame<'_> {
         }
     }
 
-    /// Ends an await: drops the future where it lies.
+    /// Ends an await: drops the future where it lies. If that panics, rustc leaks the output too.
+    /// Otherwise the output is now younger than the guards, whose values it may borrow.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub unsafe fn end<F, const I: usize>(self, _: Slot<F, I>) {
+    pub unsafe fn end<F, T, const I: usize>(self, _: Slot<F, I>, output: T) -> T {
+        let output = ManuallyDrop::new(output);
         if const { core::mem::needs_drop::<F>() } && self.polling.ledger.may_drop(I) {
             core::ptr::drop_in_place(self.address(I) as *mut F);
         }
+        ManuallyDrop::into_inner(output)
     }
 }
 

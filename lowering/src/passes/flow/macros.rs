@@ -2,7 +2,7 @@
 
 use super::walk::Walker;
 use super::{Event, How};
-use crate::ir::body::{MacroKind, Role};
+use crate::ir::body::{Kind, MacroKind, Role};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self};
 use proc_macro2::Span;
@@ -66,6 +66,11 @@ impl Walker<'_, '_> {
             return self.operands(call);
         }
         let by = (self.body.origin(call), false);
+        let is_unnamed = |var: &&VarId| self.body.vars[**var].kind != Kind::Named;
+        let start = self.scope.len() - self.scope.iter().rev().take_while(is_unnamed).count();
+        if self.body.between_macros(&self.scope[start..], id).is_some() {
+            self.flow.after_temporaries.insert(id);
+        }
         let (first_site, outer_child) = (self.flow.sites.len(), self.child);
         if let Some((future, mailbox)) = child {
             for var in [mailbox, future] {

@@ -193,6 +193,8 @@ pub struct Flow {
     pub forced: Vec<(usize, VarId)>,
     /// The variables of closure arguments, which must lie in slots if this receiver does.
     pub forced_with: Vec<(usize, VarId)>,
+    /// The macro calls that come after a named temporary which is younger than another call's future.
+    pub after_temporaries: HashSet<usize>,
     /// Each use that a macro takes by name, with each variable of that call.
     pub named_with: Vec<(usize, VarId)>,
     /// Where each scope that `End` closes ends: the arm, the node and the variable.

@@ -47,7 +47,7 @@ pub struct Walker<'b, 'o> {
     pub items: Vec<Rc<[syn::Item]>>,
     /// See [`Site::near_macro`].
     pub near_macro: bool,
-    scope: Vec<VarId>,
+    pub scope: Vec<VarId>,
     /// The variables of scopes that hold an await point.
     tracked: Table<VarId, bool>,
 }

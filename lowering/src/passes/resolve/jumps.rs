@@ -31,7 +31,12 @@ impl Resolver<'_, '_> {
         let old = label.take().map(|label| label.name);
         let base =
             old.as_ref().map_or("exit".to_owned(), |name| format!("{}_exit", unraw(&name.ident)));
-        let new = Lifetime { apostrophe: Span::mixed_site(), ident: self.body.names.fresh(&base) };
+        let mut new =
+            Lifetime { apostrophe: Span::mixed_site(), ident: self.body.names.fresh(&base) };
+        // A block has the edition of its label.
+        if let Some(old) = old.as_ref().filter(|_| !is_loop) {
+            new.set_span(old.ident.span());
+        }
         let mut jumps =
             Jumps { old, new: new.clone(), innermost: is_loop, in_macro: None, body: self.body };
         jumps.visit_block_mut(block);

@@ -115,7 +115,7 @@ impl Splitter<'_, '_> {
     /// Whether the type that is expected of an expression may decide that of a branch which awaits.
     pub(super) fn needs_type(&self, expr: &mut Expr) -> bool {
         let nests = super::branches::is_branch(expr) || block_of(expr).is_some();
-        if !awaits(expr) || matches!(expr, Expr::Binary(_)) {
+        if !awaits(expr) || matches!(expr, Expr::Binary(_) | Expr::While(_) | Expr::ForLoop(_)) {
             return false;
         }
         if nests || matches!(expr, Expr::Paren(_)) {

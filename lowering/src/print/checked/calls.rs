@@ -26,7 +26,7 @@ pub struct LateRead {
 }
 
 impl Checker<'_, '_> {
-    fn named(&self, expr: &Expr) -> Option<(VarId, Span)> {
+    pub(super) fn named(&self, expr: &Expr) -> Option<(VarId, Span)> {
         Some((self.variable(expr)?, marks::ident_of(expr)?.span()))
     }
 
@@ -83,7 +83,12 @@ impl Checker<'_, '_> {
         let mut all = operands(&mut call, body);
         let ahead = typed_ahead(&mut all);
         let (mut first, mut values) = (Vec::new(), Vec::new());
-        for (index, (argument, _)) in all.iter_mut().enumerate().skip(1) {
+        let moved = self.moved_receiver(all[0].0);
+        values.extend((!moved.is_empty()).then(|| quote!({ #moved })));
+        for index in 1..all.len() {
+            let moved = self.moved_captures(&mut all, index);
+            values.extend((!moved.is_empty()).then(|| quote!({ #moved })));
+            let (argument, _) = &mut all[index];
             if !is_inline(argument) {
                 let (token, value) = (
                     self.declared_ahead("argument"),

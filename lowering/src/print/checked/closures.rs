@@ -94,7 +94,7 @@ impl<'a> Checker<'a, '_> {
         if self.is_numbered { self.analysis.flow.closures[id] } else { id }
     }
 
-    fn held_captures(&self, id: usize) -> impl Iterator<Item = &'a Capture> + use<'a> {
+    pub(super) fn held_captures(&self, id: usize) -> impl Iterator<Item = &'a Capture> + use<'a> {
         let flow = &self.analysis.flow;
         let id = if self.is_numbered {
             Some(id)

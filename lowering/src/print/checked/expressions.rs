@@ -240,8 +240,13 @@ impl Checker<'_, '_> {
                 (Mark::of(typed), &mut marks::inside(typed)[..])
             && Mark::of(bind) == Some(Mark::Bind)
         {
-            let call = take(marks::inside(bind).swap_remove(0));
-            **bind = marks::tuple([]);
+            let mut call = take(marks::inside(bind).swap_remove(0));
+            let moved = self.moved_receiver(operands(&mut call, &self.analysis.body)[0].0);
+            **bind = if moved.is_empty() {
+                marks::tuple([])
+            } else {
+                Expr::Verbatim(quote!({ #moved }))
+            };
             *value = take(typed);
             self.bound.extend([(Ok(operand), call.clone()), (Err(ty), call)]);
         }

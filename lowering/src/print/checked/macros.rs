@@ -5,6 +5,7 @@ use crate::ir::body::{MacroKind, Role};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::is_place;
+use crate::passes::resolve::macros::name_of;
 use crate::print::alike::{along, at};
 use crate::print::original::with_argument;
 use crate::print::slots::{Claim, Probes, WrittenCall};
@@ -90,6 +91,11 @@ impl Checker<'_, '_> {
             self.preludes.push(quote!(let #name = #fsm::showing(&#place);));
         }
         if written.by_name {
+            if self.analysis.body.between_macros(&self.outlived, written.id).is_some() {
+                let message = "#[explicit_fsm] cannot give this macro the name of a held value after another macro and a temporary, in a statement that awaits: bind the other macro's value with `let` first";
+                let span = name_of(&self.analysis.body.macros[written.id].original).1;
+                self.preludes.push(syn::Error::new(span, message).to_compile_error());
+            }
             // The step function types it twice, and as an argument, which extends no temporary.
             let ty = self.names.local("value_type");
             let typed = quote!({ let #ty = #fsm::Ty::NEW; #fsm::typed!(#ty.is(#call);); #ty });

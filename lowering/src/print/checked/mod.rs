@@ -10,6 +10,7 @@
 
 mod calls;
 mod closures;
+mod early;
 mod expressions;
 mod extension;
 mod macros;
@@ -28,7 +29,7 @@ use crate::print::slots::{Naming, WrittenCall};
 use crate::syntax::tokens::{located, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use syn::Expr;
 use vacancies::Vacancies;
 
@@ -52,6 +53,8 @@ pub struct Liberties {
     pub peeked: HashSet<VarId>,
     /// The receivers of probed calls, and the bases of probed struct literals.
     pub probed: HashSet<(VarId, String)>,
+    /// Of those that are moved ahead of their arguments, the tokens that say whether the call only borrows.
+    pub answers: BTreeMap<(VarId, String), Vec<Option<Ident>>>,
     /// The first variable of each `let` whose value stands in a pair with the temporaries that end there.
     pub paired: HashSet<VarId>,
     /// The unknown macros that are statements, and so may declare variables.
@@ -94,6 +97,8 @@ struct Checker<'a, 'o> {
     captured: Option<Vec<VarId>>,
     /// In a run, what is to be declared with its younger temporaries.
     in_run: Option<TokenStream>,
+    /// The variables of a run, from its oldest future on, that end before the temporaries being written.
+    outlived: Vec<VarId>,
     /// The variables that are declared at the start, for an expression that must stand in no block.
     declared_ahead: Vec<Ident>,
     /// Whether closures have the numbers that flow analysis gave them.
@@ -157,6 +162,7 @@ fn copy(
         lent_whole: Vec::new(),
         captured: None,
         in_run: None,
+        outlived: Vec::new(),
         declared_ahead: Vec::new(),
         is_numbered: false,
         passing: passing(analysis),

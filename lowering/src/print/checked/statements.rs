@@ -81,7 +81,12 @@ impl Checker<'_, '_> {
                 Part::Statement(Stmt::Tail(_, tail)) if is_tail => self.with_preludes(|this| {
                     tail.map(|tail| syn::Stmt::Expr(this.written(*tail), None)).into_token_stream()
                 }),
-                Part::Statement(stmt) => self.with_preludes(|this| this.statement(stmt, awaits)),
+                Part::Statement(stmt) => {
+                    let is_open = matches!(stmt, Stmt::Tail(..) | Stmt::Block(..));
+                    self.if_open(is_open, |this| {
+                        this.with_preludes(|this| this.statement(stmt, awaits))
+                    })
+                }
             });
         }
         if !rest.is_empty() {

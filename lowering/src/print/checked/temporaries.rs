@@ -6,7 +6,8 @@
 //! ```
 //!
 //! A named temporary is a variable, and would outlast those of a macro. So the ones that are younger
-//! are declared in a block of edition 2021, of which that expression is the tail.
+//! are declared in a block of edition 2021, of which that expression is the tail. That also ends them before
+//! the temporaries that come later, which the step's own borrow check covers unless `by_name!` hides them.
 
 use super::Checker;
 use super::statements::{Ending, Written};
@@ -141,7 +142,7 @@ impl Checker<'_, '_> {
             && only_name(pat).is_none()
             && is_place(value)
         {
-            run.needed.extend(self.variable(places::root(value)));
+            find_variables(&mut Stmt::run((**value).clone()), &mut run.needed);
         }
         let younger = self.vacancies.scope.iter().skip_while(|&&var| var != run.future).skip(1);
         let is_within = |&var: &VarId| {
@@ -162,7 +163,9 @@ impl Checker<'_, '_> {
         ending: Ending,
     ) -> TokenStream {
         let (mut stmts, body) = (run.stmts, &self.analysis.body);
-        let outer = self.in_run.replace(TokenStream::new());
+        let (outer, outlived) = (self.in_run.replace(TokenStream::new()), self.outlived.len());
+        let is_outlived = |var: &&VarId| younger.contains(var) || **var == run.future;
+        self.outlived.extend(self.vacancies.scope.iter().filter(is_outlived));
         let last = stmts.pop_if(|stmt| {
             matches!(stmt, Stmt::Let { .. }) && !outlasting(stmt, body).is_empty()
                 || binds(stmt)
@@ -179,7 +182,8 @@ impl Checker<'_, '_> {
             Some(Stmt::Let { mut pat, mut value, otherwise }) => {
                 let first = match only_name(&mut pat).is_none() && is_place(&mut value) {
                     true => {
-                        let before = self.among(younger, quote!((#before)));
+                        let reached = self.reached(&mut pat, &mut value);
+                        let before = self.among(younger, quote!((#before #reached)));
                         Some(self.before_place(&before, &mut value))
                     }
                     false => {
@@ -210,6 +214,7 @@ impl Checker<'_, '_> {
             }
         };
         self.in_run = outer;
+        self.outlived.truncate(outlived);
         quote!(#front #written)
     }
 
@@ -226,13 +231,14 @@ impl Checker<'_, '_> {
         assert!(!binds(&mut stmt), "a `let` ends the scope of its temporaries");
         let (fsm, is_open) =
             (&self.names.fsm, !outlasting(&mut stmt, &self.analysis.body).is_empty());
-        let Written { uses, preludes, code } = self.apart(|this| match stmt {
+        let write = |this: &mut Self| match stmt {
             Stmt::Let { value, otherwise: None, .. } if is_open => {
                 let value = this.written(*value);
                 this.deliver(Dest::Unit, value)
             }
             other => this.statement(other, true),
-        });
+        };
+        let Written { uses, preludes, code } = self.if_open(is_open, |this| this.apart(write));
         if !is_open {
             return vec![quote!({ #uses #preludes #code })];
         }
@@ -258,6 +264,33 @@ impl Checker<'_, '_> {
         front.extend(preludes);
         code = ty.into_iter().fold(code, |code, ty| quote!(#ty.check(#code)));
         quote!(#fsm::after((#before { #uses }), #code))
+    }
+
+    /// Borrows what a place indexes while the run's temporaries are alive, as they are when the step does.
+    fn reached(&mut self, pat: &mut Pat, place: &mut Expr) -> Option<TokenStream> {
+        let (mut indexed, mut rest) = (None, place.clone());
+        while let Some(base) = places::base(&mut rest).map(marks::take) {
+            indexed = matches!(rest, Expr::Index(_)).then(|| base.clone()).or(indexed);
+            rest = base;
+        }
+        let mutable = bindings(pat).iter().any(|binding| binding.by_ref == Some(true));
+        let indexed = indexed?;
+        let borrow = self.with_preludes(|this| {
+            let borrow = marks::borrow(this.place(indexed), mutable);
+            quote!(let _ = #borrow;)
+        });
+        Some(quote!({ #borrow },))
+    }
+
+    /// Writes a statement of a run. Unless it `is_open`, its temporaries end with it.
+    pub(super) fn if_open<T>(&mut self, is_open: bool, write: impl FnOnce(&mut Self) -> T) -> T {
+        if is_open {
+            return write(self);
+        }
+        let outer = std::mem::take(&mut self.outlived);
+        let written = write(self);
+        self.outlived = outer;
+        written
     }
 
     /// A pattern must meet its place directly, so that is found after the run.

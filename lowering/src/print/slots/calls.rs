@@ -219,12 +219,27 @@ impl Emitter<'_, '_> {
                 && last_calls(var, &self.analysis.flow).any(|(call, _)| call == site)
     }
 
+    /// Tells the checked copy whether a call moves its receiver. One that a macro may leave out is taken to.
+    fn answer(&mut self, site: &Site, span: Span) -> Option<TokenStream> {
+        if self.analysis.body.options.origins {
+            return None;
+        }
+        let (fsm, answers) = (&self.names.fsm, &mut self.liberties.answers);
+        let count = answers.values().map(Vec::len).sum::<usize>();
+        let token = (!site.in_macro).then(|| self.names.local(&format!("borrows{count}")));
+        answers.entry(spelling(site.var, span)).or_default().push(token.clone());
+        token.map(|token| quote!(.answers(#fsm::ty!(#token))))
+    }
+
     /// The closure of a call, waiting for its arguments.
     fn bound(&mut self, shape: &Shape, receiver: &mut Expr) -> TokenStream {
         let (index, site, span) = self.site_of(receiver).expect("a receiver starts at a variable");
         let (fsm, path) = (&self.names.fsm, places::steps(receiver).0);
         let (handle, whole) = (self.handle(site.var, span), self.variable(site.var, span, false));
-        let same = self.is_asked_about(index).then(|| self.repeat(index, shape, &path));
+        let mut same = self.is_asked_about(index).then(|| self.repeat(index, shape, &path));
+        if site.how == How::Bind || shape.like.is_some() && !shape.arguments.is_empty() {
+            same.get_or_insert_default().extend(self.answer(site, span));
+        }
         let Some(flag) = self.flag_of(site) else {
             let bind =
                 if site.path.is_empty() && site.last { quote!(bind) } else { quote!(bind_within) };

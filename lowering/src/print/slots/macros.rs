@@ -286,6 +286,7 @@ impl Emitter<'_, '_> {
         }
         let (mut variables, Position { in_loop, in_let, statement }) = (Vec::new(), self.position);
         let mut may_be_refused = in_loop || in_let || statement == mark;
+        may_be_refused |= self.analysis.flow.after_temporaries.contains(&id);
         // What a guard sees of a binding has no address that lasts.
         let mut is_in_guard = false;
         marks::descend(marked, &mut |part| {

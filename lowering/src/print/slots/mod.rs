@@ -201,6 +201,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue(&regions));
     let outside = (!emitter.macro_values.is_empty()).then(|| quote!(.with_outside(|_| ())));
     let children = Vec::from_iter(emitter.children().into_iter().map(|(token, _)| token));
+    let answers = Vec::from_iter(emitter.liberties.answers.values().flatten().flatten().cloned());
     let (structs, items_used) =
         (emitter.struct_definitions(), emitter.structs.into_iter().map(|(name, _)| name));
     let checked_name = names.local("_checked");
@@ -235,6 +236,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         let #parameters = #fsm::type_of(&#given);
         let #layout = #fsm::Ty::NEW;
         #(let #children = #fsm::Ty::NEW;)*
+        #(let #answers = #fsm::Ty::NEW;)*
         #(#[#lints])*
         let #original_name = #fsm::original(&#given, #original);
 

@@ -412,7 +412,7 @@ impl Emitter<'_, '_> {
             Some(_) => quote!(let #output = #fsm::or_return!(#machine, #output);),
             None => {
                 let future = self.token(point.future);
-                quote!(#frame.end(#future);)
+                quote!(let #output = #frame.end(#future, #output);)
             }
         };
         if let Some(slot) = slots.get(&point.output) {

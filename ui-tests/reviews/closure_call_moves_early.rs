@@ -1,0 +1,40 @@
+// Only the lowered call moves its receiver, ahead of an argument that borrows it and may panic.
+#![allow(unused, nonstandard_style, const_item_mutation)]
+use explicit_fsm::explicit_fsm;
+use support::*;
+struct G<'a>(&'a String);
+impl Drop for G<'_> {
+    fn drop(&mut self) {
+        record(self.0.as_str());
+    }
+}
+struct X<T>(String, Option<T>);
+impl X<&str> {
+    fn m(&self, _: ()) {}
+    fn c(&self, _: (), _: impl FnOnce()) {}
+}
+impl X<&String> {
+    fn m(self, _: ()) {}
+    fn c(self, _: (), _: impl FnOnce()) {}
+}
+fn first<T>(a: T, _: &X<T>, _: ()) -> T {
+    a
+}
+
+#[explicit_fsm]
+async fn run() {
+    let text = String::new();
+    let x = X(String::from("some text on the heap"), None);
+    let _v: &str = first(&text, &x, pause("a").await);
+    let g = G(&x.0);
+    x.c(
+        {
+            event("e");
+            drop(g)
+        },
+        || {},
+    );
+}
+fn main() {
+    drive(run)
+}
