@@ -22,6 +22,10 @@ pub fn passing<T>(_: T) -> Passing<T> {
     type_only()
 }
 
+pub fn passed<T>(passing: Passing<T>) -> T {
+    passing.value
+}
+
 // SAFETY: [auto traits] No value of this type is ever made.
 unsafe impl<T> Send for Passing<T> {}
 // SAFETY: [auto traits] As above.
@@ -132,6 +136,40 @@ impl<A: Answer> Ty<A> {
     pub fn unless_yes(self) -> A::Pick<Infallible, ()> {
         type_only()
     }
+
+    pub fn unless_no(self) -> A::Pick<(), Infallible> {
+        type_only()
+    }
+}
+
+/// Moves the receiver of a call out of its place, unless the call `$borrows` it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __move_early {
+    ($borrows:ident, $place:expr) => {
+        if false {
+            $crate::__ty!($borrows).unless_yes();
+            $crate::expansion::passing($place)
+        } else {
+            $crate::__ty!($borrows).unless_no();
+            $crate::expansion::type_only()
+        }
+    };
+}
+
+/// Undoes `move_early!`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __move_back {
+    ($borrows:ident, $place:expr, $moved:expr) => {
+        match $moved {
+            __explicit_moved if false => {
+                $crate::__ty!($borrows).unless_yes();
+                $place = $crate::expansion::passed(__explicit_moved);
+            }
+            __explicit_moved => _ = $crate::__ty!($borrows).unless_no(),
+        }
+    };
 }
 
 /// The type of a place, without its lifetimes.

@@ -15,7 +15,7 @@ use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::{self, Usage, operands};
 use crate::print::alike::{as_argument, at, base_of, is_inline, spelling, typed_ahead};
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 use syn::visit_mut::VisitMut;
 
@@ -83,8 +83,7 @@ impl Checker<'_, '_> {
         let mut all = operands(&mut call, body);
         let ahead = typed_ahead(&mut all);
         let (mut first, mut values) = (Vec::new(), Vec::new());
-        let moved = self.moved_receiver(all[0].0);
-        values.extend((!moved.is_empty()).then(|| quote!({ #moved })));
+        let receiver = all[0].0.clone();
         for index in 1..all.len() {
             let moved = self.moved_captures(&mut all, index);
             values.extend((!moved.is_empty()).then(|| quote!({ #moved })));
@@ -110,7 +109,12 @@ impl Checker<'_, '_> {
             }
         }
         let result = self.declared_ahead("result");
-        let checked = quote!((#(#first,)*), (#result = #call,).0 = #fsm::drop((#(#values,)*)));
+        let mut values = quote!(#fsm::drop((#(#values,)*)));
+        if let Some(moved) = self.moved(&receiver, None) {
+            let moved = Expr::Verbatim(quote!(#fsm::then(#moved, #values)));
+            values = self.moved(&receiver, Some(&moved)).into_token_stream();
+        }
+        let checked = quote!((#(#first,)*), (#result = #call,).0 = #values);
         body.unexpected(Expr::Verbatim(quote!((#checked, #result).2)))
     }
 }

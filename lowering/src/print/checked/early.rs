@@ -1,60 +1,69 @@
 //! Checks the moves that the step function makes ahead of a call's arguments, and the copy after them.
 //!
-//! An assignment compiles only if nothing borrows its place. rustc checks it only if it is reachable,
-//! and that depends on whether the step's own probe moves the receiver.
+//! A receiver leaves its place where the step moves it, and comes back just before the call. rustc
+//! checks that only if the step's own probe moves it.
 //!
 //! ```text
-//! x.method(a.await)   =>   if false { x_borrowed.unless_yes(); x = type_only(); } ..
+//! x.method(a.await)   =>   let call = move_early!(x); let output = a.await; move_back!(x = call); x.method(output)
 //! ```
 
 use super::Checker;
-use crate::ir::marks::Mark;
+use crate::ir::marks::{self, Mark};
 use crate::ir::places::{self, Step, Usage};
+use crate::passes::flow::Capture;
 use crate::print::alike::{along, at, is_inline, spelling};
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote_spanned};
 use syn::Expr;
 
 impl Checker<'_, '_> {
-    /// Confirms that nothing borrows a receiver, if its call moves it.
-    pub(super) fn moved_receiver(&mut self, receiver: &Expr) -> TokenStream {
+    /// Moves a receiver out if its call does, or with a value, moves that back.
+    pub(super) fn moved(&self, receiver: &Expr, back: Option<&Expr>) -> Option<TokenStream> {
         let (fsm, mut receiver) = (&self.names.fsm, receiver.clone());
-        let Some((var, span)) = self.named(places::root(&mut receiver)) else {
-            return TokenStream::new();
-        };
-        let place = along(self.whole(var), &places::steps(&mut receiver).0);
-        let check = |answer: &Option<syn::Ident>| {
-            let answer = answer.iter();
-            quote_spanned!(at(span)=> if false { #(#fsm::ty!(#answer).unless_yes();)* #place = #fsm::type_only(); })
-        };
-        self.liberties.answers.get(&spelling(var, span)).into_iter().flatten().map(check).collect()
+        let (var, span) = self.named(places::root(&mut receiver))?;
+        let answer = self.liberties.answers.get(&spelling(var, span))?;
+        // What a pointer leads to may have no size, and is moved only out of a box.
+        let mut path = places::steps(&mut receiver).0;
+        path.truncate(path.iter().position(|step| *step == Step::Deref).unwrap_or(usize::MAX));
+        let place = along(self.variable_place(var, span).into_token_stream(), &path);
+        Some(match back {
+            None => quote_spanned!(at(span)=> #fsm::move_early!(#answer, #place)),
+            Some(value) => quote_spanned!(at(span)=> #fsm::move_back!(#answer, #place, #value)),
+        })
     }
 
-    /// The same for what the closure at `index` takes out of slots, if a later operand may leave the call.
+    /// Confirms that nothing borrows what the closure at `index` takes out of slots, if later operands
+    /// run code. They must not use it, nor jump to code that does.
     pub(super) fn moved_captures(
         &self,
         operands: &mut [(&mut Expr, Usage)],
         index: usize,
     ) -> TokenStream {
         let (fsm, sites) = (&self.names.fsm, &self.analysis.flow.sites);
-        let may_leave = |(later, _): &mut (&mut Expr, Usage)| {
-            !is_inline(later) && !matches!(later, Expr::Path(_))
-        };
-        let (true, Some(Mark::Closure(id))) =
-            (operands[index + 1..].iter_mut().any(may_leave), Mark::of(operands[index].0))
-        else {
+        let Some(Mark::Closure(id)) = Mark::of(operands[index].0) else {
             return TokenStream::new();
         };
-        let mut places = Vec::new();
-        for capture in self.held_captures(id) {
-            let Some(taken) = capture.taken.filter(|&taken| sites[taken].last) else { continue };
-            for site in capture.uses.iter().map(|&site| &sites[site]) {
-                let fields = site.path.iter().take_while(|step| **step != Step::Deref);
-                let depth = if capture.by_field { fields.count() } else { 0 };
-                let place = along(self.whole(capture.var), &site.path[..depth]);
-                places.push(quote_spanned!(at(sites[taken].span)=> #place = #fsm::type_only();));
+        let (mut runs_code, mut may_jump, mut used) = (false, false, Vec::new());
+        for (later, _) in &mut operands[index + 1..] {
+            if !is_inline(later) && !matches!(later, Expr::Path(_)) {
+                runs_code = true;
+                marks::descend(later, &mut |part| {
+                    may_jump |= matches!(part, Expr::Break(_) | Expr::Continue(_))
+                        || matches!(Mark::of(part), Some(Mark::Macro(id)) if !self.analysis.body.is_confirmed(id));
+                    used.extend(self.variable(part));
+                    true
+                });
             }
         }
-        places.into_iter().map(|place| quote!(if false { #place })).collect()
+        let check = |capture: &Capture| {
+            capture.taken.filter(|&site| sites[site].last)?;
+            let (whole, span) = (self.whole(capture.var), sites[capture.uses[0]].span);
+            if may_jump || used.contains(&capture.var) {
+                let message = "#[explicit_fsm] cannot let this closure take a held value ahead of an argument that may use it or jump: bind the closure with `let` before the call";
+                return Some(syn::Error::new(span, message).to_compile_error());
+            }
+            Some(quote_spanned!(at(span)=> if false { #whole = #fsm::type_only(); }))
+        };
+        self.held_captures(id).filter(|_| runs_code).filter_map(check).collect()
     }
 }

@@ -241,15 +241,28 @@ impl Checker<'_, '_> {
             && Mark::of(bind) == Some(Mark::Bind)
         {
             let mut call = take(marks::inside(bind).swap_remove(0));
-            let moved = self.moved_receiver(operands(&mut call, &self.analysis.body)[0].0);
-            **bind = if moved.is_empty() {
-                marks::tuple([])
-            } else {
-                Expr::Verbatim(quote!({ #moved }))
-            };
+            let moved = self.moved(operands(&mut call, &self.analysis.body)[0].0, None);
+            **bind = moved.map_or_else(|| marks::tuple([]), Expr::Verbatim);
             *value = take(typed);
             self.bound.extend([(Ok(operand), call.clone()), (Err(ty), call)]);
         }
+    }
+
+    fn applied(&mut self, apply: &mut syn::ExprCall) -> Expr {
+        let (body, mut operand) = (&self.analysis.body, None);
+        marks::descend(&mut apply.args[0], &mut |part| {
+            operand = operand
+                .take()
+                .or(matches!(Mark::of(part), Some(Mark::Operand(_))).then(|| part.clone()));
+            true
+        });
+        let mut call = self.bound_call(apply).expect("its receiver was bound");
+        let (receiver, operand) =
+            (operands(&mut call, body)[0].0.clone(), operand.map(|it| self.written(it)));
+        let back = operand.and_then(|operand| self.moved(&receiver, Some(&operand)));
+        let call = body.unexpected(self.written(call));
+        back.into_iter()
+            .fold(call, |call, back| body.unexpected(body.after(Expr::Verbatim(back), call)))
     }
 
     /// That call, for an `apply` of its receiver.
@@ -344,8 +357,7 @@ impl Checker<'_, '_> {
                     *call.func = self.analysis.body.runtime("pin")
                 }
                 Some(name) if name == "apply" => {
-                    *expr = self.bound_call(call).expect("its receiver was bound");
-                    *expr = self.analysis.body.unexpected(self.written(take(expr)));
+                    *expr = self.applied(call);
                     return true;
                 }
                 _ => {}

@@ -54,7 +54,7 @@ pub struct Liberties {
     /// The receivers of probed calls, and the bases of probed struct literals.
     pub probed: HashSet<(VarId, String)>,
     /// Of those that are moved ahead of their arguments, the tokens that say whether the call only borrows.
-    pub answers: BTreeMap<(VarId, String), Vec<Option<Ident>>>,
+    pub answers: BTreeMap<(VarId, String), Ident>,
     /// The first variable of each `let` whose value stands in a pair with the temporaries that end there.
     pub paired: HashSet<VarId>,
     /// The unknown macros that are statements, and so may declare variables.

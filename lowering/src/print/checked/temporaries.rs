@@ -266,7 +266,7 @@ impl Checker<'_, '_> {
         quote!(#fsm::after((#before { #uses }), #code))
     }
 
-    /// Borrows what a place indexes while the run's temporaries are alive, as they are when the step does.
+    /// Borrows what a place indexes, and each variable that is an index, while the run's temporaries are alive, as they are when the step does.
     fn reached(&mut self, pat: &mut Pat, place: &mut Expr) -> Option<TokenStream> {
         let (mut indexed, mut rest) = (None, place.clone());
         while let Some(base) = places::base(&mut rest).map(marks::take) {
@@ -277,7 +277,10 @@ impl Checker<'_, '_> {
         let indexed = indexed?;
         let borrow = self.with_preludes(|this| {
             let borrow = marks::borrow(this.place(indexed), mutable);
-            quote!(let _ = #borrow;)
+            let indices = places::indices(place).into_iter();
+            let held = Vec::from_iter(indices.filter_map(|index| this.held_variable(index)));
+            let indices = held.into_iter().map(|var| this.whole(var));
+            quote!(let _ = #borrow; #(let _ = &mut #indices;)*)
         });
         Some(quote!({ #borrow },))
     }

@@ -44,6 +44,8 @@ struct Shape {
     /// The values of the parameters, and if they are needed early, their types.
     arguments: Vec<TokenStream>,
     like: Option<TokenStream>,
+    /// Whether it has an argument that is evaluated outside the probe.
+    runs_code: bool,
     /// Whether the call may store a borrow of a later variable in its receiver.
     is_shortened: bool,
 }
@@ -88,6 +90,7 @@ impl Emitter<'_, '_> {
             types: Vec::new(),
             arguments: Vec::new(),
             like: None,
+            runs_code: false,
             is_shortened: false,
         };
         let (fsm, mut likes) = (&self.names.fsm, Vec::new());
@@ -142,6 +145,7 @@ impl Emitter<'_, '_> {
                 quote!(#fsm::type_only())
             });
             shape.arguments.push(value);
+            shape.runs_code = true;
             shape.parameters.push(name.clone());
             shape.repeated.push(name.clone());
             shape.passed.push(name);
@@ -219,16 +223,15 @@ impl Emitter<'_, '_> {
                 && last_calls(var, &self.analysis.flow).any(|(call, _)| call == site)
     }
 
-    /// Tells the checked copy whether a call moves its receiver. One that a macro may leave out is taken to.
+    /// Tells the checked copy whether a call moves its receiver.
     fn answer(&mut self, site: &Site, span: Span) -> Option<TokenStream> {
         if self.analysis.body.options.origins {
             return None;
         }
         let (fsm, answers) = (&self.names.fsm, &mut self.liberties.answers);
-        let count = answers.values().map(Vec::len).sum::<usize>();
-        let token = (!site.in_macro).then(|| self.names.local(&format!("borrows{count}")));
-        answers.entry(spelling(site.var, span)).or_default().push(token.clone());
-        token.map(|token| quote!(.answers(#fsm::ty!(#token))))
+        let new = self.names.local(&format!("borrows{}", answers.len()));
+        let token = answers.entry(spelling(site.var, span)).or_insert(new);
+        Some(quote!(.answers(#fsm::ty!(#token))))
     }
 
     /// The closure of a call, waiting for its arguments.
@@ -237,7 +240,7 @@ impl Emitter<'_, '_> {
         let (fsm, path) = (&self.names.fsm, places::steps(receiver).0);
         let (handle, whole) = (self.handle(site.var, span), self.variable(site.var, span, false));
         let mut same = self.is_asked_about(index).then(|| self.repeat(index, shape, &path));
-        if site.how == How::Bind || shape.like.is_some() && !shape.arguments.is_empty() {
+        if site.last && (site.how == How::Bind || shape.like.is_some() && shape.runs_code) {
             same.get_or_insert_default().extend(self.answer(site, span));
         }
         let Some(flag) = self.flag_of(site) else {

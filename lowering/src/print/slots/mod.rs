@@ -201,7 +201,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue(&regions));
     let outside = (!emitter.macro_values.is_empty()).then(|| quote!(.with_outside(|_| ())));
     let children = Vec::from_iter(emitter.children().into_iter().map(|(token, _)| token));
-    let answers = Vec::from_iter(emitter.liberties.answers.values().flatten().flatten().cloned());
+    let answers = Vec::from_iter(emitter.liberties.answers.values().cloned());
     let (structs, items_used) =
         (emitter.struct_definitions(), emitter.structs.into_iter().map(|(name, _)| name));
     let checked_name = names.local("_checked");
