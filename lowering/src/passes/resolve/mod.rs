@@ -269,6 +269,11 @@ impl VisitMut for Resolver<'_, '_> {
                 *expr = self.desugar(take(&mut e.left), take(&mut e.right));
                 return self.visit_expr_mut(expr);
             }
+            // Every pass then knows an assignment by its left side.
+            Expr::Assign(e) if matches!(*e.left, Expr::Paren(_)) => {
+                *e.left = marks::without_parentheses(take(&mut e.left));
+                return self.visit_expr_mut(expr);
+            }
             Expr::Let(e) => {
                 self.visit_expr_mut(&mut e.expr);
                 self.bind(&mut e.pat, true);

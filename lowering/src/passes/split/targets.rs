@@ -5,7 +5,7 @@ use crate::ir::Stmt;
 use crate::ir::body::Body;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, awaits, take};
-use crate::ir::places::{self, Usage, indices, is_place, overlap};
+use crate::ir::places::{self, Step, Usage, indices, is_place, overlap};
 use syn::Expr;
 use syn::spanned::Spanned;
 
@@ -84,7 +84,8 @@ impl Splitter<'_, '_> {
             self.copy_root(receiver, later);
         }
         if let Some(Mark::Var(var)) = Mark::of(places::root(receiver)) {
-            later.iter_mut().for_each(|operand| self.refuse_assignment(var, operand));
+            let steps = places::steps(receiver).0;
+            later.iter_mut().for_each(|operand| self.refuse_assignment(var, Some(&steps), operand));
         }
         self.refuse_repointing(receiver, later);
         let (itself, behind) = self.may_change(receiver, later);
@@ -105,8 +106,16 @@ impl Splitter<'_, '_> {
     }
 
     /// A place that starts at `var` is found after `later`, which must not point `var` elsewhere.
-    fn refuse_assignment(&mut self, var: VarId, later: &mut Expr) {
-        let is_var = |place: &Expr| Mark::of(place) == Some(Mark::Var(var));
+    /// Nor may it refill the fields of a `receiver`, which the call may have moved.
+    fn refuse_assignment(&mut self, var: VarId, receiver: Option<&[Step]>, later: &mut Expr) {
+        let is_var = |place: &Expr| {
+            let mut place = place.clone();
+            let (steps, indexed) = places::steps(&mut place);
+            let refills = |moved| overlap(moved, &steps) && !steps.contains(&Step::Deref);
+            Mark::of(places::root(&mut place)) == Some(Mark::Var(var))
+                && !indexed
+                && (steps.is_empty() || receiver.is_some_and(refills))
+        };
         if marks::any(
             |finder| finder.visit_expr_mut(later),
             |part| matches!(part, Expr::Assign(e) if is_var(&e.left)),
@@ -145,7 +154,7 @@ impl Splitter<'_, '_> {
         self.copy_root(base, &mut [index]);
         self.refuse_repointing(base, &mut [index]);
         if let Some(Mark::Var(var)) = Mark::of(places::root(base)) {
-            self.refuse_assignment(var, index);
+            self.refuse_assignment(var, None, index);
         }
         **index = self.rest(take(index));
     }

@@ -10,7 +10,7 @@
 use super::Checker;
 use crate::ir::marks::{self, Mark};
 use crate::ir::places::{self, Step, Usage};
-use crate::passes::flow::Capture;
+use crate::passes::flow::{Capture, Event};
 use crate::print::alike::{along, at, is_inline, spelling};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote_spanned};
@@ -39,7 +39,8 @@ impl Checker<'_, '_> {
         operands: &mut [(&mut Expr, Usage)],
         index: usize,
     ) -> TokenStream {
-        let (fsm, sites) = (&self.names.fsm, &self.analysis.flow.sites);
+        let (fsm, flow) = (&self.names.fsm, &self.analysis.flow);
+        let sites = &flow.sites;
         let Some(Mark::Closure(id)) = Mark::of(operands[index].0) else {
             return TokenStream::new();
         };
@@ -56,9 +57,14 @@ impl Checker<'_, '_> {
             }
         }
         let check = |capture: &Capture| {
-            capture.taken.filter(|&site| sites[site].last)?;
+            let taken = capture.taken.map(|site| &sites[site]).filter(|site| site.last)?;
+            let others = sites.iter().filter(|site| site.var == capture.var);
+            let others = others.filter_map(|site| site.node).collect();
+            let ends =
+                |event: &Event| matches!(event, Event::Leave(vars) if vars.contains(&capture.var));
+            let is_used_again = || taken.node.is_none_or(|node| flow.leads_to(node, &others, ends));
             let (whole, span) = (self.whole(capture.var), sites[capture.uses[0]].span);
-            if may_jump || used.contains(&capture.var) {
+            if may_jump && is_used_again() || used.contains(&capture.var) {
                 let message = "#[explicit_fsm] cannot let this closure take a held value ahead of an argument that may use it or jump: bind the closure with `let` before the call";
                 return Some(syn::Error::new(span, message).to_compile_error());
             }
