@@ -50,11 +50,11 @@ struct Shape {
     is_shortened: bool,
 }
 
-/// The uses that may be the receiver of a probed call, or the base of a probed struct literal.
+/// The uses that may be the receiver of a probed or a bound call, or the base of a probed struct literal.
 pub fn probed(analysis: &Analysis) -> HashSet<(VarId, String)> {
     let is_probed = |site: &&Site| {
-        (site.how == How::Call || matches!(site.taker, Some(Taker::Update(..))))
-            && site.last
+        let may_move = site.how == How::Call || matches!(site.taker, Some(Taker::Update(..)));
+        (may_move && site.last || site.how == How::Bind)
             && analysis.storage.home(site.arm, site.var) == Home::Slot
     };
     analysis.flow.sites.iter().filter(is_probed).map(|site| spelling(site.var, site.span)).collect()
