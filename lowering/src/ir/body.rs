@@ -325,14 +325,15 @@ impl<'a> Body<'a> {
         self.macros.iter().filter_map(|call| call.child).flat_map(<[VarId; 2]>::from)
     }
 
-    /// Of these variables, oldest first, one that drops after the temporaries of a call and before those of an earlier one.
-    pub fn between_macros(&self, scope: &[VarId], id: usize) -> Option<VarId> {
+    /// Whether one of these variables, oldest first, drops after the temporaries of a call and before
+    /// those of an earlier one.
+    pub fn any_between_macros(&self, scope: &[VarId], id: usize) -> bool {
         let (own, is_child) = (self.macros[id].child, |var| self.children().any(|it| it == var));
         let is_own = |var| own.is_some_and(|(future, mailbox)| var == future || var == mailbox);
         let older = scope.iter().copied().take_while(|&var| !is_own(var));
-        older.skip_while(|&var| !is_child(var)).find(|&var| {
-            !is_child(var) && (own.is_some() || self.vars[var].kind == Kind::Temporary)
-        })
+        older
+            .skip_while(|&var| !is_child(var))
+            .any(|var| !is_child(var) && (own.is_some() || self.vars[var].kind == Kind::Temporary))
     }
 
     /// Whether rustc confirms which macro a call means.
@@ -340,6 +341,10 @@ impl<'a> Body<'a> {
         let call = &self.macros[id];
         let name = call.original.path.get_ident().filter(|_| !call.foreign);
         name.is_some_and(|name| self.standard_names.contains(name))
+    }
+
+    pub fn has_unconfirmed_macro(&self) -> bool {
+        (0..self.macros.len()).any(|id| !self.is_confirmed(id))
     }
 
     /// Whether a call may put an item round a part of its input. A standard one does only by a block or a macro in that.

@@ -68,7 +68,7 @@ impl Walker<'_, '_> {
         let by = (self.body.origin(call), false);
         let is_unnamed = |var: &&VarId| self.body.vars[**var].kind != Kind::Named;
         let start = self.scope.len() - self.scope.iter().rev().take_while(is_unnamed).count();
-        if self.body.between_macros(&self.scope[start..], id).is_some() {
+        if self.body.any_between_macros(&self.scope[start..], id) {
             self.flow.after_temporaries.insert(id);
         }
         let (first_site, outer_child) = (self.flow.sites.len(), self.child);

@@ -91,7 +91,7 @@ impl Checker<'_, '_> {
             self.preludes.push(quote!(let #name = #fsm::showing(&#place);));
         }
         if written.by_name {
-            if self.analysis.body.between_macros(&self.outlived, written.id).is_some() {
+            if self.analysis.body.any_between_macros(&self.outlived, written.id) {
                 let message = "#[explicit_fsm] cannot give this macro the name of a held value after another macro and a temporary, in a statement that awaits: bind the other macro's value with `let` first";
                 let span = name_of(&self.analysis.body.macros[written.id].original).1;
                 self.preludes.push(syn::Error::new(span, message).to_compile_error());

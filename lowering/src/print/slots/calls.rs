@@ -163,7 +163,7 @@ impl Emitter<'_, '_> {
         !body.options.origins
             && matches!(self.returns, Returns::Carrier)
             && !(flow.sites.iter().any(|site| site.arm == used.arm && site.in_macro)
-                && (0..body.macros.len()).any(|id| !body.is_confirmed(id)))
+                && body.has_unconfirmed_macro())
             && used.node.is_some_and(|node| !flow.leads_to(node, &exits.collect(), |_| false))
     }
 

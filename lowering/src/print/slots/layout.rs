@@ -72,8 +72,8 @@ impl Emitter<'_, '_> {
             prologue.extend(quote!(let #step = #fsm::Live(#fsm::Ty::<&()>::NEW);));
         }
         if let values @ [_, ..] = &self.macro_values[..] {
-            // An outer macro may leave a call out.
             let machine = &self.names.machine;
+            // An outer macro may leave a call out, so each type gets a fallback.
             prologue.extend(quote! {
                 #(let #values = #fsm::Ty::NEW;)*
                 #fsm::typed!(#(#values.is(#fsm::unreachable());)*);

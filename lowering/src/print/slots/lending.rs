@@ -86,7 +86,7 @@ impl Emitter<'_, '_> {
         mut call: Expr,
         write: impl FnOnce(&mut Self, Expr) -> Expr,
     ) -> Expr {
-        if self.in_macro || !self.has_unconfirmed_macro(&mut call) {
+        if self.in_macro || !self.may_make_closure(&mut call) {
             return write(self, call);
         }
         let (fsm, outer) = (&self.names.fsm, self.captured.len());
@@ -113,7 +113,8 @@ impl Emitter<'_, '_> {
         }
     }
 
-    pub(super) fn has_unconfirmed_macro(&self, expr: &mut Expr) -> bool {
+    /// Whether a macro in an expression may put its input in a closure.
+    pub(super) fn may_make_closure(&self, expr: &mut Expr) -> bool {
         let mut found = false;
         marks::descend(expr, &mut |part| {
             if let Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) = Mark::of(part) {

@@ -202,7 +202,7 @@ impl<'a> Emitter<'a, '_> {
     ) -> (TokenStream, TokenStream) {
         let (pat, guard) = guarded(pat);
         let guard = guard.map(|guard| {
-            let is_lent = self.has_unconfirmed_macro(guard);
+            let is_lent = self.may_make_closure(guard);
             let looks: Vec<TokenStream> = bindings(pat)
                 .into_iter()
                 .map(|binding| {
