@@ -1,7 +1,7 @@
 //! The tables that go with a function's body from pass to pass.
 
 use crate::ir::ids::{PointId, Table, VarId};
-use crate::ir::marks::{self, Mark};
+use crate::ir::marks::{self, Mark, Mention};
 use crate::syntax::names::{Names, hidden};
 use crate::syntax::options::Options;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
@@ -20,6 +20,10 @@ pub struct Body<'a> {
     pub closures: Vec<VarId>,
     /// The closures that are made after an await that follows them in the source.
     pub late_closures: Vec<usize>,
+    /// The receivers that are found after such an await, and so must not be moved.
+    pub late_receivers: Vec<Mention>,
+    /// How many mentions of variables have been numbered.
+    mentions: usize,
     /// The names of the items that left an inner block, which no macro outside it may mean otherwise.
     pub lifted: Vec<Ident>,
     /// The calls of `stream!`. An async block stands for each, with its number for an attribute.
@@ -220,6 +224,8 @@ impl<'a> Body<'a> {
             macros: Vec::new(),
             closures: Vec::new(),
             late_closures: Vec::new(),
+            late_receivers: Vec::new(),
+            mentions: 0,
             lifted: Vec::new(),
             streams: Vec::new(),
             points: Table::default(),
@@ -278,6 +284,11 @@ impl<'a> Body<'a> {
         for binding in crate::ir::patterns::bindings(pat) {
             self.vars[binding.var].must_bind |= self.vars[binding.var].kind == Kind::Named;
         }
+    }
+
+    pub fn mention(&mut self, var: VarId, span: Span) -> Expr {
+        self.mentions += 1;
+        Mention::expr(var, self.mentions, span)
     }
 
     pub fn new_type(&mut self) -> usize {

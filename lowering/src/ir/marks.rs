@@ -69,7 +69,7 @@ impl Mark {
     pub fn read(ident: &Ident) -> Option<Self> {
         let name = ident.to_string();
         let (kind, number) = name.strip_prefix(PREFIX)?.split_at_checked(1)?;
-        let n = number.parse().ok()?;
+        let n = number.split('_').next()?.parse().ok()?;
         Some(match kind {
             "v" => Self::Var(VarId(n)),
             "s" => Self::Site(n),
@@ -110,6 +110,23 @@ impl Mark {
 
     pub fn around(self, arguments: impl IntoIterator<Item = Expr>, span: Span) -> Expr {
         call(self.expr(span), arguments, span)
+    }
+}
+
+/// One mention of a variable in the source. Copies of it keep its number, and what the lowering adds has none.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Mention(pub VarId, pub Option<usize>);
+
+impl Mention {
+    /// A [`Mark::Var`] with a number of its own.
+    pub fn expr(var: VarId, number: usize, span: Span) -> Expr {
+        path(Ident::new(&format!("{PREFIX}v{}_{number}", var.0), span))
+    }
+
+    pub fn of(expr: &Expr) -> Option<Self> {
+        let Some(Mark::Var(var)) = Mark::of(expr) else { return None };
+        let name = ident_of(expr)?.to_string();
+        Some(Self(var, name.rsplit('_').next()?.parse().ok()))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::slots::Naming;
 use crate::ir::body::Body;
-use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::patterns::{Takes, bindings, takes};
 use crate::ir::places::{self, Step, Usage, is_place, operands};
@@ -47,11 +46,6 @@ pub fn type_by_base(literal: &mut syn::ExprStruct, base: &TokenStream, names: &N
         *expr = Expr::Verbatim(quote!({ let #ty = #fsm::Ty::NEW; #typed #ty }.check(#expr)));
         colon_token.get_or_insert_default();
     }
-}
-
-/// A use of a variable, told by where it is written, since the checked copy has no sites.
-pub fn spelling(var: VarId, span: Span) -> (VarId, String) {
-    (var, format!("{span:?}"))
 }
 
 /// Whether an argument is written inside the probe of a call that has a closure.

@@ -22,10 +22,6 @@ pub fn passing<T>(_: T) -> Passing<T> {
     type_only()
 }
 
-pub fn passed<T>(passing: Passing<T>) -> T {
-    passing.value
-}
-
 // SAFETY: [auto traits] No value of this type is ever made.
 unsafe impl<T> Send for Passing<T> {}
 // SAFETY: [auto traits] As above.
@@ -131,7 +127,23 @@ impl<T> Ty<T> {
     }
 }
 
+/// A receiver while the arguments of its call are evaluated: a borrow if the answer is yes, or else the value.
+pub struct Early<'a, A: Answer, T>(A::Pick<&'a (), T>);
+
 impl<A: Answer> Ty<A> {
+    pub fn moved_early<'a, T>(self, _: T) -> Early<'a, A, T> {
+        type_only()
+    }
+
+    /// A closure can borrow a packed field, which a reference cannot.
+    pub fn lent_early<'a, T>(self, _: impl Fn() + 'a) -> Early<'a, A, T> {
+        type_only()
+    }
+
+    pub fn moved_back<T>(self, _: Early<'_, A, T>) -> T {
+        type_only()
+    }
+
     /// If the answer is yes, rustc borrow-checks nothing after this call.
     pub fn unless_yes(self) -> A::Pick<Infallible, ()> {
         type_only()
@@ -142,17 +154,17 @@ impl<A: Answer> Ty<A> {
     }
 }
 
-/// Moves the receiver of a call out of its place, unless the call `$borrows` it.
+/// Moves `$place` out, unless the call `$borrows` its `$receiver`, which is that place or lies behind it.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __move_early {
-    ($borrows:ident, $place:expr) => {
+    ($borrows:ident, $place:expr, $receiver:expr) => {
         if false {
             $crate::__ty!($borrows).unless_yes();
-            $crate::expansion::passing($place)
+            $crate::__ty!($borrows).moved_early($place)
         } else {
             $crate::__ty!($borrows).unless_no();
-            $crate::expansion::type_only()
+            $crate::__ty!($borrows).lent_early(|| _ = &raw const $receiver)
         }
     };
 }
@@ -165,9 +177,48 @@ macro_rules! __move_back {
         match $moved {
             __explicit_moved if false => {
                 $crate::__ty!($borrows).unless_yes();
-                $place = $crate::expansion::passed(__explicit_moved);
+                $place = $crate::__ty!($borrows).moved_back(__explicit_moved);
             }
             __explicit_moved => _ = $crate::__ty!($borrows).unless_no(),
+        }
+    };
+}
+
+/// The value of a temporary if its call `$borrows` it. Otherwise the value goes to `$aside`, and this
+/// is one of its type that borrows nothing.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __set_aside {
+    ($borrows:ident, $aside:ident, $value:expr) => {
+        match $value {
+            __explicit_value if false => {
+                $crate::__ty!($borrows).unless_no();
+                __explicit_value
+            }
+            __explicit_value => {
+                $crate::__ty!($borrows).unless_yes();
+                $aside = __explicit_value;
+                $crate::__anything!()
+            }
+        }
+    };
+}
+
+/// The result of `$call` if it `$borrows` its receiver, and otherwise that of the same call on what was set aside.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __call_aside {
+    ($borrows:ident, $call:expr, $again:expr) => {
+        match $call {
+            __explicit_result if false => {
+                $crate::__ty!($borrows).unless_no();
+                __explicit_result
+            }
+            __explicit_result => {
+                $crate::__ty!($borrows).unless_yes();
+                $crate::expansion::forget(__explicit_result);
+                $again
+            }
         }
     };
 }

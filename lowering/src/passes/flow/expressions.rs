@@ -1,9 +1,10 @@
 //! Builds the graph of an expression, in order of evaluation, and numbers its uses of variables.
 
 use super::walk::Walker;
-use super::{How, Taker};
+use super::{How, Site, Taker};
+use crate::ir::body::Kind;
 use crate::ir::ids::VarId;
-use crate::ir::marks::{self, Mark};
+use crate::ir::marks::{self, Mark, Mention};
 use crate::ir::patterns::bindings;
 use crate::ir::places::{self, Step, Usage, indices, is_lazy, is_place, operands};
 use syn::Expr;
@@ -73,7 +74,9 @@ impl Walker<'_, '_> {
         let root = places::root(place);
         self.flow.sites[site].span = marks::ident_of(root).map_or(self.by.0, syn::Ident::span);
         let is_temp = Mark::of(root) == Some(Mark::Temp);
-        renumber(if is_temp { marks::inside(root).swap_remove(0) } else { root }, Mark::Site(site));
+        let name = if is_temp { marks::inside(root).swap_remove(0) } else { root };
+        self.flow.sites[site].mention = Mention::of(name).unwrap_or(Mention(var, None));
+        renumber(name, Mark::Site(site));
         Some(site)
     }
 
@@ -182,6 +185,7 @@ impl Walker<'_, '_> {
             )),
             _ => None,
         };
+        let is_shared = matches!(expr, Expr::Reference(e) if e.mutability.is_none());
         let mut all = operands(expr, self.body);
         let has_closure = all.iter_mut().any(|(operand, _)| marks::is_closure(operand));
         let needs_signature = all.iter_mut().any(|(operand, _)| needs_signature(operand));
@@ -200,7 +204,7 @@ impl Walker<'_, '_> {
                     Mark::of(operand).filter(|_| marks::is_closure(operand))
                 else {
                     may_repoint |= self.flow.sites[first_site..].iter().any(|used| {
-                        used.how != How::Look && lent.contains(&used.var)
+                        used.how != How::Look && !used.is_shared && lent.contains(&used.var)
                             || (used.how == How::Assign || used.in_macro)
                                 && taken.contains(&used.var)
                     });
@@ -222,32 +226,32 @@ impl Walker<'_, '_> {
             match usage {
                 // The address is in use until the last operand has been evaluated.
                 Usage::Brief => later.push((operand, var)),
-                Usage::Borrow => _ = self.touch(operand, var, How::Borrow),
+                Usage::Borrow => {
+                    let site = self.touch(operand, var, How::Borrow);
+                    site.into_iter().for_each(|site| self.flow.sites[site].is_shared = is_shared);
+                }
                 Usage::Target => _ = self.touch(operand, var, How::Assign),
                 Usage::Base => self
                     .touch(operand, var, How::Update)
                     .into_iter()
                     .for_each(|site| self.flow.sites[site].taker = update.clone()),
                 Usage::Receiver | Usage::Value => {
-                    receiver = self.touch(operand, var, How::Call);
-                    receiver
-                        .into_iter()
-                        .for_each(|site| self.flow.sites[site].has_closure = has_closure);
+                    let Some(site) = self.touch(operand, var, How::Call) else { continue };
+                    self.note_receiver(site);
+                    self.flow.sites[site].has_closure = has_closure;
+                    receiver = Some(site).filter(|&site| self.flow.sites[site].how == How::Call);
                 }
             }
         }
         // A probe would read a receiver that is `Copy` after the arguments, which may change it. It
         // would also make a closure after them, and give no signature to one in braces.
-        if let Some([call, arguments @ ..]) = receiver.map(|site| &mut self.flow.sites[site..])
-            && call.how == How::Call
-            && (count > PROBED_OPERANDS
-                || may_repoint
-                || needs_signature
-                || arguments
-                    .iter()
-                    .any(|used| used.var == call.var && places::overlap(&used.path, &call.path)))
-        {
-            call.how = How::Borrow;
+        if let Some([call, arguments @ ..]) = receiver.map(|site| &mut self.flow.sites[site..]) {
+            let mut own = arguments.iter().filter(|used| used.var == call.var).peekable();
+            call.is_used_by_argument = own.peek().is_some();
+            let overlaps = own.any(|used| places::overlap(&used.path, &call.path));
+            if count > PROBED_OPERANDS || may_repoint || needs_signature || overlaps {
+                call.how = How::Borrow;
+            }
         }
         // A probe that does not move its receiver keeps the address until the call.
         if let Some(call) = receiver.map(|site| &self.flow.sites[site])
@@ -266,6 +270,18 @@ impl Walker<'_, '_> {
         let receiver = operands(call, self.body).swap_remove(0).0;
         if let Some(site) = self.place(receiver, How::Bind) {
             self.force(self.flow.sites[site].var);
+            self.note_receiver(site);
+        }
+    }
+
+    fn note_receiver(&mut self, site: usize) {
+        let Site { var, mention, .. } = self.flow.sites[site];
+        if self.body.late_receivers.contains(&mention) {
+            self.flow.sites[site].how = How::Borrow;
+            self.force(var);
+        } else if self.body.vars[var].kind == Kind::Temporary {
+            let younger = self.scope.iter().skip_while(|&&other| other != var).skip(1);
+            self.flow.outlasted.extend(younger.map(|&other| (site, other)));
         }
     }
 

@@ -16,6 +16,7 @@ mod walk;
 
 use crate::ir::body::Body;
 use crate::ir::ids::VarId;
+use crate::ir::marks::Mention;
 use crate::ir::places::Step;
 use crate::ir::{Arm, Entry};
 use crate::syntax::bits::Bits;
@@ -72,6 +73,7 @@ pub struct Site {
     pub how: How,
     pub arm: usize,
     pub span: Span,
+    pub mention: Mention,
     /// `None` in a closure, and for a variable whose scope holds no await point.
     pub node: Option<usize>,
     /// The expression that makes the use, and whether it evidently borrows.
@@ -89,6 +91,8 @@ pub struct Site {
     pub in_child: bool,
     /// Whether the place has an index, whose `Index` may be implemented for a reference itself.
     pub is_indexed: bool,
+    /// Whether it is written `&place`.
+    pub is_shared: bool,
     /// Whether a statement of an enclosing block is a macro call that may declare an item.
     pub near_macro: bool,
     /// Whether it lies in the input of a macro that may reorder or repeat it.
@@ -98,6 +102,8 @@ pub struct Site {
     pub doubtful: bool,
     /// Whether it is the receiver of a call with a closure among its arguments.
     pub has_closure: bool,
+    /// Whether it is the receiver of a call whose arguments use other parts of the variable.
+    pub is_used_by_argument: bool,
     /// Whether it names a field of a value that is no reference, and so may hand that to a `Deref`.
     pub may_deref: bool,
     /// The items of each enclosing block that has some, outermost first.
@@ -197,6 +203,8 @@ pub struct Flow {
     pub after_temporaries: HashSet<usize>,
     /// Each use that a macro takes by name, with each variable of that call.
     pub named_with: Vec<(usize, VarId)>,
+    /// Each use of a temporary as a receiver, with each variable in scope that ends before it.
+    pub outlasted: Vec<(usize, VarId)>,
     /// Where each scope that `End` closes ends: the arm, the node and the variable.
     pub ends: Vec<(usize, usize, VarId)>,
     /// By arm, the variables that get their first value there.

@@ -4,6 +4,7 @@ use super::order::Unordered;
 use super::{Event, Exit, Flow, How, Node, Site};
 use crate::ir::body::Body;
 use crate::ir::ids::{Table, VarId};
+use crate::ir::marks::Mention;
 use crate::ir::patterns::{bindings, guarded};
 use crate::ir::places::Step;
 use crate::ir::{Arm, Dest, Entry, Stmt};
@@ -124,6 +125,7 @@ impl Walker<'_, '_> {
             how,
             arm,
             span: self.body.vars[var].origin,
+            mention: Mention(var, None),
             node,
             by,
             last: false,
@@ -133,10 +135,12 @@ impl Walker<'_, '_> {
 
             in_child,
             is_indexed: false,
+            is_shared: false,
             near_macro: self.near_macro,
             in_macro: false,
             doubtful: false,
             has_closure: false,
+            is_used_by_argument: false,
             may_deref,
             items: self.items.clone(),
         });

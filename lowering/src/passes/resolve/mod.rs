@@ -255,7 +255,7 @@ impl VisitMut for Resolver<'_, '_> {
             Expr::Path(_) => {
                 let Some(ident) = ident_of(expr) else { return };
                 if let Some(var) = self.lookup(&unraw(ident), ident.span()) {
-                    *expr = Mark::Var(var).expr(ident.span());
+                    *expr = self.body.mention(var, ident.span());
                 }
                 return;
             }

@@ -8,7 +8,7 @@ use super::coercion::{Expected, evident_type};
 use super::{Splitter, branches::is_branch};
 use crate::ir::body::{Kind, MacroKind};
 use crate::ir::ids::VarId;
-use crate::ir::marks::{self, Mark, awaits, is_closure, take};
+use crate::ir::marks::{self, Mark, Mention, awaits, is_closure, take};
 use crate::ir::places::{
     self, Constant, Usage, constant, is_comparison, is_compound, is_place, operands,
 };
@@ -396,18 +396,27 @@ impl Splitter<'_, '_> {
 
     /// A receiver that was not bound is moved only after the await, if at all. Should the call not be
     /// reached, it drops in its turn only if it is all of the newest temporary, and those drop
-    /// first. Any other is borrowed, so that a move fails to compile.
-    fn forbid_late_move(&self, receiver: &mut Expr, origin: Span, temporaries_drop_first: bool) {
+    /// first. Any other stays in its slot, or in the plain form is borrowed, so that a move fails to compile.
+    fn forbid_late_move(
+        &mut self,
+        receiver: &mut Expr,
+        origin: Span,
+        temporaries_drop_first: bool,
+    ) {
         let (steps, indexed) = places::steps(receiver);
         let Some(Mark::Var(var)) = Mark::of(places::root(receiver)) else { return };
         let newest = self.temps.iter().rfind(|&&temp| self.body.vars[temp].kind == Kind::Temporary);
-        if self.body.vars[var].reference.is_none()
-            && (steps.is_empty() || self.body.options.plain)
-            && !indexed
-            && !(temporaries_drop_first && newest == Some(&var) && steps.is_empty())
+        if self.body.vars[var].reference.is_some()
+            || indexed
+            || temporaries_drop_first && newest == Some(&var) && steps.is_empty()
         {
+            return;
+        }
+        if self.body.options.plain {
             *receiver =
                 marks::paren_at(marks::deref(marks::borrow(take(receiver), true), origin), origin);
+        } else {
+            self.body.late_receivers.extend(Mention::of(places::root(receiver)));
         }
     }
 

@@ -1,8 +1,8 @@
 //! Checks a probed call in the order in which it runs, and types it in the order of the step function.
 //!
 //! The probe follows the references in the receiver only after the arguments, so what that borrows must
-//! last until then. A closure among the arguments is made after the others too, and typed before them.
-//! So is the left side of an assignment.
+//! last until then. If they use its variable, the whole call comes after them and is typed before them, as
+//! the left side of an assignment is. So does a call with a closure among its arguments.
 //!
 //! ```text
 //! x.method(a)         =>   Unexpected(x.method(then(a, { let _ = x; }))).value()
@@ -11,9 +11,9 @@
 
 use super::Checker;
 use crate::ir::ids::VarId;
-use crate::ir::marks::{self, Mark, take};
+use crate::ir::marks::{self, Mark, Mention, take};
 use crate::ir::places::{self, Usage, operands};
-use crate::print::alike::{as_argument, at, base_of, is_inline, spelling, typed_ahead};
+use crate::print::alike::{as_argument, at, base_of, is_inline, typed_ahead};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
@@ -30,23 +30,31 @@ impl Checker<'_, '_> {
         Some((self.variable(expr)?, marks::ident_of(expr)?.span()))
     }
 
+    pub(super) fn mention_of(&self, expr: &Expr) -> Option<Mention> {
+        match Mark::of(expr)? {
+            Mark::Site(site) => Some(self.analysis.flow.sites[site].mention),
+            _ => Mention::of(expr),
+        }
+    }
+
+    fn if_probed(&self, root: &Expr) -> Option<(VarId, Span)> {
+        self.named(root)
+            .filter(|_| self.mention_of(root).is_some_and(|it| self.liberties.probed.contains(&it)))
+    }
+
     /// The receiver of a probed call that has arguments.
     pub(super) fn probed(&self, operands: &mut [(&mut Expr, Usage)]) -> Option<(VarId, Span)> {
         let [(receiver, Usage::Receiver), _, ..] = operands else { return None };
-        let is_probed = |&(var, span): &_| self.liberties.probed.contains(&spelling(var, span));
-        self.named(places::root(receiver)).filter(is_probed)
+        self.if_probed(places::root(receiver))
     }
 
     /// The base of a struct literal that a probe updates, as code that is only typed.
     pub(super) fn updated(&self, literal: &Expr) -> Option<TokenStream> {
         let (mut base, is_typed) = base_of(literal)?;
         let root = places::root(&mut base);
-        let (var, span) = self.named(root)?;
+        let (var, span) = self.if_probed(root)?;
         *root = self.variable_place(var, span);
-        self.liberties
-            .probed
-            .contains(&spelling(var, span))
-            .then(|| self.names.if_typed(is_typed, base))
+        Some(self.names.if_typed(is_typed, base))
     }
 
     pub(super) fn late_read(
@@ -67,23 +75,33 @@ impl Checker<'_, '_> {
         });
     }
 
-    /// Whether a call has a closure that is written in its probe, and arguments that are not.
-    pub(super) fn has_probed_closure(&self, call: &mut Expr) -> bool {
-        let [(_, Usage::Receiver), arguments @ ..] = &mut operands(call, &self.analysis.body)[..]
+    /// Whether a probed call has arguments outside its probe, and a closure in it or a receiver that they use.
+    pub(super) fn needs_arguments_first(&self, call: &mut Expr) -> bool {
+        let [(receiver, Usage::Receiver), arguments @ ..] =
+            &mut operands(call, &self.analysis.body)[..]
         else {
             return false;
         };
+        let var = self.if_probed(places::root(receiver)).map(|(var, _)| var);
         let is_probed = |argument: &Expr| matches!(Mark::of(argument), Some(Mark::Closure(id)) if self.liberties.in_probes.contains(&self.number_of(id)));
-        arguments.iter().any(|(argument, _)| is_probed(argument))
+        let mut uses_receiver = false;
+        for (argument, _) in arguments.iter_mut().filter(|_| var.is_some()) {
+            marks::descend(argument, &mut |part| {
+                uses_receiver |= self.variable(part) == var;
+                true
+            });
+        }
+        (uses_receiver || arguments.iter().any(|(argument, _)| is_probed(argument)))
             && arguments.iter_mut().any(|(argument, _)| !is_inline(argument))
     }
 
-    pub(super) fn call_with_closure(&mut self, mut call: Expr) -> Expr {
+    pub(super) fn arguments_first(&mut self, mut call: Expr) -> Expr {
         let (fsm, body) = (&self.names.fsm, &self.analysis.body);
         let mut all = operands(&mut call, body);
-        let ahead = typed_ahead(&mut all);
+        let has_closure = all.iter_mut().any(|(argument, _)| marks::is_closure(argument));
+        let ahead = typed_ahead(&mut all).filter(|_| has_closure);
         let (mut first, mut values) = (Vec::new(), Vec::new());
-        let receiver = all[0].0.clone();
+        let (receiver, aside) = (all[0].0.clone(), self.receiver_aside(&mut all));
         for index in 1..all.len() {
             let moved = self.moved_captures(&mut all, index);
             values.extend((!moved.is_empty()).then(|| quote!({ #moved })));
@@ -108,13 +126,18 @@ impl Checker<'_, '_> {
                 self.in_place(operand)
             }
         }
+        aside.iter().for_each(|receiver| self.also_aside(receiver, &mut call));
         let result = self.declared_ahead("result");
         let mut values = quote!(#fsm::drop((#(#values,)*)));
         if let Some(moved) = self.moved(&receiver, None) {
             let moved = Expr::Verbatim(quote!(#fsm::then(#moved, #values)));
             values = self.moved(&receiver, Some(&moved)).into_token_stream();
         }
-        let checked = quote!((#(#first,)*), (#result = #call,).0 = #values);
-        body.unexpected(Expr::Verbatim(quote!((#checked, #result).2)))
+        // It is declared ahead of what it may borrow, so it must have no destructor.
+        let checked =
+            quote!((#(#first,)*), (#result = #fsm::ManuallyDrop::new(#call),).0 = #values);
+        body.unexpected(Expr::Verbatim(
+            quote!((#checked, #fsm::ManuallyDrop::into_inner(#result)).2),
+        ))
     }
 }

@@ -1,7 +1,8 @@
 //! Checks the moves that the step function makes ahead of a call's arguments, and the copy after them.
 //!
 //! A receiver leaves its place where the step moves it, and comes back just before the call. rustc
-//! checks that only if the step's own probe moves it.
+//! checks that only if the step's own probe moves it. Otherwise its place stays borrowed meanwhile, as
+//! the step reads it late.
 //!
 //! ```text
 //! x.method(a.await)   =>   let call = move_early!(x); let output = a.await; move_back!(x = call); x.method(output)
@@ -11,23 +12,24 @@ use super::Checker;
 use crate::ir::marks::{self, Mark};
 use crate::ir::places::{self, Step, Usage};
 use crate::passes::flow::{Capture, Event};
-use crate::print::alike::{along, at, is_inline, spelling};
+use crate::print::alike::{along, at, is_inline};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote_spanned};
 use syn::Expr;
 
 impl Checker<'_, '_> {
-    /// Moves a receiver out if its call does, or with a value, moves that back.
+    /// Moves or borrows a receiver as its call does, or with a value, gives that back.
     pub(super) fn moved(&self, receiver: &Expr, back: Option<&Expr>) -> Option<TokenStream> {
         let (fsm, mut receiver) = (&self.names.fsm, receiver.clone());
         let (var, span) = self.named(places::root(&mut receiver))?;
-        let answer = self.liberties.answers.get(&spelling(var, span))?;
+        let answer = self.liberties.answers.get(&self.mention_of(places::root(&mut receiver))?)?;
         // What a pointer leads to may have no size, and is moved only out of a box.
-        let mut path = places::steps(&mut receiver).0;
-        path.truncate(path.iter().position(|step| *step == Step::Deref).unwrap_or(usize::MAX));
-        let place = along(self.variable_place(var, span).into_token_stream(), &path);
+        let path = places::steps(&mut receiver).0;
+        let owned = path.iter().position(|step| *step == Step::Deref).unwrap_or(path.len());
+        let [place, whole] = [&path[..owned], &path]
+            .map(|path| along(self.variable_place(var, span).into_token_stream(), path));
         Some(match back {
-            None => quote_spanned!(at(span)=> #fsm::move_early!(#answer, #place)),
+            None => quote_spanned!(at(span)=> #fsm::move_early!(#answer, #place, #whole)),
             Some(value) => quote_spanned!(at(span)=> #fsm::move_back!(#answer, #place, #value)),
         })
     }

@@ -192,7 +192,8 @@ impl Checker<'_, '_> {
         let (fsm, value) = (&self.names.fsm, self.written(value));
         let (name, filled) = (self.whole(var), self.filled(var));
         let ty = self.type_of(var);
-        let value = self.contents(var, quote!(#ty.check(#value)));
+        let value = self.set_aside(var, quote!(#ty.check(#value)));
+        let value = self.contents(var, value);
         quote!(#fsm::drop((#name = #value, { #filled })))
     }
 
@@ -328,8 +329,8 @@ impl Checker<'_, '_> {
             self.in_place(expr);
             return true;
         }
-        if self.has_probed_closure(expr) {
-            *expr = self.call_with_closure(take(expr));
+        if self.needs_arguments_first(expr) {
+            *expr = self.arguments_first(take(expr));
             return true;
         }
         if matches!(expr, Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_)) {
@@ -425,6 +426,7 @@ impl VisitMut for Checker<'_, '_> {
         if all.is_empty() {
             return visit_mut::visit_expr_mut(self, expr);
         }
+        let receiver = self.receiver_aside(&mut all);
         let late = probed.filter(|_| self.closures == 0);
         let late = late.and_then(|receiver| Self::late_read(receiver, &mut all));
         for (operand, usage) in &mut all {
@@ -439,6 +441,7 @@ impl VisitMut for Checker<'_, '_> {
         if let Some(late) = late {
             self.read_late(late, &mut all);
         }
+        receiver.iter().for_each(|receiver| self.also_aside(receiver, expr));
         self.type_as_step(expr, probed.is_some(), base);
     }
 

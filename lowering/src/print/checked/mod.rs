@@ -8,6 +8,7 @@
 //! let a = f(); g(a).await   =>   let a = f(); let future = into_future(g(a)); vacate!(a); future.await
 //! ```
 
+mod aside;
 mod calls;
 mod closures;
 mod early;
@@ -23,6 +24,7 @@ mod vacancies;
 
 use crate::ir::body::Kind;
 use crate::ir::ids::VarId;
+use crate::ir::marks::Mention;
 use crate::passes::Analysis;
 use crate::passes::overlap::Region;
 use crate::print::slots::{Naming, WrittenCall};
@@ -52,9 +54,11 @@ pub struct Liberties {
     /// The bindings that guards reach through a shared reference.
     pub peeked: HashSet<VarId>,
     /// The receivers of probed calls, and the bases of probed struct literals.
-    pub probed: HashSet<(VarId, String)>,
-    /// Of those that are moved ahead of their arguments, the tokens that say whether the call only borrows.
-    pub answers: BTreeMap<(VarId, String), Ident>,
+    pub probed: HashSet<Mention>,
+    /// Of those whose arguments may reach them, the tokens that say whether the call only borrows.
+    pub answers: BTreeMap<Mention, Ident>,
+    /// The temporaries that must not outlast their block if their call moves them, each with such a token.
+    pub aside: BTreeMap<VarId, Ident>,
     /// The first variable of each `let` whose value stands in a pair with the temporaries that end there.
     pub paired: HashSet<VarId>,
     /// The unknown macros that are statements, and so may declare variables.

@@ -327,6 +327,7 @@ impl Checker<'_, '_> {
             Dest::Var(var) => {
                 self.mention(var);
                 let (value, filled) = self.arriving(var, value, self.type_of(var));
+                let value = self.set_aside(var, value);
                 let (name, value) = (self.whole(var), self.contents(var, value));
                 quote!(#name = #value; #filled)
             }

@@ -6,12 +6,12 @@
 
 use super::{Emitter, Returns};
 use crate::ir::ids::VarId;
-use crate::ir::marks::{self, Mark, take};
+use crate::ir::marks::{self, Mark, Mention, take};
 use crate::ir::places::{self, Step, Usage, operands};
 use crate::passes::Analysis;
-use crate::passes::flow::{How, Site, Taker};
+use crate::passes::flow::{Fact, How, Site, Taker};
 use crate::passes::storage::{Home, Lingers, last_calls};
-use crate::print::alike::{along, as_argument, at, base_of, is_inline, spelling, typed_ahead};
+use crate::print::alike::{along, as_argument, at, base_of, is_inline, typed_ahead};
 use crate::syntax::tokens::located;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -51,13 +51,34 @@ struct Shape {
 }
 
 /// The uses that may be the receiver of a probed or a bound call, or the base of a probed struct literal.
-pub fn probed(analysis: &Analysis) -> HashSet<(VarId, String)> {
+pub fn probed(analysis: &Analysis) -> HashSet<Mention> {
     let is_probed = |site: &&Site| {
         let may_move = site.how == How::Call || matches!(site.taker, Some(Taker::Update(..)));
         (may_move && site.last || site.how == How::Bind)
             && analysis.storage.home(site.arm, site.var) == Home::Slot
     };
-    analysis.flow.sites.iter().filter(is_probed).map(|site| spelling(site.var, site.span)).collect()
+    analysis.flow.sites.iter().filter(is_probed).map(|site| site.mention).collect()
+}
+
+/// The temporaries that may borrow a variable which ends before them, if only their call moves them.
+pub fn set_aside(analysis: &Analysis) -> impl Iterator<Item = VarId> {
+    let Analysis { body, flow, storage, .. } = analysis;
+    let may_borrow = |&&(site, other): &&(usize, VarId)| {
+        let may = |fact| flow.sites[site].node.is_some_and(|node| flow.may(fact, other, node));
+        !body.options.origins && (may(Fact::Borrowed) || may(Fact::Seen))
+    };
+    let suits = |site: &Site| match site.how {
+        How::Assign | How::Read => !site.in_macro && !site.in_child,
+        How::Call | How::Bind => {
+            site.last
+                && site.path.is_empty()
+                && !site.in_macro
+                && storage.home(site.arm, site.var) == Home::Slot
+        }
+        _ => false,
+    };
+    let all = flow.outlasted.iter().filter(may_borrow).map(|&(site, _)| flow.sites[site].var);
+    all.filter(move |&var| flow.sites.iter().filter(|site| site.var == var).all(suits))
 }
 
 impl Emitter<'_, '_> {
@@ -65,6 +86,7 @@ impl Emitter<'_, '_> {
     /// captures is handed in as an argument.
     fn shape(&mut self, call: &mut Expr, site: usize) -> Shape {
         let is_repeated = self.is_repeated(site);
+        let is_aside = self.liberties.aside.contains_key(&self.analysis.flow.sites[site].var);
         let (method, span, parentheses) = match &*call {
             Expr::MethodCall(syn::ExprMethodCall {
                 dot_token,
@@ -106,9 +128,13 @@ impl Emitter<'_, '_> {
                 let (handed, closure) =
                     self.closure_parts(id, take(marks::inside(argument).swap_remove(0)), true);
                 let number = self.analysis.flow.closures[id];
+                let is_braced = is_repeated || is_aside || !handed.is_empty();
                 self.liberties.in_probes.insert(number);
-                self.liberties.braced.extend((is_repeated || !handed.is_empty()).then_some(number));
+                self.liberties.braced.extend(is_braced.then_some(number));
                 let mut closure = closure.into_token_stream();
+                if is_aside && handed.is_empty() {
+                    closure = quote!({ #closure });
+                }
                 if is_repeated {
                     let (token, label) = (names.local(&format!("closure{id}")), &names.label);
                     let type_only = quote!(#fsm::ty!(#token).type_only());
@@ -135,16 +161,15 @@ impl Emitter<'_, '_> {
                 continue;
             }
             let name = next(&shape).into_token_stream();
-            let value = self.written(take(argument));
-            let body = &self.analysis.body;
-            let value = if body.options.origins { value } else { as_argument(value, body) };
-            let value = value.into_token_stream();
-            likes.push(if Some(index) == ahead {
-                value.clone()
+            likes.push(if has_closure && Some(index) == ahead {
+                let outer = std::mem::replace(&mut self.is_typed_ahead, true);
+                let like = self.argument(argument.clone());
+                self.is_typed_ahead = outer;
+                like
             } else {
                 quote!(#fsm::type_only())
             });
-            shape.arguments.push(value);
+            shape.arguments.push(self.argument(take(argument)));
             shape.runs_code = true;
             shape.parameters.push(name.clone());
             shape.repeated.push(name.clone());
@@ -153,6 +178,11 @@ impl Emitter<'_, '_> {
         shape.like = has_closure.then(|| quote!(like (#(#likes,)*),));
         shape.is_shortened = !shape.arguments.is_empty() && self.is_only_dropped_after(site);
         shape
+    }
+
+    fn argument(&mut self, argument: Expr) -> TokenStream {
+        let (value, body) = (self.written(argument), &self.analysis.body);
+        if body.options.origins { value } else { as_argument(value, body) }.into_token_stream()
     }
 
     /// Whether the receiver of a call drops in this step, and can borrow nothing there that the checked
@@ -214,23 +244,25 @@ impl Emitter<'_, '_> {
             || lingers == Some(Lingers::IfBorrowedAt(site))
     }
 
-    /// Whether the layout needs the type of the call's closure.
+    /// Whether the layout or the checked copy needs the type of the call's closure.
     fn is_asked_about(&self, site: usize) -> bool {
         let var = self.analysis.flow.sites[site].var;
         let lingers = self.analysis.storage.slot(var).map(|slot| slot.lingers);
-        self.is_repeated(site)
-            || lingers == Some(Lingers::UnlessCallsMove)
-                && last_calls(var, &self.analysis.flow).any(|(call, _)| call == site)
+        let is_last = || last_calls(var, &self.analysis.flow).any(|(call, _)| call == site);
+        !self.is_typed_ahead
+            && (self.is_repeated(site)
+                || self.liberties.aside.contains_key(&var)
+                || lingers == Some(Lingers::UnlessCallsMove) && is_last())
     }
 
     /// Tells the checked copy whether a call moves its receiver.
-    fn answer(&mut self, site: &Site, span: Span) -> Option<TokenStream> {
+    fn answer(&mut self, site: &Site) -> Option<TokenStream> {
         if self.analysis.body.options.origins {
             return None;
         }
         let (fsm, answers) = (&self.names.fsm, &mut self.liberties.answers);
         let new = self.names.local(&format!("borrows{}", answers.len()));
-        let token = answers.entry(spelling(site.var, span)).or_insert(new);
+        let token = answers.entry(site.mention).or_insert(new);
         Some(quote!(.answers(#fsm::ty!(#token))))
     }
 
@@ -240,8 +272,10 @@ impl Emitter<'_, '_> {
         let (fsm, path) = (&self.names.fsm, places::steps(receiver).0);
         let (handle, whole) = (self.handle(site.var, span), self.variable(site.var, span, false));
         let mut same = self.is_asked_about(index).then(|| self.repeat(index, shape, &path));
-        if site.last && (site.how == How::Bind || shape.like.is_some() && shape.runs_code) {
-            same.get_or_insert_default().extend(self.answer(site, span));
+        if site.how == How::Bind
+            || shape.runs_code && (shape.like.is_some() || site.is_used_by_argument)
+        {
+            same.get_or_insert_default().extend(self.answer(site));
         }
         let Some(flag) = self.flag_of(site) else {
             let bind =
@@ -330,15 +364,15 @@ impl Emitter<'_, '_> {
         else {
             return false;
         };
-        let used = self.site_of(receiver).map(|(_, site, span)| spelling(site.var, span));
+        let used = self.site_of(receiver).map(|(_, site, _)| site.mention);
         used.is_some_and(|used| self.liberties.probed.contains(&used))
     }
 
     /// The same of a struct literal. Returns its base, as code that is only typed.
     pub(super) fn looks_updated(&mut self, literal: &mut Expr) -> Option<TokenStream> {
         let (mut base, is_typed) = base_of(literal)?;
-        let (_, site, span) = self.site_of(&mut base)?;
-        self.liberties.probed.contains(&spelling(site.var, span)).then(|| {
+        let (_, site, _) = self.site_of(&mut base)?;
+        self.liberties.probed.contains(&site.mention).then(|| {
             self.in_place(&mut base);
             self.names.if_typed(is_typed, base)
         })

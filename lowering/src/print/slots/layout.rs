@@ -117,14 +117,15 @@ impl Emitter<'_, '_> {
             epilogue.extend(quote!(#rest.is(#slot, #replay);));
         }
         for RepeatedCall { site, closure: call, .. } in &self.repeated_calls {
-            let var = analysis.flow.sites[*site].var;
+            let (var, token) = (analysis.flow.sites[*site].var, self.call_token(*site));
+            let answer = self.liberties.aside.get(&var);
+            epilogue.extend(answer.map(|answer| quote!(#token.answers(#fsm::ty!(#answer));)));
             if analysis.storage.slot(var).map(|slot| slot.lingers)
                 != Some(Lingers::IfBorrowedAt(*site))
             {
                 continue;
             }
-            let (region, slot, token) =
-                (self.token_for(var, "room"), &slots[&var], self.call_token(*site));
+            let (region, slot) = (self.token_for(var, "room"), &slots[&var]);
             epilogue.extend(quote!(let #region = #fsm::room_if_borrowed!(#slot, #token, #call);));
         }
         if let names @ [_, ..] = &Vec::from_iter(&analysis.body.standard_names)[..] {

@@ -114,6 +114,8 @@ struct Emitter<'a, 'o> {
     /// Counts the changes to the user's code, so that a macro without any keeps its own tokens.
     changes: usize,
     repeated_calls: Vec<calls::RepeatedCall>,
+    /// Whether this is the copy of an argument that is only typed. Its probes have types of their own.
+    is_typed_ahead: bool,
     /// Whether something is required to last as long as the step.
     uses_whole_step: bool,
     /// For each macro call that gets held values by name, the token of its type.
@@ -179,9 +181,12 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         preludes,
         changes: 0,
         repeated_calls,
+        is_typed_ahead: false,
         uses_whole_step: false,
         macro_values: Vec::new(),
     };
+    let aside = calls::set_aside(analysis).map(|var| (var, emitter.token_for(var, "borrows")));
+    emitter.liberties.aside = aside.collect();
     let Naming { fsm, plan, this, layout, parameters, step, states, frame, machine, .. } = names;
     let (given, original_name, source) = (&names.arguments, &names.original, &analysis.source);
 
@@ -201,7 +206,8 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue(&regions));
     let outside = (!emitter.macro_values.is_empty()).then(|| quote!(.with_outside(|_| ())));
     let children = Vec::from_iter(emitter.children().into_iter().map(|(token, _)| token));
-    let answers = Vec::from_iter(emitter.liberties.answers.values().cloned());
+    let answers = emitter.liberties.answers.values().chain(emitter.liberties.aside.values());
+    let answers = Vec::from_iter(answers.cloned());
     let (structs, items_used) =
         (emitter.struct_definitions(), emitter.structs.into_iter().map(|(name, _)| name));
     let checked_name = names.local("_checked");
