@@ -211,3 +211,16 @@ fn a_labelled_block_keeps_its_edition() -> Result<()> {
     assert!(verdicts[0].kind().contains("E0502"), "{}", verdicts[0]);
     Ok(())
 }
+
+/// The programs in `ui-tests` are all of edition 2024.
+#[test]
+fn dangling_borrows_of_older_editions_are_refused() -> Result<()> {
+    let programs = [
+        include_str!("refused/tail_closure_is_pointer.rs"),
+        include_str!("refused/tail_result_outlasts_variable.rs"),
+    ];
+    for verdict in judge()?.verdicts(&programs.map(|code| Function::written(code.to_owned())))? {
+        assert!(verdict.kind().starts_with("refused: E0716"), "{verdict}");
+    }
+    Ok(())
+}

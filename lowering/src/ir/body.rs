@@ -286,9 +286,12 @@ impl<'a> Body<'a> {
         }
     }
 
-    pub fn mention(&mut self, var: VarId, span: Span) -> Expr {
+    /// Gives a mention of a variable a new number.
+    pub fn number(&mut self, expr: &mut Expr) -> Option<Mention> {
+        let (Mention(var, _), span) = (Mention::of(expr)?, marks::ident_of(expr)?.span());
         self.mentions += 1;
-        Mention::expr(var, self.mentions, span)
+        *expr = Mention::expr(var, self.mentions, span);
+        Some(Mention(var, Some(self.mentions)))
     }
 
     pub fn new_type(&mut self) -> usize {

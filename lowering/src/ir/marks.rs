@@ -113,7 +113,7 @@ impl Mark {
     }
 }
 
-/// One mention of a variable in the source. Copies of it keep its number, and what the lowering adds has none.
+/// One mention of a variable in the split body, by which the checked copy knows a use. Code that is only typed has no numbers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Mention(pub VarId, pub Option<usize>);
 

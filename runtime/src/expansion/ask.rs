@@ -171,6 +171,8 @@ macro_rules! questions {
 
 questions! {
     copy: [T: Confirmed<Copyable, When>] T => 0;
+    /// Of a closure: whether it was coerced to a function pointer.
+    pointer: [T: core::fmt::Pointer] T => 0;
     /// A `&mut`, which passing by value may only reborrow.
     or_unique: [T: ?Sized] &mut T => 0;
     /// Operators and formatting are built in for it, and so keep no address.

@@ -184,19 +184,19 @@ macro_rules! __move_back {
     };
 }
 
-/// The value of a temporary if its call `$borrows` it. Otherwise the value goes to `$aside`, and this
-/// is one of its type that borrows nothing.
+/// The value of a temporary if that `$keeps` it. Otherwise the value goes to `$aside`, and this is one
+/// of its type that borrows nothing.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __set_aside {
-    ($borrows:ident, $aside:ident, $value:expr) => {
+    ($keeps:ident, $aside:ident, $value:expr) => {
         match $value {
             __explicit_value if false => {
-                $crate::__ty!($borrows).unless_no();
+                $crate::__ty!($keeps).unless_no();
                 __explicit_value
             }
             __explicit_value => {
-                $crate::__ty!($borrows).unless_yes();
+                $crate::__ty!($keeps).unless_yes();
                 $aside = __explicit_value;
                 $crate::__anything!()
             }
@@ -204,18 +204,19 @@ macro_rules! __set_aside {
     };
 }
 
-/// The result of `$call` if it `$borrows` its receiver, and otherwise that of the same call on what was set aside.
+/// The result of `$call` if its receiver `$keeps` its value, and otherwise that of the same call on what was set aside.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __call_aside {
-    ($borrows:ident, $call:expr, $again:expr) => {
+    ($keeps:ident = $answer:expr, $call:expr, $again:expr) => {
         match $call {
             __explicit_result if false => {
-                $crate::__ty!($borrows).unless_no();
+                $crate::__typed!($keeps.is($answer););
+                $crate::__ty!($keeps).unless_no();
                 __explicit_result
             }
             __explicit_result => {
-                $crate::__ty!($borrows).unless_yes();
+                $crate::__ty!($keeps).unless_yes();
                 $crate::expansion::forget(__explicit_result);
                 $again
             }

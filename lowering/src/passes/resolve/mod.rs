@@ -172,7 +172,13 @@ fn never_returns(callee: &Expr) -> bool {
         .take(2)
         .map(|segment| segment.ident.to_string())
         .collect();
-    matches!(&names[..], [name, module] if matches!((module.as_str(), name.as_str()), ("process", "exit" | "abort") | ("panic", "resume_unwind" | "panic_any")))
+    let names = Vec::from_iter(names.iter().map(String::as_str));
+    matches!(
+        names[..],
+        ["exit" | "abort", "process"]
+            | ["resume_unwind" | "panic_any"]
+            | ["resume_unwind" | "panic_any", "panic"]
+    )
 }
 
 impl VisitMut for Resolver<'_, '_> {
@@ -255,7 +261,7 @@ impl VisitMut for Resolver<'_, '_> {
             Expr::Path(_) => {
                 let Some(ident) = ident_of(expr) else { return };
                 if let Some(var) = self.lookup(&unraw(ident), ident.span()) {
-                    *expr = self.body.mention(var, ident.span());
+                    *expr = Mark::Var(var).expr(ident.span());
                 }
                 return;
             }

@@ -8,7 +8,7 @@ use super::coercion::{Expected, evident_type};
 use super::{Splitter, branches::is_branch};
 use crate::ir::body::{Kind, MacroKind};
 use crate::ir::ids::VarId;
-use crate::ir::marks::{self, Mark, Mention, awaits, is_closure, take};
+use crate::ir::marks::{self, Mark, awaits, is_closure, take};
 use crate::ir::places::{
     self, Constant, Usage, constant, is_comparison, is_compound, is_place, operands,
 };
@@ -416,7 +416,8 @@ impl Splitter<'_, '_> {
             *receiver =
                 marks::paren_at(marks::deref(marks::borrow(take(receiver), true), origin), origin);
         } else {
-            self.body.late_receivers.extend(Mention::of(places::root(receiver)));
+            let mention = self.body.number(places::root(receiver));
+            self.body.late_receivers.extend(mention);
         }
     }
 

@@ -126,7 +126,7 @@ impl Checker<'_, '_> {
                 self.in_place(operand)
             }
         }
-        aside.iter().for_each(|receiver| self.also_aside(receiver, &mut call));
+        aside.into_iter().for_each(|receiver| self.also_aside(receiver, &mut call));
         let result = self.declared_ahead("result");
         let mut values = quote!(#fsm::drop((#(#values,)*)));
         if let Some(moved) = self.moved(&receiver, None) {

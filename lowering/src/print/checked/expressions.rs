@@ -441,7 +441,7 @@ impl VisitMut for Checker<'_, '_> {
         if let Some(late) = late {
             self.read_late(late, &mut all);
         }
-        receiver.iter().for_each(|receiver| self.also_aside(receiver, expr));
+        receiver.into_iter().for_each(|receiver| self.also_aside(receiver, expr));
         self.type_as_step(expr, probed.is_some(), base);
     }
 

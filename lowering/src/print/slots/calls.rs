@@ -78,7 +78,10 @@ pub fn set_aside(analysis: &Analysis) -> impl Iterator<Item = VarId> {
         _ => false,
     };
     let all = flow.outlasted.iter().filter(may_borrow).map(|&(site, _)| flow.sites[site].var);
-    all.filter(move |&var| flow.sites.iter().filter(|site| site.var == var).all(suits))
+    let is_filled =
+        |var: &VarId| flow.sites.iter().any(|site| site.var == *var && site.how == How::Assign);
+    all.filter(is_filled)
+        .filter(move |&var| flow.sites.iter().filter(|site| site.var == var).all(suits))
 }
 
 impl Emitter<'_, '_> {
