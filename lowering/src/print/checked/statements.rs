@@ -47,7 +47,11 @@ impl Checker<'_, '_> {
 
     pub(super) fn statements(&mut self, mut stmts: Vec<Stmt>, ending: Ending) -> TokenStream {
         let rest = from_declaring_macro(&mut stmts, &self.analysis.body);
-        self.in_one_scope(stmts, rest, ending)
+        // What they declare ends with them, even inside a run.
+        let outer = self.in_run.take();
+        let written = self.in_one_scope(stmts, rest, ending);
+        self.in_run = outer;
+        written
     }
 
     /// `rest` follows in braces of its own.

@@ -42,6 +42,18 @@ async fn argument_awaits() -> usize {
     Guard(&value).finish(step("extra", 1).await).await
 }
 
+macro_rules! length {
+    ($name:expr) => {
+        noisy($name).touch()
+    };
+}
+
+#[explicit_fsm]
+async fn argument_is_a_macro() -> usize {
+    let value = noisy("value");
+    Guard(&value).finish(length!("extra")).await
+}
+
 #[explicit_fsm]
 async fn inner_block() -> usize {
     let length = {
@@ -60,6 +72,7 @@ async fn borrowed_temporary_drops_last() -> usize {
 fn main() {
     drive(chain);
     drive(argument_awaits);
+    drive(argument_is_a_macro);
     drive(inner_block);
     drive(borrowed_temporary_drops_last);
 }
