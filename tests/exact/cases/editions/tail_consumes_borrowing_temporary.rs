@@ -44,7 +44,7 @@ async fn argument_awaits() -> usize {
 
 macro_rules! length {
     ($name:expr) => {
-        noisy($name).touch()
+        eval("length", $name.len())
     };
 }
 
