@@ -216,6 +216,7 @@ fn a_labelled_block_keeps_its_edition() -> Result<()> {
 #[test]
 fn dangling_borrows_of_older_editions_are_refused() -> Result<()> {
     let programs = [
+        include_str!("refused/tail_call_never_returns.rs"),
         include_str!("refused/tail_closure_is_pointer.rs"),
         include_str!("refused/tail_result_outlasts_variable.rs"),
     ];

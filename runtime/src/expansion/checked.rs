@@ -1,6 +1,6 @@
 //! What the checked copy of a body is made of. Only what the step function shares with it ever runs.
 
-use super::{Answer, Binding, Held, In, Peeked, Shown, Ty, type_only};
+use super::{Answer, Binding, Held, In, Not, Peeked, Shown, Ty, Yes, type_only};
 use core::convert::Infallible;
 use core::marker::PhantomData;
 use core::ops::Deref;
@@ -11,21 +11,32 @@ use core::task::{Context, Poll};
 /// later use even of a value that can.
 pub struct HasSlot;
 
-/// A temporary that no state holds. Its variable lasts longer than it does, and must not count
-/// against the auto traits of the copy.
-#[non_exhaustive]
-pub struct Passing<T> {
+/// A temporary or an operand that a state holds only if the answer is yes. Otherwise its variable lasts longer than it
+/// does, and must not count against the auto traits of the copy.
+pub struct Passing<T, A = Not<Yes>> {
     pub value: T,
+    _is_held: PhantomData<A>,
 }
 
 pub fn passing<T>(_: T) -> Passing<T> {
     type_only()
 }
 
+pub fn passed<T>(passing: Passing<T>) -> T {
+    passing.value
+}
+
 // SAFETY: [auto traits] No value of this type is ever made.
-unsafe impl<T> Send for Passing<T> {}
+unsafe impl<T, A: Answer<Pick<T, ()>: Send>> Send for Passing<T, A> {}
 // SAFETY: [auto traits] As above.
-unsafe impl<T> Sync for Passing<T> {}
+unsafe impl<T, A: Answer<Pick<T, ()>: Sync>> Sync for Passing<T, A> {}
+
+/// Needs what `T` borrows until it is gone, even if that is by unwinding.
+pub struct Needed<T>(pub T);
+
+impl<T> Drop for Needed<T> {
+    fn drop(&mut self) {}
+}
 
 /// A temporary that is about to be filled.
 pub struct Temporary<'a, T>(pub &'a mut T);
@@ -131,6 +142,10 @@ impl<T> Ty<T> {
 pub struct Early<'a, A: Answer, T>(A::Pick<&'a (), T>);
 
 impl<A: Answer> Ty<A> {
+    pub fn passing<T>(self, _: T) -> Passing<T, A> {
+        type_only()
+    }
+
     pub fn moved_early<'a, T>(self, _: T) -> Early<'a, A, T> {
         type_only()
     }
@@ -197,30 +212,38 @@ macro_rules! __set_aside {
             }
             __explicit_value => {
                 $crate::__ty!($keeps).unless_yes();
-                $aside = __explicit_value;
+                $aside = $crate::expansion::passing(__explicit_value);
                 $crate::__anything!()
             }
         }
     };
 }
 
-/// The result of `$call` if its receiver `$keeps` its value, and otherwise that of the same call on what was set aside.
+/// `$call`. Unless its receiver `$keeps` its value, that value is needed until the call ends, and rustc
+/// relates its lifetimes by the same call on it. That one lies on a path of its own, since `$call` may not return.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __call_aside {
-    ($keeps:ident = $answer:expr, $call:expr, $again:expr) => {
-        match $call {
-            __explicit_result if false => {
+    ($keeps:ident = $answer:expr, $aside:ident, $result:ident, $call:expr, $again:expr) => {
+        $crate::expansion::after(
+            ($result = $crate::expansion::ManuallyDrop::new($crate::expansion::after(
+                if false {
+                    $crate::__ty!($keeps).unless_yes();
+                    $crate::expansion::Needed($aside)
+                } else {
+                    $crate::__ty!($keeps).unless_no();
+                    $crate::expansion::type_only()
+                },
+                $call,
+            )),)
+                .0 = if false {
                 $crate::__typed!($keeps.is($answer););
-                $crate::__ty!($keeps).unless_no();
-                __explicit_result
-            }
-            __explicit_result => {
                 $crate::__ty!($keeps).unless_yes();
-                $crate::expansion::forget(__explicit_result);
-                $again
-            }
-        }
+                $result = $crate::expansion::ManuallyDrop::new($again);
+                loop {}
+            },
+            $crate::expansion::ManuallyDrop::into_inner($result),
+        )
     };
 }
 
@@ -291,6 +314,20 @@ macro_rules! __vacate {
         $crate::__typed!(&raw const $held;);
         ($held, $has_slot) = $crate::__anything!();
         $crate::expansion::forget(($held, $has_slot));
+    };
+}
+
+/// Gives up a temporary, unless its call `$borrows` it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __vacate_unless {
+    ($borrows:ident, $held:expr) => {
+        if false {
+            $crate::__ty!($borrows).unless_yes();
+            $crate::__vacate!($held);
+        } else {
+            $crate::__ty!($borrows).unless_no();
+        }
     };
 }
 

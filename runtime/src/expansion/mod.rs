@@ -83,7 +83,7 @@ pub use crate::{
     __set_aside as set_aside, __set_part as set_part, __show as show, __slots as slots,
     __standard as standard, __takes_all as takes_all, __takes_only as takes_only, __ty as ty,
     __type_of_place as type_of_place, __typed as typed, __unseen as unseen,
-    __unshadowed as unshadowed, __vacate as vacate,
+    __unshadowed as unshadowed, __vacate as vacate, __vacate_unless as vacate_unless,
 };
 
 /// The traits whose methods an expansion must find. Importing them adds no name.

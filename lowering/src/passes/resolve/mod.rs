@@ -162,7 +162,7 @@ impl<'b, 'o> Resolver<'b, 'o> {
 }
 
 /// Whether a callee is spelled as one of the standard functions that return `!`. rustc confirms it.
-fn never_returns(callee: &Expr) -> bool {
+fn never_returns(callee: &Expr, body: &Body) -> bool {
     let Expr::Path(callee) = callee else { return false };
     let names: Vec<String> = callee
         .path
@@ -173,12 +173,11 @@ fn never_returns(callee: &Expr) -> bool {
         .map(|segment| segment.ident.to_string())
         .collect();
     let names = Vec::from_iter(names.iter().map(String::as_str));
-    matches!(
-        names[..],
-        ["exit" | "abort", "process"]
-            | ["resume_unwind" | "panic_any"]
-            | ["resume_unwind" | "panic_any", "panic"]
-    )
+    match names[..] {
+        ["exit" | "abort", "process"] | ["resume_unwind" | "panic_any", "panic"] => true,
+        ["resume_unwind"] => body.names.has("panic"),
+        _ => false,
+    }
 }
 
 impl VisitMut for Resolver<'_, '_> {
@@ -320,7 +319,7 @@ impl VisitMut for Resolver<'_, '_> {
             self.label(expr);
         }
         if let Expr::Call(call) = expr
-            && never_returns(&call.func)
+            && never_returns(&call.func, self.body)
         {
             *expr = Mark::Never.around([take(expr)], Span::call_site());
         }

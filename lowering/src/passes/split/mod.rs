@@ -13,6 +13,7 @@ mod doubtful;
 mod guards;
 mod indices;
 mod locations;
+mod numbers;
 mod operands;
 mod pointers;
 mod points;
@@ -26,7 +27,7 @@ pub use {
 
 use crate::ir::body::{Body, Kind, MacroCall, MacroKind};
 use crate::ir::ids::VarId;
-use crate::ir::marks::{self, Mark, Mention, awaits, statement_awaits, take};
+use crate::ir::marks::{self, Mark, awaits, statement_awaits, take};
 use crate::ir::patterns::{self, bindings, only_name};
 use crate::ir::places::{self, is_place};
 use crate::ir::{Dest, Stmt};
@@ -35,7 +36,7 @@ use crate::passes::ends::Ends;
 use crate::passes::resolve::macros::{LOGGING, name_of};
 use coercion::Expected;
 use proc_macro2::Span;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use syn::Expr;
 use syn::spanned::Spanned;
 
@@ -92,24 +93,8 @@ impl<'b, 'o> Splitter<'b, 'o> {
             self.unbrace_fills(&mut stmts);
             shown::unshow(&mut stmts, self.body);
         }
-        self.number_mentions(&mut stmts);
+        self.number_apart(&mut stmts, &mut HashSet::new());
         stmts
-    }
-
-    /// Splitting may repeat code, of which each copy is a use of its own.
-    fn number_mentions(&mut self, stmts: &mut [Stmt]) {
-        for (exprs, lists) in stmts.iter_mut().map(Stmt::parts) {
-            for expr in exprs {
-                marks::descend(expr, &mut |part| {
-                    let is_late = Mention::of(part)
-                        .is_some_and(|old| self.body.late_receivers.contains(&old));
-                    let new = self.body.number(part);
-                    self.body.late_receivers.extend(new.filter(|_| is_late));
-                    true
-                });
-            }
-            lists.into_iter().for_each(|list| self.number_mentions(list));
-        }
     }
 
     /// The name of the runtime's module, for code whose errors are to point at `span`.

@@ -32,11 +32,11 @@ impl Checker<'_, '_> {
 
     /// A value on its way to a variable.
     pub(super) fn set_aside(&mut self, var: VarId, value: TokenStream) -> TokenStream {
-        if !self.liberties.aside.contains_key(&var) {
+        if !self.liberties.aside.contains(&var) {
             return value;
         }
         let (fsm, [name, keeps]) = (&self.names.fsm, self.aside_names(var));
-        let declared = quote!(let mut #name; let #keeps = #fsm::Ty::NEW;);
+        let declared = quote!(let mut #name: #fsm::Passing<_>; let #keeps = #fsm::Ty::NEW;);
         match &mut self.in_run {
             Some(ahead) => ahead.extend(declared),
             None => self.preludes.push(declared),
@@ -49,9 +49,9 @@ impl Checker<'_, '_> {
         let [(receiver, Usage::Receiver), arguments @ ..] = operands else { return None };
         let var = self
             .variable(places::root(receiver))
-            .filter(|var| self.liberties.aside.contains_key(var))?;
+            .filter(|var| self.liberties.aside.contains(var))?;
         let (mut receiver, [name, _]) = (receiver.clone(), self.aside_names(var));
-        *places::root(&mut receiver) = marks::path(name);
+        *places::root(&mut receiver) = syn::parse_quote!(#name.value);
         let closures = arguments.iter_mut().map(|(argument, _)| marks::is_closure(argument));
         Some(Aside { var, receiver, closures: closures.collect() })
     }
@@ -59,7 +59,8 @@ impl Checker<'_, '_> {
     /// Repeats a call that has been written, with arguments that borrow what its own do.
     pub(super) fn also_aside(&mut self, aside: Aside, call: &mut Expr) {
         let (fsm, label, mut again) = (&self.names.fsm, &self.names.label, call.clone());
-        let (answer, [_, keeps]) = (&self.liberties.aside[&aside.var], self.aside_names(aside.var));
+        let (answer, [name, keeps]) =
+            (&self.liberties.called[&aside.var], self.aside_names(aside.var));
         let mut question = quote!(#fsm::ty!(#answer).type_only());
         let (receiver, unreal) = parts(&mut again);
         *receiver = aside.receiver;
@@ -79,7 +80,8 @@ impl Checker<'_, '_> {
                 quote!(#token.check(#value))
             });
         }
-        let both = quote!(#fsm::call_aside!(#keeps = #question, #call, #again));
+        let result = self.declared_ahead("result");
+        let both = quote!(#fsm::call_aside!(#keeps = #question, #name, #result, #call, #again));
         *call = self.analysis.body.unexpected(Expr::Verbatim(both));
     }
 }

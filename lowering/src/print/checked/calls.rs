@@ -10,6 +10,7 @@
 //! ```
 
 use super::Checker;
+use super::aside::Aside;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, Mention, take};
 use crate::ir::places::{self, Usage, operands};
@@ -25,7 +26,38 @@ pub struct LateRead {
     after: usize,
 }
 
+/// What a call needs round it. That is found before its operands are written.
+pub struct Extras {
+    aside: Option<Aside>,
+    before: TokenStream,
+    after: Option<TokenStream>,
+}
+
 impl Checker<'_, '_> {
+    pub(super) fn extras(&self, operands: &mut [(&mut Expr, Usage)]) -> Extras {
+        let (aside, before) = (self.receiver_aside(operands), self.taken_before_receiver(operands));
+        let receiver = operands.first_mut().filter(|(_, usage)| *usage == Usage::Receiver);
+        let var = receiver.and_then(|(receiver, _)| self.variable(places::root(receiver)));
+        // What is left of a temporary that the call has moved would keep its borrows alive.
+        let after = var.and_then(|var| {
+            let (fsm, answer, whole) =
+                (&self.names.fsm, self.liberties.called.get(&var)?, self.whole(var));
+            Some(quote!(#fsm::vacate_unless!(#answer, #whole)))
+        });
+        Extras { aside, before, after }
+    }
+
+    pub(super) fn add_extras(&mut self, Extras { aside, before, after }: Extras, call: &mut Expr) {
+        let (fsm, body) = (&self.names.fsm, &self.analysis.body);
+        aside.into_iter().for_each(|aside| self.also_aside(aside, call));
+        if !before.is_empty() {
+            *call = Expr::Verbatim(quote!(#fsm::after({ #before }, #call)));
+        }
+        if let Some(after) = after {
+            *call = body.unexpected(Expr::Verbatim(quote!(#fsm::then(#call, #after))));
+        }
+    }
+
     pub(super) fn named(&self, expr: &Expr) -> Option<(VarId, Span)> {
         Some((self.variable(expr)?, marks::ident_of(expr)?.span()))
     }
@@ -82,12 +114,12 @@ impl Checker<'_, '_> {
         else {
             return false;
         };
-        let var = self.if_probed(places::root(receiver)).map(|(var, _)| var);
+        let Some((var, _)) = self.if_probed(places::root(receiver)) else { return false };
         let is_probed = |argument: &Expr| matches!(Mark::of(argument), Some(Mark::Closure(id)) if self.liberties.in_probes.contains(&self.number_of(id)));
         let mut uses_receiver = false;
-        for (argument, _) in arguments.iter_mut().filter(|_| var.is_some()) {
+        for (argument, _) in arguments.iter_mut() {
             marks::descend(argument, &mut |part| {
-                uses_receiver |= self.variable(part) == var;
+                uses_receiver |= self.variable(part) == Some(var);
                 true
             });
         }
@@ -101,7 +133,7 @@ impl Checker<'_, '_> {
         let has_closure = all.iter_mut().any(|(argument, _)| marks::is_closure(argument));
         let ahead = typed_ahead(&mut all).filter(|_| has_closure);
         let (mut first, mut values) = (Vec::new(), Vec::new());
-        let (receiver, aside) = (all[0].0.clone(), self.receiver_aside(&mut all));
+        let (receiver, extras) = (all[0].0.clone(), self.extras(&mut all));
         for index in 1..all.len() {
             let moved = self.moved_captures(&mut all, index);
             values.extend((!moved.is_empty()).then(|| quote!({ #moved })));
@@ -126,7 +158,7 @@ impl Checker<'_, '_> {
                 self.in_place(operand)
             }
         }
-        aside.into_iter().for_each(|receiver| self.also_aside(receiver, &mut call));
+        self.add_extras(extras, &mut call);
         let result = self.declared_ahead("result");
         let mut values = quote!(#fsm::drop((#(#values,)*)));
         if let Some(moved) = self.moved(&receiver, None) {
@@ -137,7 +169,7 @@ impl Checker<'_, '_> {
         let checked =
             quote!((#(#first,)*), (#result = #fsm::ManuallyDrop::new(#call),).0 = #values);
         body.unexpected(Expr::Verbatim(
-            quote!((#checked, #fsm::ManuallyDrop::into_inner(#result)).2),
+            quote!(#fsm::after((#checked), #fsm::ManuallyDrop::into_inner(#result))),
         ))
     }
 }

@@ -34,6 +34,30 @@ impl Checker<'_, '_> {
         })
     }
 
+    /// Confirms that a probed receiver does not borrow what the closures of its call take out of slots.
+    /// They do so before its `Deref` runs.
+    pub(super) fn taken_before_receiver(&self, operands: &mut [(&mut Expr, Usage)]) -> TokenStream {
+        let Some((var, span)) = self.probed(operands) else { return TokenStream::new() };
+        let (fsm, sites) = (&self.names.fsm, &self.analysis.flow.sites);
+        let receiver = self.variable_place(var, span);
+        let closures = operands.iter().filter_map(|(argument, _)| match Mark::of(argument) {
+            Some(Mark::Closure(id)) if self.liberties.in_probes.contains(&self.number_of(id)) => {
+                Some(id)
+            }
+            _ => None,
+        });
+        let check = |capture: &Capture| {
+            capture.taken.filter(|&site| sites[site].last && capture.var != var)?;
+            let (whole, span) = (self.whole(capture.var), at(sites[capture.uses[0]].span));
+            let taken = match capture.by_field {
+                true => quote_spanned!(span=> #whole = #fsm::type_only()),
+                false => quote_spanned!(span=> #fsm::forget(#whole)),
+            };
+            Some(quote_spanned!(span=> if false { #taken; let _ = #receiver; loop {} }))
+        };
+        closures.flat_map(|id| self.held_captures(id)).filter_map(check).collect()
+    }
+
     /// Confirms that nothing borrows what the closure at `index` takes out of slots, if later operands
     /// run code. They must not use it, nor jump to code that does.
     pub(super) fn moved_captures(

@@ -44,6 +44,11 @@ impl Checker<'_, '_> {
         self.variable(expr).filter(|&var| self.is_held(var))
     }
 
+    /// The left side of an assignment that needs more than `=`.
+    pub(super) fn filled_variable(&self, left: &Expr) -> Option<VarId> {
+        self.variable(left).filter(|var| self.is_held(*var) || self.passing.contains(var))
+    }
+
     pub(super) fn named_place(&mut self, var: VarId, span: Span) -> Expr {
         self.mention(var);
         self.used.extend(self.is_held(var).then_some(var));
@@ -58,6 +63,19 @@ impl Checker<'_, '_> {
             return marks::paren_at(marks::deref(marks::borrow(place, false), span), span);
         }
         place
+    }
+
+    /// What is left of a variable that has lost a field would keep its borrows alive.
+    fn operand(&mut self, var: VarId, span: Span) -> Expr {
+        let place = self.named_place(var, span);
+        if !self.passing.contains(&var) {
+            return place;
+        }
+        marks::call(
+            self.analysis.body.runtime("passed"),
+            [marks::path(self.name_at(var, span))],
+            span,
+        )
     }
 
     /// The macro that means a binding in its guard, whatever has been given its name since.
@@ -75,6 +93,10 @@ impl Checker<'_, '_> {
 
     /// The same within an expression, where others lose their slots too.
     fn filled(&mut self, var: VarId) -> TokenStream {
+        if !self.is_held(var) {
+            self.mention(var);
+            return TokenStream::new();
+        }
         self.conditionally(|this| {
             let (own, freed) =
                 (this.has_slot(var), (this.macros == 0).then(|| this.overwritten_by(var)));
@@ -296,11 +318,10 @@ impl Checker<'_, '_> {
             Expr::Verbatim(quote!(#fsm::ty!(#token)))
         };
         match mark {
-            Mark::Var(var) | Mark::Operand(var) => self.named_place(var, span),
-            Mark::Site(site) | Mark::OperandSite(site) => {
-                self.named_place(flow.sites[site].var, span)
-            }
-
+            Mark::Var(var) => self.named_place(var, span),
+            Mark::Site(site) => self.named_place(flow.sites[site].var, span),
+            Mark::Operand(var) => self.operand(var, span),
+            Mark::OperandSite(site) => self.operand(flow.sites[site].var, span),
             Mark::Temp => marks::paren(marks::deref(self.temporary(expr, true), span)),
             Mark::Macro(id) | Mark::AwaitingMacro(id) => self.macro_call(id, take(expr)),
             Mark::Closure(id) => self.closure(id, inner(expr)),
@@ -339,7 +360,7 @@ impl Checker<'_, '_> {
         match expr {
             Expr::Assign(e)
                 if self.closures == 0
-                    && let Some(var) = self.held_variable(&e.left) =>
+                    && let Some(var) = self.filled_variable(&e.left) =>
             {
                 let assignment = self.assignment(var, take(&mut e.right));
                 *expr = Expr::Verbatim(assignment);
@@ -426,7 +447,7 @@ impl VisitMut for Checker<'_, '_> {
         if all.is_empty() {
             return visit_mut::visit_expr_mut(self, expr);
         }
-        let receiver = self.receiver_aside(&mut all);
+        let extras = self.extras(&mut all);
         let late = probed.filter(|_| self.closures == 0);
         let late = late.and_then(|receiver| Self::late_read(receiver, &mut all));
         for (operand, usage) in &mut all {
@@ -441,7 +462,7 @@ impl VisitMut for Checker<'_, '_> {
         if let Some(late) = late {
             self.read_late(late, &mut all);
         }
-        receiver.into_iter().for_each(|receiver| self.also_aside(receiver, expr));
+        self.add_extras(extras, expr);
         self.type_as_step(expr, probed.is_some(), base);
     }
 

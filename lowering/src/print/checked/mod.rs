@@ -26,6 +26,7 @@ use crate::ir::body::Kind;
 use crate::ir::ids::VarId;
 use crate::ir::marks::Mention;
 use crate::passes::Analysis;
+use crate::passes::flow::How;
 use crate::passes::overlap::Region;
 use crate::print::slots::{Naming, WrittenCall};
 use crate::syntax::tokens::{located, unraw};
@@ -57,8 +58,10 @@ pub struct Liberties {
     pub probed: HashSet<Mention>,
     /// Of those whose arguments may reach them, the tokens that say whether the call only borrows.
     pub answers: BTreeMap<Mention, Ident>,
-    /// The temporaries that must not outlast their block if their call moves them, each with such a token.
-    pub aside: BTreeMap<VarId, Ident>,
+    /// The same for the temporaries that are only called.
+    pub called: BTreeMap<VarId, Ident>,
+    /// Those of them that must not outlast their block if their call moves them.
+    pub aside: HashSet<VarId>,
     /// The first variable of each `let` whose value stands in a pair with the temporaries that end there.
     pub paired: HashSet<VarId>,
     /// The unknown macros that are statements, and so may declare variables.
@@ -107,8 +110,10 @@ struct Checker<'a, 'o> {
     declared_ahead: Vec<Ident>,
     /// Whether closures have the numbers that flow analysis gave them.
     is_numbered: bool,
-    /// The temporaries that no state holds.
+    /// The temporaries and operands that no state holds, or only if their call borrows them.
     passing: HashSet<VarId>,
+    /// For the latter, the token that says whether it does.
+    held_if_borrowed: BTreeMap<VarId, Ident>,
     /// By operand and by numbered type, the call whose receiver it stands for.
     bound: HashMap<Result<VarId, usize>, Expr>,
     /// The held values that the statement being written uses, and those that it assigns.
@@ -150,6 +155,9 @@ fn copy(
     output: &TokenStream,
     checks_names: bool,
 ) -> TokenStream {
+    let mut passing = passing(analysis);
+    let mut held_if_borrowed = settled.liberties.called.clone();
+    held_if_borrowed.retain(|&var, _| passing.insert(var));
     let mut checker = Checker {
         analysis,
         names,
@@ -169,7 +177,8 @@ fn copy(
         outlived: Vec::new(),
         declared_ahead: Vec::new(),
         is_numbered: false,
-        passing: passing(analysis),
+        passing,
+        held_if_borrowed,
         bound: HashMap::new(),
         used: BTreeSet::new(),
         assigned: BTreeSet::new(),
@@ -207,12 +216,16 @@ fn copy(
 }
 
 fn passing(analysis: &Analysis) -> HashSet<VarId> {
-    let is_declared = |var: &VarId| {
-        analysis.body.vars[*var].kind == Kind::Temporary
-            && !analysis.flow.births.iter().any(|(_, born)| born == var)
-    };
-    let mut passing: HashSet<VarId> =
-        analysis.storage.slots.iter().map(|slot| slot.var).filter(is_declared).collect();
+    let Analysis { body, flow, storage, .. } = analysis;
+    let assigned = flow.sites.iter().filter(|site| site.how == How::Assign).map(|site| site.var);
+    let operands = assigned.filter(|&var| body.vars[var].kind == Kind::Operand);
+    let temporaries = storage
+        .slots
+        .iter()
+        .map(|slot| slot.var)
+        .filter(|&var| body.vars[var].kind == Kind::Temporary);
+    let mut passing: HashSet<VarId> = operands.chain(temporaries).collect();
+    flow.births.iter().for_each(|(_, born)| _ = passing.remove(born));
     for point in analysis.body.points.ids() {
         analysis.held_at(point).1.iter().for_each(|held| _ = passing.remove(held));
     }
@@ -257,7 +270,11 @@ impl Checker<'_, '_> {
     /// A value as it is assigned to a variable.
     fn contents(&self, var: VarId, value: impl ToTokens) -> TokenStream {
         let fsm = &self.names.fsm;
-        if self.passing.contains(&var) { quote!(#fsm::passing(#value)) } else { quote!(#value) }
+        match self.held_if_borrowed.get(&var) {
+            Some(answer) => quote!(#fsm::ty!(#answer).passing(#value)),
+            None if self.passing.contains(&var) => quote!(#fsm::passing(#value)),
+            None => quote!(#value),
+        }
     }
 
     /// The variable that is moved when a held value loses its slot.

@@ -164,7 +164,7 @@ impl Checker<'_, '_> {
             }
             Stmt::Let { pat, value, otherwise } => self.local(*pat, *value, otherwise, awaits),
             Stmt::Run(expr) => match *expr {
-                Expr::Assign(mut e) if let Some(var) = self.held_variable(&e.left) => {
+                Expr::Assign(mut e) if let Some(var) = self.filled_variable(&e.left) => {
                     self.note_bound_call(var, &mut e.right);
                     let value = self.written(*e.right);
                     self.deliver(Dest::Var(var), value)
@@ -228,7 +228,8 @@ impl Checker<'_, '_> {
             None => quote!(()),
         };
         let token = self.is_held(var).then(|| self.slot_token(var)).into_iter();
-        let ty = if self.passing.contains(&var) { quote!(#fsm::Passing<#ty>) } else { ty };
+        let answer = self.held_if_borrowed.contains_key(&var).then(|| quote!(, _));
+        let ty = if self.passing.contains(&var) { quote!(#fsm::Passing<#ty #answer>) } else { ty };
         let alias = self.define_alias(var);
         quote!(let mut #name: #ty; #(let mut #token: #fsm::HasSlot;)* #alias)
     }
@@ -280,6 +281,7 @@ impl Checker<'_, '_> {
     ) -> (TokenStream, TokenStream) {
         match self.is_held(var) {
             true => (self.stored(var, value, ty), self.has_slot(var)),
+            false if self.passing.contains(&var) => (quote!(#ty.check(#value)), TokenStream::new()),
             false => (quote!(#value), TokenStream::new()),
         }
     }

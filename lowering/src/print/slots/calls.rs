@@ -5,6 +5,7 @@
 //! ```
 
 use super::{Emitter, Returns};
+use crate::ir::body::Kind;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, Mention, take};
 use crate::ir::places::{self, Step, Usage, operands};
@@ -15,7 +16,7 @@ use crate::print::alike::{along, as_argument, at, base_of, is_inline, typed_ahea
 use crate::syntax::tokens::located;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use syn::Expr;
 
 /// A call that the layout asks about or repeats, to learn whether it moves its receiver.
@@ -60,13 +61,12 @@ pub fn probed(analysis: &Analysis) -> HashSet<Mention> {
     analysis.flow.sites.iter().filter(is_probed).map(|site| site.mention).collect()
 }
 
-/// The temporaries that may borrow a variable which ends before them, if only their call moves them.
-pub fn set_aside(analysis: &Analysis) -> impl Iterator<Item = VarId> {
+/// The temporaries that are only the receiver of a call, which may move them.
+fn only_called(analysis: &Analysis) -> BTreeSet<VarId> {
     let Analysis { body, flow, storage, .. } = analysis;
-    let may_borrow = |&&(site, other): &&(usize, VarId)| {
-        let may = |fact| flow.sites[site].node.is_some_and(|node| flow.may(fact, other, node));
-        !body.options.origins && (may(Fact::Borrowed) || may(Fact::Seen))
-    };
+    let is_filled =
+        |site: &&Site| site.how == How::Assign && body.vars[site.var].kind == Kind::Temporary;
+    let is_call = |site: &&Site| matches!(site.how, How::Call | How::Bind);
     let suits = |site: &Site| match site.how {
         How::Assign | How::Read => !site.in_macro && !site.in_child,
         How::Call | How::Bind => {
@@ -77,19 +77,35 @@ pub fn set_aside(analysis: &Analysis) -> impl Iterator<Item = VarId> {
         }
         _ => false,
     };
-    let all = flow.outlasted.iter().filter(may_borrow).map(|&(site, _)| flow.sites[site].var);
-    let is_filled =
-        |var: &VarId| flow.sites.iter().any(|site| site.var == *var && site.how == How::Assign);
-    all.filter(is_filled)
-        .filter(move |&var| flow.sites.iter().filter(|site| site.var == var).all(suits))
+    let filled = BTreeSet::from_iter(flow.sites.iter().filter(is_filled).map(|site| site.var));
+    let mut all = &filled & &flow.sites.iter().filter(is_call).map(|site| site.var).collect();
+    flow.sites.iter().filter(|site| !suits(site)).for_each(|site| _ = all.remove(&site.var));
+    all
 }
 
 impl Emitter<'_, '_> {
+    /// Chooses the temporaries of which the checked copy must know whether their call moves them: those that an
+    /// await point may hold, and those that may borrow a variable which ends before them.
+    pub(super) fn ask_about_temporaries(&mut self) {
+        let analysis @ Analysis { body, flow, .. } = self.analysis;
+        let all = if body.options.origins { BTreeSet::new() } else { only_called(analysis) };
+        let may_borrow = |&&(site, other): &&(usize, VarId)| {
+            let may = |fact| flow.sites[site].node.is_some_and(|node| flow.may(fact, other, node));
+            may(Fact::Borrowed) || may(Fact::Seen)
+        };
+        let aside = flow.outlasted.iter().filter(may_borrow).map(|&(site, _)| flow.sites[site].var);
+        self.liberties.aside = aside.filter(|var| all.contains(var)).collect();
+        let held = body.points.ids().flat_map(|point| analysis.held_at(point).1);
+        let asked =
+            held.filter(|var| all.contains(var)).chain(self.liberties.aside.iter().copied());
+        self.liberties.called = asked.map(|var| (var, self.token_for(var, "borrows"))).collect();
+    }
+
     /// A closure takes its signature from the call, so it is written inside the probe. What it
     /// captures is handed in as an argument.
     fn shape(&mut self, call: &mut Expr, site: usize) -> Shape {
         let is_repeated = self.is_repeated(site);
-        let is_aside = self.liberties.aside.contains_key(&self.analysis.flow.sites[site].var);
+        let is_aside = self.liberties.aside.contains(&self.analysis.flow.sites[site].var);
         let (method, span, parentheses) = match &*call {
             Expr::MethodCall(syn::ExprMethodCall {
                 dot_token,
@@ -254,7 +270,7 @@ impl Emitter<'_, '_> {
         let is_last = || last_calls(var, &self.analysis.flow).any(|(call, _)| call == site);
         !self.is_typed_ahead
             && (self.is_repeated(site)
-                || self.liberties.aside.contains_key(&var)
+                || self.liberties.called.contains_key(&var)
                 || lingers == Some(Lingers::UnlessCallsMove) && is_last())
     }
 

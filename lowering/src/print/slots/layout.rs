@@ -118,7 +118,7 @@ impl Emitter<'_, '_> {
         }
         for RepeatedCall { site, closure: call, .. } in &self.repeated_calls {
             let (var, token) = (analysis.flow.sites[*site].var, self.call_token(*site));
-            let answer = self.liberties.aside.get(&var);
+            let answer = self.liberties.called.get(&var);
             epilogue.extend(answer.map(|answer| quote!(#token.answers(#fsm::ty!(#answer));)));
             if analysis.storage.slot(var).map(|slot| slot.lingers)
                 != Some(Lingers::IfBorrowedAt(*site))

@@ -185,8 +185,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         uses_whole_step: false,
         macro_values: Vec::new(),
     };
-    let aside = calls::set_aside(analysis).map(|var| (var, emitter.token_for(var, "borrows")));
-    emitter.liberties.aside = aside.collect();
+    emitter.ask_about_temporaries();
     let Naming { fsm, plan, this, layout, parameters, step, states, frame, machine, .. } = names;
     let (given, original_name, source) = (&names.arguments, &names.original, &analysis.source);
 
@@ -206,7 +205,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue(&regions));
     let outside = (!emitter.macro_values.is_empty()).then(|| quote!(.with_outside(|_| ())));
     let children = Vec::from_iter(emitter.children().into_iter().map(|(token, _)| token));
-    let answers = emitter.liberties.answers.values().chain(emitter.liberties.aside.values());
+    let answers = emitter.liberties.answers.values().chain(emitter.liberties.called.values());
     let answers = Vec::from_iter(answers.cloned());
     let (structs, items_used) =
         (emitter.struct_definitions(), emitter.structs.into_iter().map(|(name, _)| name));

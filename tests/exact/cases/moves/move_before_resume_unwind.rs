@@ -1,10 +1,11 @@
 // A value that is moved before an imported `resume_unwind` is still there on the other path.
 use explicit_fsm::explicit_fsm;
-use std::panic::resume_unwind;
 use support::*;
 
 #[explicit_fsm]
 async fn run(fails: bool) {
+    use std::panic::resume_unwind;
+
     let guard = noisy("guard");
     if step("check", fails).await {
         guard.consume();
