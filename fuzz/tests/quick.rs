@@ -218,6 +218,7 @@ fn dangling_borrows_of_older_editions_are_refused() -> Result<()> {
     let programs = [
         include_str!("refused/tail_call_never_returns.rs"),
         include_str!("refused/tail_closure_is_pointer.rs"),
+        include_str!("refused/tail_result_is_covariant.rs"),
         include_str!("refused/tail_result_outlasts_variable.rs"),
     ];
     for verdict in judge()?.verdicts(&programs.map(|code| Function::written(code.to_owned())))? {

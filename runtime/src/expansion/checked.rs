@@ -219,14 +219,14 @@ macro_rules! __set_aside {
     };
 }
 
-/// `$call`. Unless its receiver `$keeps` its value, that value is needed until the call ends, and rustc
+/// `$call`. Unless its receiver `$keeps` its value, that value is needed until there is a result, and rustc
 /// relates its lifetimes by the same call on it. That one lies on a path of its own, since `$call` may not return.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __call_aside {
     ($keeps:ident = $answer:expr, $aside:ident, $result:ident, $call:expr, $again:expr) => {
         $crate::expansion::after(
-            ($result = $crate::expansion::ManuallyDrop::new($crate::expansion::after(
+            ($crate::expansion::after(
                 if false {
                     $crate::__ty!($keeps).unless_yes();
                     $crate::expansion::Needed($aside)
@@ -234,8 +234,18 @@ macro_rules! __call_aside {
                     $crate::__ty!($keeps).unless_no();
                     $crate::expansion::type_only()
                 },
-                $call,
-            )),)
+                match $call {
+                    __explicit_result if false => {
+                        $crate::__ty!($keeps).unless_no();
+                        $result = $crate::expansion::ManuallyDrop::new(__explicit_result);
+                    }
+                    __explicit_result => {
+                        $crate::__ty!($keeps).unless_yes();
+                        $crate::expansion::forget(__explicit_result);
+                        $result = $crate::expansion::type_only();
+                    }
+                },
+            ),)
                 .0 = if false {
                 $crate::__typed!($keeps.is($answer););
                 $crate::__ty!($keeps).unless_yes();

@@ -14,7 +14,7 @@ use crate::ir::places::{self, Step, Usage};
 use crate::passes::flow::{Capture, Event};
 use crate::print::alike::{along, at, is_inline};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 
 impl Checker<'_, '_> {
@@ -47,10 +47,14 @@ impl Checker<'_, '_> {
             _ => None,
         });
         let check = |capture: &Capture| {
-            capture.taken.filter(|&site| sites[site].last && capture.var != var)?;
+            capture.taken.filter(|&site| sites[site].last)?;
             let (whole, span) = (self.whole(capture.var), at(sites[capture.uses[0]].span));
             let taken = match capture.by_field {
-                true => quote_spanned!(span=> #whole = #fsm::type_only()),
+                true => {
+                    let parts =
+                        capture.uses.iter().map(|&site| along(whole.clone(), &sites[site].path));
+                    quote!(#fsm::forget(move || { #(let _ = &raw const #parts;)* }))
+                }
                 false => quote_spanned!(span=> #fsm::forget(#whole)),
             };
             Some(quote_spanned!(span=> if false { #taken; let _ = #receiver; loop {} }))

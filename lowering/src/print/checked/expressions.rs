@@ -71,11 +71,8 @@ impl Checker<'_, '_> {
         if !self.passing.contains(&var) {
             return place;
         }
-        marks::call(
-            self.analysis.body.runtime("passed"),
-            [marks::path(self.name_at(var, span))],
-            span,
-        )
+        let (body, name) = (&self.analysis.body, marks::path(self.name_at(var, span)));
+        body.unexpected(marks::call(body.runtime("passed"), [name], span))
     }
 
     /// The macro that means a binding in its guard, whatever has been given its name since.
@@ -227,14 +224,11 @@ impl Checker<'_, '_> {
         let var = self.variable(temp).expect("a temporary is a variable");
         let (fsm, value) = (&self.names.fsm, self.written(take(value)));
         let (name, filled) = (self.name(var), self.filled(var));
-        let (blank, place) = (
-            self.contents(var, quote!(#fsm::anything!())),
-            self.variable_place(var, self.analysis.body.vars[var].origin),
-        );
+        let place = self.variable_place(var, self.analysis.body.vars[var].origin);
         let put = if mutable { quote!(put_mut) } else { quote!(put_ref) };
         let span = at(self.analysis.body.vars[var].origin);
         Expr::Verbatim(quote_spanned! {span=>
-            #fsm::Temporary({ #name = #blank; &mut #place }).#put(#value, { #filled })
+            #fsm::Temporary({ #name = #fsm::anything!(); &mut #place }).#put(#value, { #filled })
         })
     }
 

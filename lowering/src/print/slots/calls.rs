@@ -61,7 +61,8 @@ pub fn probed(analysis: &Analysis) -> HashSet<Mention> {
     analysis.flow.sites.iter().filter(is_probed).map(|site| site.mention).collect()
 }
 
-/// The temporaries that are only the receiver of a call, which may move them.
+/// The temporaries that are only the receiver of a call, which may move them. Not among them is one that
+/// waits for an argument's await before it is moved, since that is also lent.
 fn only_called(analysis: &Analysis) -> BTreeSet<VarId> {
     let Analysis { body, flow, storage, .. } = analysis;
     let is_filled =

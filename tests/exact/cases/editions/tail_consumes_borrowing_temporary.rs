@@ -1,5 +1,7 @@
 // Before 2024 a temporary of a tail outlasts the variables. One that its call moves may borrow them.
 use explicit_fsm::explicit_fsm;
+#[allow(unused_imports)]
+use std::future::IntoFuture;
 use support::*;
 
 struct Guard<'a>(&'a Noisy);
@@ -55,6 +57,12 @@ async fn argument_is_a_macro() -> usize {
 }
 
 #[explicit_fsm]
+async fn receiver_is_invariant() -> usize {
+    let value = noisy("value");
+    value.inspect().into_future().await
+}
+
+#[explicit_fsm]
 async fn inner_block() -> usize {
     let length = {
         let value = noisy("value");
@@ -73,6 +81,7 @@ fn main() {
     drive(chain);
     drive(argument_awaits);
     drive(argument_is_a_macro);
+    drive(receiver_is_invariant);
     drive(inner_block);
     drive(borrowed_temporary_drops_last);
 }
