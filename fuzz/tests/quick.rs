@@ -216,13 +216,15 @@ fn a_labelled_block_keeps_its_edition() -> Result<()> {
 #[test]
 fn dangling_borrows_of_older_editions_are_refused() -> Result<()> {
     let programs = [
-        include_str!("refused/tail_call_never_returns.rs"),
-        include_str!("refused/tail_closure_is_pointer.rs"),
-        include_str!("refused/tail_result_is_covariant.rs"),
-        include_str!("refused/tail_result_outlasts_variable.rs"),
+        (include_str!("refused/tail_call_never_returns.rs"), "E0716"),
+        (include_str!("refused/tail_closure_is_pointer.rs"), "E0716"),
+        (include_str!("refused/tail_result_borrows_argument.rs"), "E0506"),
+        (include_str!("refused/tail_result_is_covariant.rs"), "E0716"),
+        (include_str!("refused/tail_result_outlasts_variable.rs"), "E0716"),
     ];
-    for verdict in judge()?.verdicts(&programs.map(|code| Function::written(code.to_owned())))? {
-        assert!(verdict.kind().starts_with("refused: E0716"), "{verdict}");
+    let functions = programs.map(|(code, _)| Function::written(code.to_owned()));
+    for (verdict, (_, error)) in judge()?.verdicts(&functions)?.iter().zip(programs) {
+        assert!(verdict.kind().starts_with(&format!("refused: {error}")), "{verdict}");
     }
     Ok(())
 }

@@ -50,6 +50,12 @@ macro_rules! leave {
     };
 }
 
+macro_rules! leave_by_name {
+    ($log:ident) => {
+        Noted("temporary", $log).0.strip_prefix("no")?
+    };
+}
+
 /// Notes whether it is dropped where it was last seen.
 struct Watched<'a>(Cell<usize>, &'a Cell<Option<bool>>);
 
@@ -153,6 +159,14 @@ macro_rules! functions {
             }
 
             $(#[$attribute])?
+            pub async fn left_by_name(log: &RefCell<Vec<&'static str>>) -> Option<()> {
+                drop((Noted("operand", log), leave_by_name!(log)));
+                yield_once().await;
+                log.take();
+                Some(())
+            }
+
+            $(#[$attribute])?
             pub async fn rest(in_place: &Cell<Option<bool>>) {
                 let pair = (String::from("moved"), Watched(Cell::new(0), in_place));
                 pair.1.look();
@@ -233,6 +247,15 @@ fn an_unknown_macro_that_is_left_early_drops_its_temporaries_first() {
     assert_eq!(block_on(plain::left(&log)), None);
     assert_eq!(log.take(), ["operand", "temporary"]);
     assert_eq!(block_on(lowered::left(&log)), None);
+    assert_eq!(log.take(), ["temporary", "operand"]);
+}
+
+#[test]
+fn so_does_one_that_gets_the_name_of_a_held_value() {
+    let log = RefCell::default();
+    assert_eq!(block_on(plain::left_by_name(&log)), None);
+    assert_eq!(log.take(), ["operand", "temporary"]);
+    assert_eq!(block_on(lowered::left_by_name(&log)), None);
     assert_eq!(log.take(), ["temporary", "operand"]);
 }
 

@@ -68,6 +68,14 @@ async fn run() {
     let mk = choose!(0, n.0);
     (one!(), mk.make().set(named!(n)), pause("b").await);
 }
+#[explicit_fsm]
+async fn after_the_await() {
+    let n = (1,);
+    pause("a").await;
+    let mk = choose!(0, n.0);
+    let _all = (one!(), mk.make().set((pause("b").await, named!(n)).1));
+}
 fn main() {
-    drive(run)
+    drive(run);
+    drive(after_the_await)
 }

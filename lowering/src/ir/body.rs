@@ -339,15 +339,13 @@ impl<'a> Body<'a> {
         self.macros.iter().filter_map(|call| call.child).flat_map(<[VarId; 2]>::from)
     }
 
-    /// Whether one of these variables, oldest first, drops after the temporaries of a call and before
-    /// those of an earlier one.
+    /// Whether one of these variables, oldest first, drops after the temporaries of a call that has no
+    /// future, and before those of an earlier one.
     pub fn any_between_macros(&self, scope: &[VarId], id: usize) -> bool {
-        let (own, is_child) = (self.macros[id].child, |var| self.children().any(|it| it == var));
-        let is_own = |var| own.is_some_and(|(future, mailbox)| var == future || var == mailbox);
-        let older = scope.iter().copied().take_while(|&var| !is_own(var));
-        older
-            .skip_while(|&var| !is_child(var))
-            .any(|var| !is_child(var) && (own.is_some() || self.vars[var].kind == Kind::Temporary))
+        let is_child = |var| self.children().any(|it| it == var);
+        let mut younger = scope.iter().copied().skip_while(|&var| !is_child(var));
+        self.macros[id].child.is_none()
+            && younger.any(|var| !is_child(var) && self.vars[var].kind == Kind::Temporary)
     }
 
     /// Whether rustc confirms which macro a call means.

@@ -64,11 +64,12 @@ pub unsafe fn run_by_name<V, F: Future, C: FnOnce(Errand<V, N>) -> F, const N: u
     evaluate(future, mailbox)
 }
 
-/// `$call`, in which each `$name` is the place that its `$address` points at.
+/// `$call`, in which each `$name` is the place that its `$address` points at. Its value may borrow its
+/// temporaries if `$pass` is `recast`, and not if that is `check`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __by_name {
-    ($output:expr, $value:ident, [$($name:ident = $address:expr),*], $call:expr) => {
+    ($output:expr, $value:ident.$pass:ident, [$($name:ident = $address:expr),*], $call:expr) => {
         $crate::expansion::run_by_name(
             &mut $crate::expansion::running($value),
             {
@@ -88,9 +89,8 @@ macro_rules! __by_name {
                         if false {
                             return $crate::__ty!(output).type_only();
                         }
-                        // The value may borrow temporaries, which last as long as the statement outside.
                         let (inside, outside) = ($crate::__ty!(value), $crate::__ty!(value));
-                        $crate::expansion::end_errand(mailbox, outside.recast(inside.check($call))).await
+                        $crate::expansion::end_errand(mailbox, outside.$pass(inside.check($call))).await
                     }));
                 }
                 closure

@@ -241,8 +241,9 @@ macro_rules! __call_aside {
                     }
                     __explicit_result => {
                         $crate::__ty!($keeps).unless_yes();
-                        $crate::expansion::forget(__explicit_result);
+                        // A borrow ends at the first point where nothing needs it, so the two overlap.
                         $result = $crate::expansion::type_only();
+                        $crate::expansion::forget(__explicit_result);
                     }
                 },
             ),)

@@ -287,6 +287,7 @@ impl Emitter<'_, '_> {
         let (mut variables, Position { in_loop, in_let, statement }) = (Vec::new(), self.position);
         let mut may_be_refused = in_loop || in_let || statement == mark;
         may_be_refused |= self.analysis.flow.after_temporaries.contains(&id);
+        may_be_refused |= matches!(self.returns, Returns::Output(_)) && call.child.is_none();
         // What a guard sees of a binding has no address that lasts.
         let mut is_in_guard = false;
         marks::descend(marked, &mut |part| {
@@ -361,15 +362,16 @@ impl Emitter<'_, '_> {
         let span = at(name_of(&self.analysis.body.macros[id].original).1);
         let value = self.names.local(&format!("macro_value{}", self.macro_values.len()));
         self.macro_values.push(value.clone());
+        // The copy checks a borrow of the call's temporaries only if they end with a statement of the step.
         self.without_expectation(Expr::Verbatim(match &self.returns {
             Returns::Output(output) => quote_spanned! {span=>
-                match #fsm::by_name!(#output, #value, [#(#places),*], #call) {
+                match #fsm::by_name!(#output, #value.check, [#(#places),*], #call) {
                     #fsm::Ok(value) => value,
                     #fsm::Err(output) => return output,
                 }
             },
             _ => {
-                quote_spanned!(span=> #fsm::or_return!(#machine, #fsm::by_name!(#machine.output(), #value, [#(#places),*], #call)))
+                quote_spanned!(span=> #fsm::or_return!(#machine, #fsm::by_name!(#machine.output(), #value.recast, [#(#places),*], #call)))
             }
         }))
     }
