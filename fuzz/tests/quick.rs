@@ -216,8 +216,10 @@ fn a_labelled_block_keeps_its_edition() -> Result<()> {
 #[test]
 fn dangling_borrows_of_older_editions_are_refused() -> Result<()> {
     let programs = [
+        (include_str!("refused/tail_argument_frees_then_returns.rs"), "E0505"),
         (include_str!("refused/tail_call_never_returns.rs"), "E0716"),
         (include_str!("refused/tail_closure_is_pointer.rs"), "E0716"),
+        (include_str!("refused/tail_closure_keeps_receiver.rs"), "E0716"),
         (include_str!("refused/tail_result_borrows_argument.rs"), "E0506"),
         (include_str!("refused/tail_result_is_covariant.rs"), "E0716"),
         (include_str!("refused/tail_result_outlasts_variable.rs"), "E0716"),

@@ -7,7 +7,8 @@
 //!
 //! A named temporary is a variable, and would outlast those of a macro. So the ones that are younger
 //! are declared in a block of edition 2021, of which that expression is the tail. That also ends them before
-//! the temporaries that come later, which the step's own borrow check covers unless `by_name!` hides them.
+//! the temporaries that come later, which the step's own borrow check covers. So no `by_name!` or shortened
+//! probe may hide them from it.
 
 use super::Checker;
 use super::statements::{Ending, Written};
@@ -180,10 +181,12 @@ impl Checker<'_, '_> {
                 if matches!(ending, Ending::List) { quote!(#all;) } else { all }
             }
             Some(Stmt::Let { mut pat, mut value, otherwise }) => {
+                let bound = Vec::from_iter(bindings(&mut pat).iter().map(|binding| binding.var));
                 let first = match only_name(&mut pat).is_none() && is_place(&mut value) {
                     true => {
                         let reached = self.reached(&mut pat, &mut value);
-                        let before = self.among(younger, quote!((#before #reached)));
+                        let before = self.then_written(quote!((#before #reached)), &bound);
+                        let before = self.among(younger, before);
                         Some(self.before_place(&before, &mut value))
                     }
                     false => {
@@ -195,6 +198,7 @@ impl Checker<'_, '_> {
                             None
                         };
                         let all = self.after(&before, marks::take(&mut value), ty, &mut front);
+                        let all = self.then_written(all, &bound);
                         *value = Expr::Verbatim(self.among(younger, all));
                         None
                     }
@@ -204,18 +208,28 @@ impl Checker<'_, '_> {
             }
             Some(mut tail) => {
                 let value = tail.parts().0.pop().map_or_else(|| marks::tuple([]), marks::take);
-                let ty = if let Stmt::Tail(Dest::Var(var), _) = tail {
-                    Some(self.type_of(var))
-                } else {
-                    None
-                };
-                let all = self.after(&before, value, ty, &mut front);
+                let var = if let Stmt::Tail(Dest::Var(var), _) = tail { Some(var) } else { None };
+                let all = self.after(&before, value, var.map(|var| self.type_of(var)), &mut front);
+                let all = self.then_written(all, var.as_slice());
                 self.among(younger, all)
             }
         };
         self.in_run = outer;
         self.outlived.truncate(outlived);
         quote!(#front #written)
+    }
+
+    /// The step writes the variables that a run leads to before it drops the run's temporaries. So what they
+    /// overwrite is given up on a path that only runs destructors.
+    fn then_written(&mut self, expr: TokenStream, vars: &[VarId]) -> TokenStream {
+        let freed = self.conditionally(|this| {
+            TokenStream::from_iter(vars.iter().map(|&var| this.overwritten_by(var)))
+        });
+        let fsm = &self.names.fsm;
+        match freed.is_empty() {
+            true => expr,
+            false => quote!(#fsm::then(#expr, if false { #freed #fsm::unreachable() })),
+        }
     }
 
     /// The expression of a run, in the scope of its younger variables.

@@ -1,0 +1,41 @@
+// After a macro, a temporary borrows a held reference unseen, and drops after the `let` has overwritten that.
+use explicit_fsm::explicit_fsm;
+use support::*;
+struct Grid(u64);
+impl<'a> std::ops::Index<usize> for &'a Grid {
+    type Output = &'a Grid;
+    fn index(&self, _: usize) -> &&'a Grid {
+        self
+    }
+}
+struct Guard<'a>(&'a &'a Grid);
+impl Guard<'_> {
+    fn size(&self) -> usize {
+        1
+    }
+}
+impl Drop for Guard<'_> {
+    fn drop(&mut self) {
+        record(self.0.0)
+    }
+}
+static GRID: Grid = Grid(7);
+fn big<T>(_: T) -> [usize; 64] {
+    [8; 64]
+}
+macro_rules! one {
+    () => {
+        1
+    };
+}
+
+#[explicit_fsm]
+async fn run() {
+    let r = &GRID;
+    let x = big((one!(), Guard(&r[0]).size(), pause("a").await, r.0));
+    pause("b").await;
+    record(x[0]);
+}
+fn main() {
+    drive(run)
+}
