@@ -299,6 +299,13 @@ impl<'a> Body<'a> {
         self.types - 1
     }
 
+    /// The last name in the path of a call of the runtime.
+    pub fn runtime_function<'c>(&self, call: &'c syn::ExprCall) -> Option<&'c Ident> {
+        let Expr::Path(callee) = &*call.func else { return None };
+        let names = &callee.path.segments;
+        (names.len() > 1 && names[0].ident == self.fsm).then(|| &names[names.len() - 1].ident)
+    }
+
     /// A path in the runtime's module, such as `Iterator::next`.
     pub fn runtime(&self, path: &str) -> Expr {
         let rest = path.split("::").map(|name| Ident::new(name, Span::call_site()));

@@ -90,6 +90,9 @@ pub fn regions(flow: &Flow, storage: &Storage, parameters: &[VarId], body: &Body
             all_conflict(&set(&mut [written].into_iter(), None), &others);
         }
     }
+    for &(taken, written) in &flow.apart {
+        all_conflict(&set(&mut [taken].into_iter(), None), &set(&mut [written].into_iter(), None));
+    }
     // A macro may assign at any time, and so the checked copy cannot say what that overwrites.
     let by_macro = flow.sites.iter().filter(|site| site.in_macro && site.how == How::Assign);
     let mut by_macro =

@@ -171,7 +171,22 @@ impl Walker<'_, '_> {
                 self.operands(expr);
                 self.reach.clear();
             }
+            Expr::Call(e) if self.body.runtime_function(e).is_some_and(|name| name == "apply") => {
+                self.applied(expr)
+            }
             _ => self.operands(expr),
+        }
+    }
+
+    /// A bound receiver lies in its slot and may store what the arguments borrow, which cannot be the stack.
+    fn applied(&mut self, call: &mut Expr) {
+        let first_site = self.flow.sites.len();
+        self.operands(call);
+        for site in first_site..self.flow.sites.len() {
+            let Site { var, how, .. } = self.flow.sites[site];
+            if matches!(how, How::Borrow | How::Call) && self.body.vars[var].kind == Kind::Named {
+                self.force(var);
+            }
         }
     }
 
@@ -208,6 +223,11 @@ impl Walker<'_, '_> {
                             || (used.how == How::Assign || used.in_macro)
                                 && taken.contains(&used.var)
                     });
+                    let written = self.flow.sites[first_site..].iter();
+                    for used in written.filter(|used| used.how == How::Assign && receiver.is_some())
+                    {
+                        self.flow.apart.extend(taken.iter().map(|&var| (var, used.var)));
+                    }
                     continue;
                 };
                 let moves = marks::is_move(marks::inside(operand).swap_remove(0));

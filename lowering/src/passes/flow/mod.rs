@@ -199,6 +199,8 @@ pub struct Flow {
     pub forced: Vec<(usize, VarId)>,
     /// The variables of closure arguments, which must lie in slots if this receiver does.
     pub forced_with: Vec<(usize, VarId)>,
+    /// What a closure argument takes, with each variable that a later argument writes. A probe makes the closure after that.
+    pub apart: Vec<(VarId, VarId)>,
     /// The macro calls that come after a named temporary which is younger than another call's future.
     pub after_temporaries: HashSet<usize>,
     /// Each use that a macro takes by name, with each variable of that call.

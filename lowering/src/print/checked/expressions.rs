@@ -13,13 +13,6 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
 
-/// The last name in the path of a call of the runtime.
-fn runtime_function(call: &mut syn::ExprCall, fsm: &Ident) -> Option<Ident> {
-    let Expr::Path(callee) = &*call.func else { return None };
-    let names = &callee.path.segments;
-    (names.len() > 1 && names[0].ident == *fsm).then(|| names[names.len() - 1].ident.clone())
-}
-
 impl Checker<'_, '_> {
     pub(super) fn written(&mut self, mut expr: Expr) -> Expr {
         self.visit_expr_mut(&mut expr);
@@ -368,7 +361,7 @@ impl Checker<'_, '_> {
                     self.preludes.push(quote_spanned!(span=> #fsm::typed!(&raw const #left;);));
                 }
             }
-            Expr::Call(call) => match runtime_function(call, &self.names.fsm) {
+            Expr::Call(call) => match self.analysis.body.runtime_function(call).cloned() {
                 Some(name) if name == "new_unchecked" => {
                     *call.func = self.analysis.body.runtime("pin")
                 }
