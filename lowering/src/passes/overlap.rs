@@ -83,11 +83,12 @@ pub fn regions(flow: &Flow, storage: &Storage, parameters: &[VarId], body: &Body
             _ => continue,
         };
         if storage.index(written).is_some() {
-            let others = set(
-                &mut flow.candidates(node).filter(|&var| present(var, node, flow, body)),
-                Some(node),
-            );
-            all_conflict(&set(&mut [written].into_iter(), None), &others);
+            let written = set(&mut [written].into_iter(), None);
+            for node in flow.beside(node) {
+                let mut others =
+                    flow.candidates(node).filter(|&var| present(var, node, flow, body));
+                all_conflict(&written, &set(&mut others, Some(node)));
+            }
         }
     }
     for &(taken, written) in &flow.apart {

@@ -113,6 +113,17 @@ impl Storage {
             let (arm, var) = (flow.sites[site].arm, flow.sites[site].var);
             forced.extend(flow.leaves_in_scope(arm, var).then_some((arm, var)));
         }
+        // A bound receiver lies in its slot, and so cannot store a borrow of the stack. A variable that
+        // is put to other uses afterwards is better off there.
+        for &site in &flow.lent_to_bound {
+            let Site { arm, var, .. } = flow.sites[site];
+            let mut later =
+                flow.sites[site + 1..].iter().filter(|it| (it.arm, it.var) == (arm, var));
+            let only_reads = |it: &Site| {
+                !it.in_macro && (it.is_shared || matches!(it.how, How::Read | How::Look))
+            };
+            forced.extend(later.all(only_reads).then_some((arm, var)));
+        }
         let mut this = Self {
             slots: Vec::new(),
             slot_of: Table::default(),

@@ -157,3 +157,9 @@ pub fn paired(pat: Pat, second: impl ToTokens) -> TokenStream {
         pat => quote!((#pat, #second)),
     }
 }
+
+/// An expression behind the statements that it needs. Its temporaries outlast them, in every edition.
+pub fn in_front(preludes: Vec<TokenStream>, expr: Expr, body: &Body) -> Expr {
+    let fsm = &body.fsm;
+    Expr::Verbatim(quote!((#fsm::outlived!(#(#preludes)* #expr))))
+}

@@ -40,7 +40,10 @@ impl Walker<'_, '_> {
                 None
             }
         };
-        indices(place).into_iter().for_each(|index| self.value(index));
+        for index in indices(place) {
+            self.find(var);
+            self.value(index);
+        }
         var
     }
 
@@ -178,16 +181,17 @@ impl Walker<'_, '_> {
         }
     }
 
-    /// A bound receiver lies in its slot and may store what the arguments borrow, which cannot be the stack.
     fn applied(&mut self, call: &mut Expr) {
         let first_site = self.flow.sites.len();
         self.operands(call);
-        for site in first_site..self.flow.sites.len() {
-            let Site { var, how, .. } = self.flow.sites[site];
-            if matches!(how, How::Borrow | How::Call) && self.body.vars[var].kind == Kind::Named {
-                self.force(var);
-            }
-        }
+        let lends = |site: &usize| {
+            let Site { var, how, node, .. } = self.flow.sites[*site];
+            matches!(how, How::Borrow | How::Call)
+                && node.is_some()
+                && self.body.vars[var].kind == Kind::Named
+        };
+        let lent = Vec::from_iter((first_site..self.flow.sites.len()).filter(lends));
+        self.flow.lent_to_bound.extend(lent);
     }
 
     pub(super) fn operands(&mut self, expr: &mut Expr) {
@@ -245,7 +249,10 @@ impl Walker<'_, '_> {
             self.by = by;
             match usage {
                 // The address is in use until the last operand has been evaluated.
-                Usage::Brief => later.push((operand, var)),
+                Usage::Brief => {
+                    self.find(var);
+                    later.push((operand, var));
+                }
                 Usage::Borrow => {
                     let site = self.touch(operand, var, How::Borrow);
                     site.into_iter().for_each(|site| self.flow.sites[site].is_shared = is_shared);
@@ -296,6 +303,9 @@ impl Walker<'_, '_> {
 
     fn note_receiver(&mut self, site: usize) {
         let Site { var, mention, .. } = self.flow.sites[site];
+        if self.body.children().any(|child| self.scope.contains(&child)) {
+            self.flow.beside_children.insert(site);
+        }
         if self.body.late_receivers.contains(&mention) {
             self.flow.sites[site].how = How::Borrow;
             self.force(var);

@@ -149,6 +149,8 @@ pub enum Event {
     /// another order. A move before it may still be the last use: the checked copy refuses a later one.
     Unlikely,
     Use(usize),
+    /// A place is found, whose use follows code that may assign to its variable.
+    Find(VarId),
     /// A macro call ends, which may have made any of these uses and no other.
     AnyOf(Range<usize>),
     /// A variable gets its first value.
@@ -199,6 +201,10 @@ pub struct Flow {
     pub forced: Vec<(usize, VarId)>,
     /// The variables of closure arguments, which must lie in slots if this receiver does.
     pub forced_with: Vec<(usize, VarId)>,
+    /// The uses that lend a variable to a call whose receiver was bound.
+    pub lent_to_bound: Vec<usize>,
+    /// The uses as a receiver while the future of a macro call is in scope.
+    pub beside_children: HashSet<usize>,
     /// What a closure argument takes, with each variable that a later argument writes. A probe makes the closure after that.
     pub apart: Vec<(VarId, VarId)>,
     /// The macro calls that come after a named temporary which is younger than another call's future.
@@ -215,6 +221,8 @@ pub struct Flow {
     /// For each piece of code whose order is not known, the uses in each of its operands, and whether
     /// an operand may be repeated.
     unordered: Vec<(Vec<Range<usize>>, bool)>,
+    /// The nodes of each such piece, inner ones first.
+    unordered_nodes: Vec<Range<usize>>,
     vars: usize,
     /// By node, as control reaches it.
     facts: Vec<Bits>,
@@ -228,6 +236,12 @@ impl Flow {
         flow.vars = body.vars.len();
         flow.solve(parameters, body);
         flow
+    }
+
+    /// The nodes that may come just after a node, or just before it, since their order is not known.
+    pub fn beside(&self, node: usize) -> Range<usize> {
+        let outermost = self.unordered_nodes.iter().rfind(|nodes| nodes.contains(&node));
+        outermost.map_or(node..node + 1, Range::clone)
     }
 
     /// Whether an arm may move on to another while a variable is in scope.

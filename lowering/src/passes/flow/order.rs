@@ -5,6 +5,7 @@ use super::walk::Walker;
 use super::{Event, How};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
+use crate::ir::places;
 use proc_macro2::Span;
 use std::ops::Range;
 use syn::Expr;
@@ -27,7 +28,9 @@ impl Walker<'_, '_> {
     ) {
         let (start, first) = (self.reach.clone(), self.flow.sites.len());
         self.unordered.push(Unordered { outside: self.targets.len(), jumps: Vec::new() });
+        let first_node = self.flow.nodes.len();
         let operands = walk(self);
+        self.flow.unordered_nodes.push(first_node..self.flow.nodes.len());
         self.flow.unordered.push((operands, may_repeat));
         for jump in self.unordered.pop().into_iter().flat_map(|ended| ended.jumps) {
             let end = std::mem::replace(&mut self.reach, start.clone());
@@ -53,8 +56,17 @@ impl Walker<'_, '_> {
         let (passed, used) = (arguments(&mut e.left), arguments(&mut e.right));
         let is_passed = |part: &Expr| matches!(Mark::of(part), Some(Mark::Var(var)) if passed.contains(&var) && !used.contains(&var));
         let is_left_last = marks::any(|finder| finder.visit_expr_mut(&mut e.right), is_passed);
+        // A left side that goes first is found before the right side can assign to its variable.
+        if let Some(Mark::Var(var)) = Mark::of(places::root(&mut e.left)) {
+            self.find(Some(var));
+        }
         self.in_any_order(false, |this| {
+            let (start, mut ends) = (this.reach.clone(), true);
             for is_left in [!is_left_last, is_left_last] {
+                // A side that never ends may still come second.
+                if this.reach.is_empty() {
+                    (this.reach, ends) = (start.clone(), false);
+                }
                 let first = this.flow.sites.len();
                 match is_left {
                     true => target = this.enter(&mut e.left),
@@ -62,6 +74,7 @@ impl Walker<'_, '_> {
                 }
                 sides.push(first..this.flow.sites.len());
             }
+            this.reach.retain(|_| ends);
             sides.clone()
         });
         let [first, second] = [0, 1].map(|side| {
@@ -75,10 +88,6 @@ impl Walker<'_, '_> {
         if assigns(&first, &second) || assigns(&second, &first) {
             let message = "#[explicit_fsm] cannot let one side of this operator assign to a variable that the other uses: bind the right side with `let` first";
             self.body.refuse(e.op.span(), message);
-        }
-        // What one side uses keeps its room while the other fills slots.
-        if second.iter().any(|&(_, assigns)| assigns) {
-            first.into_iter().for_each(|(var, _)| _ = self.site(var, Vec::new(), How::Read));
         }
         self.by = by;
         self.touch(&mut e.left, target, How::Look);

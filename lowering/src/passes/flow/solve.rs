@@ -97,6 +97,7 @@ impl Flow {
                     Event::Nothing | Event::AnyOf(_) => {}
                     // A use on such a path keeps a variable's room, and does not show that it is still there.
                     Event::Unlikely => (self.vars..bits).for_each(|bit| here.set(bit, false)),
+                    Event::Find(var) => here.set(var.0, true),
                     Event::Define(var) => forget(&mut here, *var),
                     Event::Leave(vars) => vars.iter().for_each(|&var| forget(&mut here, var)),
                     Event::Use(site) => {
@@ -261,7 +262,7 @@ impl Flow {
 
     fn apply(&self, event: &Event, facts: &mut Bits) {
         let site = match event {
-            Event::Nothing | Event::Unlikely => return,
+            Event::Nothing | Event::Unlikely | Event::Find(_) => return,
             Event::Define(var) => return self.fill(facts, *var, true),
             Event::Leave(vars) => {
                 for &var in vars {

@@ -147,6 +147,12 @@ impl Walker<'_, '_> {
         site
     }
 
+    pub fn find(&mut self, var: Option<VarId>) {
+        if let Some(var) = var.filter(|&var| self.tracked[var] && self.closures.is_empty()) {
+            self.node(Event::Find(var));
+        }
+    }
+
     pub fn force(&mut self, var: VarId) {
         self.flow.forced.extend(self.tracked[var].then_some((self.arm, var)));
     }

@@ -148,14 +148,25 @@ impl Splitter<'_, '_> {
         let Expr::Index(syn::ExprIndex { expr: base, index, .. }) = indexed else {
             unreachable!("the loop ends at an index")
         };
+        // rustc finds an array or a slice after its index, unless that is a range, and any other type before.
+        let is_found_first = matches!(**index, Expr::Range(_));
         if last > 0 {
+            if !is_found_first {
+                self.refuse_changed_base(places::root(base), index);
+            }
             self.index_ahead(base);
         }
-        self.copy_root(base, &mut [index]);
+        if is_found_first {
+            self.copy_root(base, &mut [index]);
+        }
+        self.refuse_changed_base(base, index);
+        **index = self.rest(take(index));
+    }
+
+    fn refuse_changed_base(&mut self, base: &mut Expr, index: &mut Expr) {
         self.refuse_repointing(base, &mut [index]);
         if let Some(Mark::Var(var)) = Mark::of(places::root(base)) {
             self.refuse_assignment(var, None, index);
         }
-        **index = self.rest(take(index));
     }
 }

@@ -42,9 +42,14 @@ impl Checker<'_, '_> {
         self.variable(left).filter(|var| self.is_held(*var) || self.passing.contains(var))
     }
 
+    /// A held value must have its slot before the statement, unless that has assigned it by now.
+    fn needs_slot(&mut self, var: VarId) {
+        self.used.extend((self.is_held(var) && !self.assigned.contains(&var)).then_some(var));
+    }
+
     pub(super) fn named_place(&mut self, var: VarId, span: Span) -> Expr {
         self.mention(var);
-        self.used.extend(self.is_held(var).then_some(var));
+        self.needs_slot(var);
         let is_peeked = self.in_guard.contains(&var) && self.liberties.peeked.contains(&var);
         let look = is_peeked.then(|| self.look(var));
         let place = look.map_or_else(
@@ -126,6 +131,7 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn in_place(&mut self, place: &mut Expr) {
+        self.variable(places::root(place)).into_iter().for_each(|var| self.needs_slot(var));
         places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
         let root = places::root(place);
         let is_operand = matches!(Mark::of(root), Some(Mark::Operand(_) | Mark::OperandSite(_)));

@@ -6,7 +6,7 @@ use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::is_place;
 use crate::passes::resolve::macros::name_of;
-use crate::print::alike::{along, at};
+use crate::print::alike::{along, at, in_front};
 use crate::print::original::with_argument;
 use crate::print::slots::{Claim, Probes, WrittenCall};
 use proc_macro2::TokenStream;
@@ -31,7 +31,12 @@ impl Checker<'_, '_> {
                 });
                 let written = self.calls.remove(index);
                 match written.is_block {
-                    true => self.in_block(|this| marks::paren(this.as_written(written))),
+                    true => self.in_block(
+                        |this| marks::paren(this.as_written(written)),
+                        |preludes, call| {
+                            marks::block(marks::after(TokenStream::from_iter(preludes), call))
+                        },
+                    ),
                     false => self.as_written(written),
                 }
             }
@@ -51,22 +56,26 @@ impl Checker<'_, '_> {
     }
 
     /// Writes an expression in braces, with the statements that it needs in front.
-    fn in_block(&mut self, write: impl FnOnce(&mut Self) -> Expr) -> Expr {
+    fn in_block(
+        &mut self,
+        write: impl FnOnce(&mut Self) -> Expr,
+        block: impl FnOnce(Vec<TokenStream>, Expr) -> Expr,
+    ) -> Expr {
         let outer = std::mem::take(&mut self.preludes);
         let expr = write(self);
         let preludes = std::mem::replace(&mut self.preludes, outer);
-        marks::block(marks::after(preludes.into_iter().collect(), expr))
+        block(preludes, expr)
     }
 
     /// The very tokens that the step function has, with definitions of its own in front.
     fn as_written(&mut self, written: WrittenCall) -> Expr {
-        let (fsm, mut call) = (&self.names.fsm, written.call);
+        let (fsm, analysis, mut call) = (&self.names.fsm, self.analysis, written.call);
         for hidden in &written.definitions.hidden {
             let span = syn::spanned::Spanned::span(&hidden.marked);
             let outer = std::mem::replace(&mut self.is_numbered, true);
-            // Its temporaries end with it only if they do in the step function.
             let write = |this: &mut Self| this.written(hidden.marked.clone());
-            let value = if hidden.is_block { self.in_block(write) } else { write(self) };
+            let block = |preludes, value| in_front(preludes, value, &analysis.body);
+            let value = if hidden.is_block { self.in_block(write, block) } else { write(self) };
             let mut value = value.into_token_stream();
             self.is_numbered = outer;
             value = match hidden.claim {

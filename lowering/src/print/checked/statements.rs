@@ -111,7 +111,7 @@ impl Checker<'_, '_> {
     pub(super) fn apart(&mut self, write: impl FnOnce(&mut Self) -> TokenStream) -> Written {
         let outer = (take(&mut self.preludes), take(&mut self.used), take(&mut self.assigned));
         let code = write(self);
-        let slots = self.used.difference(&self.assigned).map(|&var| self.slot_token(var));
+        let slots = self.used.iter().map(|&var| self.slot_token(var));
         let mut uses = TokenStream::from_iter(
             slots.map(|token| quote_spanned!(token.span()=> let _ = &#token;)),
         );

@@ -145,7 +145,7 @@ impl Solver<'_> {
     fn apply(&self, event: &Event, contents: &mut [Content]) {
         let sites = &self.known.analysis.flow.sites;
         match event {
-            Event::Nothing | Event::Unlikely => {}
+            Event::Nothing | Event::Unlikely | Event::Find(_) => {}
             Event::Define(var) => contents[var.0] = WHOLE,
             Event::Leave(vars) => vars.iter().for_each(|var| contents[var.0] = EMPTY),
             Event::AnyOf(range) => {

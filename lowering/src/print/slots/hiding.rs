@@ -18,7 +18,7 @@ use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{each_ident, var_of};
 use crate::ir::places::{self, overlap};
 use crate::passes::flow::{Event, Fact, How, Node};
-use crate::print::alike::at;
+use crate::print::alike::{at, in_front};
 use crate::syntax::tokens::{each_list, hygiene, is_punct, replaced, unraw};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -251,13 +251,21 @@ impl Emitter<'_, '_> {
         };
         let parameters = self.free_names(&mut marked);
         definitions.checks.extend(self.refuse_unpassed(&mut marked, &parameters, definitions.call));
-        let (mut is_block, first_precise) = (false, self.precise_closures.len());
+        let (before, first_precise) =
+            (std::mem::take(&mut self.preludes), self.precise_closures.len());
         let outer = std::mem::replace(&mut self.in_hidden, true);
-        let written = self.with_preludes(|this| {
-            write(this, expr);
-            is_block = !this.preludes.is_empty();
-            marks::take(expr)
-        });
+        write(self, expr);
+        let preludes = std::mem::replace(&mut self.preludes, before);
+        let is_block = !preludes.is_empty();
+        if is_block && places::is_place(&mut marked) {
+            // A block would copy it.
+            let message = "#[explicit_fsm] cannot give a macro this place, whose index has another macro: bind the index with `let` first";
+            definitions.checks.push(syn::Error::new(span, message).to_compile_error());
+        }
+        let written = match is_block {
+            true => in_front(preludes, marks::take(expr), &self.analysis.body),
+            false => marks::take(expr),
+        };
         self.in_hidden = outer;
         let edition = self.older_edition(&mut marked, first_precise).unwrap_or_else(|refusal| {
             definitions.checks.push(refusal.to_compile_error());

@@ -210,7 +210,7 @@ impl Emitter<'_, '_> {
         }
         if role == Role::Appended || is_self {
             let name = if is_self { quote!(self) } else { name.into_token_stream() };
-            self.in_place(variable);
+            self.hide_leaks(variable, Self::in_place);
             return Some(quote!(#name = #variable));
         }
         let place = self.unhidden(site.var, span);

@@ -97,7 +97,11 @@ impl<'a> Emitter<'a, '_> {
                     (quote!(#rest #(if #guard)*), quote!(#handle.put(#rest);))
                 }
                 Some(_) => (quote!(#rest @ (#pat) #(if #guard)*), quote!(#handle.put(#rest);)),
-                None => (quote!(#pat #(if #guard)*), TokenStream::new()),
+                None => {
+                    let in_place = moving.as_ref().filter(|_| by_value.is_none());
+                    let emptied = in_place.and_then(|it| self.emptied(it.moves[index], it));
+                    (quote!(#pat #(if #guard)*), emptied.into_token_stream())
+                }
             }
         });
         let arms = arms.collect();
@@ -256,10 +260,15 @@ impl<'a> Emitter<'a, '_> {
                 statements.extend(quote_spanned!(at(moving.span)=> #fsm::is_copied(&#name);));
             }
         }
-        statements.extend(
-            used.filter(|used| used.how == How::MatchAll).map(|_| quote!(#handle.give_up();)),
-        );
+        statements.extend(self.emptied(used, moving));
         statements
+    }
+
+    /// Follows a pattern that has met its value in the slot, and leaves nothing there to drop.
+    fn emptied(&mut self, used: Option<&Site>, moving: &Scrutinee) -> Option<TokenStream> {
+        used.filter(|used| used.how == How::MatchAll)?;
+        let handle = self.handle(moving.site.var, moving.span);
+        Some(quote!(#handle.give_up();))
     }
 
     pub(super) fn plain_match(&mut self, expr: &mut syn::ExprMatch) {
@@ -297,13 +306,12 @@ impl<'a> Emitter<'a, '_> {
         }
         let moving = self.scrutinee(&mut value);
         let used = moving.as_ref().and_then(|moving| moving.moves[0]);
-        let Some(moving) = moving.filter(|_| {
-            can_open(&mut pat) || !refutable && used.is_some_and(|used| used.how == How::MatchAll)
-        }) else {
+        let takes_all = used.is_some_and(|used| used.how == How::MatchAll);
+        let Some(moving) = moving.filter(|_| takes_all || can_open(&mut pat)) else {
             self.in_place(&mut value);
             return (self.pattern(pat), value);
         };
-        if !refutable && used.is_some_and(|used| used.how == How::MatchAll) {
+        if !refutable && takes_all {
             let handle = self.handle(moving.site.var, moving.span);
             return (self.pattern(pat), Expr::Verbatim(quote!(#handle.take())));
         }
@@ -319,11 +327,19 @@ impl<'a> Emitter<'a, '_> {
         let declared = all.iter().map(|binding| self.declared_name(binding.var));
         let (fsm, names, declared) =
             (&self.names.fsm, quote!((#(#names,)*)), quote!((#(#declared,)*)));
-        let (opened, first) = (
-            self.numbered_pattern(&mut pat, used, &moving),
-            self.bind_parts(&mut pat, used, &value, &moving),
-        );
-        let scrutinee = self.open_numbered(&value, &mut [pat], &moving);
+        let (opened, first, scrutinee) = match can_open(&mut pat) {
+            true => (
+                self.numbered_pattern(&mut pat, used, &moving),
+                self.bind_parts(&mut pat, used, &value, &moving),
+                self.open_numbered(&value, &mut [pat], &moving),
+            ),
+            // It compiles only if it copies.
+            false => (
+                self.pattern(untyped(&mut pat).clone()).into_token_stream(),
+                self.emptied(used, &moving).into_token_stream(),
+                value,
+            ),
+        };
         let (pat, value) = match refutable {
             true => (
                 quote!(#fsm::Some(#declared)),

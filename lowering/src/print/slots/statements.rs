@@ -328,7 +328,9 @@ impl Emitter<'_, '_> {
         let analysis = self.analysis;
         let owns = |&var: &VarId| {
             let declared = &analysis.body.vars[var];
-            declared.kind == Kind::Temporary
+            // An operand is left over on a path that has no use for it.
+            (declared.kind == Kind::Temporary
+                || declared.kind == Kind::Operand && self.access(var) == Access::Slot)
                 && declared.reference.is_none()
                 && analysis.flow.may(Fact::Full, var, node)
         };

@@ -1,0 +1,25 @@
+// The left side of `==` reads through a reference that only the right side seems to fill.
+use explicit_fsm::explicit_fsm;
+use support::*;
+async fn big() -> usize {
+    let filler = std::hint::black_box([8usize; 8]);
+    pause("a").await;
+    std::hint::black_box(&filler)[0]
+}
+
+#[explicit_fsm]
+async fn run() {
+    let mut r = &1usize;
+    pause("0").await;
+    record(*r + 0);
+    record(big().await);
+    record(
+        *r == {
+            r = &2;
+            1
+        },
+    );
+}
+fn main() {
+    drive(run)
+}
