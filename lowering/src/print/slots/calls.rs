@@ -211,11 +211,12 @@ impl Emitter<'_, '_> {
     fn is_only_dropped_after(&self, site: usize) -> bool {
         let (Analysis { body, flow, .. }, used) = (self.analysis, &self.analysis.flow.sites[site]);
         let exits = flow.exits.iter().filter(|exit| exit.arm == used.arm).map(|exit| exit.node);
+        let is_near_macro = flow.beside_children.contains(&site)
+            || flow.sites.iter().any(|site| site.arm == used.arm && site.in_macro)
+                && body.has_unconfirmed_macro();
         !body.options.origins
             && matches!(self.returns, Returns::Carrier)
-            && !flow.beside_children.contains(&site)
-            && !(flow.sites.iter().any(|site| site.arm == used.arm && site.in_macro)
-                && body.has_unconfirmed_macro())
+            && !is_near_macro
             && used.node.is_some_and(|node| !flow.leads_to(node, &exits.collect(), |_| false))
     }
 
