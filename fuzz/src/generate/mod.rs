@@ -15,6 +15,7 @@ mod lend;
 mod macros;
 mod parts;
 mod pattern;
+mod reuse;
 mod scope;
 mod setting;
 mod spelling;

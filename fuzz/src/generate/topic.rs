@@ -27,6 +27,8 @@ pub enum Topic {
     FieldMethods,
     /// `cfg` in several spellings, arms that coerce, unsized and indexed receivers
     Spellings,
+    /// Patterns with `&` or `@`, and operands that assign, before a value that may take the same bytes
+    Reuse,
     /// Type, constant and lifetime parameters, and `impl Trait` arguments
     Generics,
     /// Braces and `if`s of another edition
@@ -52,6 +54,7 @@ const BODIES: &[(Topic, usize)] = &[
     (FieldCaptures, 7),
     (FieldMethods, 5),
     (Spellings, 4),
+    (Reuse, 5),
 ];
 
 /// What may surround any body, each with its share of 100 functions.
@@ -106,6 +109,7 @@ impl Generator {
             FieldCaptures => self.field_capture(),
             FieldMethods => self.field_method(),
             Spellings => self.spelling(),
+            Reuse => self.reuse(),
             Braces => self.edition_dependent(),
             Generics if self.one_in(4) => self.promotion(),
             Generics | Instrument | AsyncTrait | Library => return None,
