@@ -171,7 +171,7 @@ pub fn takes(pat: &mut Pat, fsm: &syn::Ident) -> Takes {
     fn leaves_nothing(pat: &mut Pat, fsm: &syn::Ident) -> bool {
         // The lowering's own patterns start with the runtime's module.
         let standard = |path: &syn::Path| match &Vec::from_iter(&path.segments)[..] {
-            [name] => STANDARD_VARIANTS.iter().any(|known| name.ident == known),
+            [_] => STANDARD_VARIANTS.iter().any(|known| path.is_ident(known)),
             [module, name] => {
                 module.ident == *fsm
                     && ["Some", "None", "First", "Later"].iter().any(|known| name.ident == known)
@@ -194,7 +194,8 @@ pub fn takes(pat: &mut Pat, fsm: &syn::Ident) -> Takes {
             _ => false,
         }
     }
-    match (leaves_nothing(pat, fsm), may_move(pat)) {
+    let has_macro = contains(pat, &|part| matches!(part, Pat::Macro(_) | Pat::Verbatim(_)));
+    match (!has_macro && leaves_nothing(pat, fsm), may_move(pat)) {
         (true, _) => Takes::All,
         (false, true) => Takes::Parts,
         (false, false) => Takes::Nothing,

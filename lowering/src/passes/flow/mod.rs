@@ -244,6 +244,20 @@ impl Flow {
         outermost.map_or(node..node + 1, Range::clone)
     }
 
+    /// The other uses of a variable that may come just before this one, whatever the graph says.
+    pub fn uses_beside(&self, index: usize) -> impl Iterator<Item = &Site> {
+        let site = &self.sites[index];
+        let nodes = site.node.map_or(0..0, |node| self.beside(node));
+        let has_both = move |other: usize| {
+            let is_call = |node: &Node| matches!(&node.event, Event::AnyOf(call) if call.contains(&index) && call.contains(&other));
+            self.sites[other].node.is_some_and(|node| nodes.contains(&node))
+                || site.node.is_none() && self.nodes.iter().any(is_call)
+        };
+        let own = (0..self.sites.len())
+            .filter(move |&other| other != index && self.sites[other].var == site.var);
+        own.filter(move |&other| has_both(other)).map(|other| &self.sites[other])
+    }
+
     /// Whether an arm may move on to another while a variable is in scope.
     pub fn leaves_in_scope(&self, arm: usize, var: VarId) -> bool {
         self.exits.iter().any(|exit| exit.arm == arm && exit.scope.contains(&var))

@@ -26,9 +26,9 @@ impl Walker<'_, '_> {
         may_repeat: bool,
         walk: impl FnOnce(&mut Self) -> Vec<Range<usize>>,
     ) {
+        let first_node = self.node(Event::Nothing);
         let (start, first) = (self.reach.clone(), self.flow.sites.len());
         self.unordered.push(Unordered { outside: self.targets.len(), jumps: Vec::new() });
-        let first_node = self.flow.nodes.len();
         let operands = walk(self);
         self.flow.unordered_nodes.push(first_node..self.flow.nodes.len());
         self.flow.unordered.push((operands, may_repeat));

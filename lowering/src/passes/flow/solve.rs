@@ -41,6 +41,7 @@ impl Flow {
         self.keep_parts_that_are_replaced();
         self.number_parts(body);
         self.find_facts(parameters);
+        self.refuse_replacing_a_gap(body);
         for site in &self.sites {
             let Some((part, node)) = site.part.zip(site.node).filter(|_| site.how != How::Assign)
             else {
@@ -138,7 +139,11 @@ impl Flow {
             };
             let may_move =
                 site.how == How::Bind && site.path.is_empty() && !self.sites.iter().any(refills);
-            verdicts.push((index, !needed || may_move, later.has(site.var.0)));
+            // What follows it in the graph need not be all that does.
+            let used_again = later.has(site.var.0)
+                || site.how == How::MatchAll
+                    && (site.in_macro || self.uses_beside(index).next().is_some());
+            verdicts.push((index, !needed || may_move, used_again));
         }
         for (index, last, used_again) in verdicts {
             let site = &mut self.sites[index];
@@ -189,6 +194,23 @@ impl Flow {
             .map(|site| movable(site).is_some_and(|moved| is_replaced(site, moved)));
         for (index, is_replaced) in Vec::from_iter(replaced).into_iter().enumerate() {
             self.sites[index].last &= !is_replaced;
+        }
+    }
+
+    /// An assignment to a field drops the old one whole. Only the facts see each way in which it may lack a part.
+    fn refuse_replacing_a_gap(&self, body: &mut Body) {
+        for site in
+            self.sites.iter().filter(|site| site.how == How::Assign && !site.path.is_empty())
+        {
+            let is_gap = |part: usize| {
+                site.part != Some(part)
+                    && overlap(&self.sites[self.parts[part].site].path, &site.path)
+                    && site.node.is_some_and(|node| self.facts[node].has(self.part_bit(part)))
+            };
+            if self.parts_of(site.var).any(is_gap) {
+                let message = "#[explicit_fsm] cannot assign to this field, as a part of it may have been moved: take that part with `mem::take`, or assign the whole variable";
+                body.refuse(site.span, message);
+            }
         }
     }
 
@@ -249,6 +271,11 @@ impl Flow {
                     changed |= facts[next].merge(&here) && next <= index;
                 }
             }
+        }
+        // All that comes before a part of unordered code may be skipped, or run later.
+        for nodes in &self.unordered_nodes {
+            let first = facts[nodes.start].clone();
+            facts[nodes.clone()].iter_mut().for_each(|here| _ = here.merge(&first));
         }
         self.facts = facts;
     }

@@ -156,7 +156,7 @@ impl<'a> Emitter<'a, '_> {
         if self.definitions.is_some() && access == Some(Access::Fields) {
             return self.hide(place, Claim::None, Self::in_place);
         }
-        if self.definitions.is_some() && self.may_be_emptied(place) {
+        if self.definitions.is_some() && self.leads_to_gap(place) {
             // Hidden with what uses it, the macro cannot assign to it.
             self.leak();
         }
@@ -455,7 +455,8 @@ impl Emitter<'_, '_> {
 
     pub(super) fn statements_of(&mut self, block: &mut syn::Block) {
         let outer = std::mem::take(&mut self.preludes);
-        for mut stmt in std::mem::take(&mut block.stmts) {
+        let count = block.stmts.len();
+        for (index, mut stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
             let statement =
                 if let syn::Stmt::Expr(expr, _) = &stmt { Mark::of(expr) } else { None };
             let in_let = self.position.in_let || matches!(stmt, syn::Stmt::Local(_));
@@ -464,6 +465,11 @@ impl Emitter<'_, '_> {
                 this.visit_stmt_mut(&mut stmt)
             });
             self.opened.extend(opened);
+            // What is hidden is a macro call, which does not end a statement as a block does.
+            if let (syn::Stmt::Expr(Expr::Verbatim(_), semi), true) = (&mut stmt, index + 1 < count)
+            {
+                semi.get_or_insert_default();
+            }
             block.stmts.extend(
                 self.preludes
                     .drain(..)

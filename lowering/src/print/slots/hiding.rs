@@ -16,8 +16,8 @@ use crate::ir::body::{Body, Role, item_name};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{each_ident, var_of};
-use crate::ir::places::{self, overlap};
-use crate::passes::flow::{Event, Fact, How, Node};
+use crate::ir::places::{self, Step, overlap};
+use crate::passes::flow::{Fact, How, Site};
 use crate::print::alike::{at, in_front};
 use crate::syntax::tokens::{each_list, hygiene, is_punct, replaced, unraw};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
@@ -218,20 +218,28 @@ impl Emitter<'_, '_> {
         })
     }
 
-    /// Whether a place is in the input of an unknown macro that may move it by another argument.
-    pub(super) fn may_be_emptied(&self, place: &mut Expr) -> bool {
-        let Some((index, site, _)) = self.site_of(place) else { return false };
-        let flow = &self.analysis.flow;
-        let moves = |other: usize| {
-            let used = &flow.sites[other];
-            other != index && used.var == site.var && used.last && overlap(&used.path, &site.path)
-        };
-        let has_both = |node: &Node| matches!(&node.event, Event::AnyOf(call) if call.contains(&index) && call.clone().any(moves));
-        site.doubtful
-            && !site.last
-            && site.how != How::Assign
-            && self.access(site.var) == Access::Slot
-            && flow.nodes.iter().any(has_both)
+    /// The paths that may be moved out of the variable of a place in the input of a macro, at any time in that call.
+    fn moved_beside(&self, place: &mut Expr) -> Option<(&Site, Vec<&[Step]>)> {
+        let (index, site, _) = self.site_of(place)?;
+        let is_exposed = site.in_macro && !site.last && self.access(site.var) == Access::Slot;
+        let moves = self.analysis.flow.uses_beside(index).filter(|used| used.last);
+        is_exposed.then(|| (site, moves.map(|used| &used.path[..]).collect()))
+    }
+
+    /// Whether such a place may itself have been moved.
+    fn may_be_emptied(&self, place: &mut Expr) -> bool {
+        self.moved_beside(place).is_some_and(|(site, moved)| {
+            site.how != How::Assign && moved.iter().any(|path| overlap(path, &site.path))
+        })
+    }
+
+    /// Whether a macro that saw the variable of such a place could reach a part that has been moved.
+    pub(super) fn leads_to_gap(&self, place: &mut Expr) -> bool {
+        self.moved_beside(place).is_some_and(|(site, moved)| {
+            let lacks_part = |node| self.analysis.flow.may_lack_part(site.var, node);
+            !moved.is_empty() && (site.how != How::Assign || !site.path.is_empty())
+                || !site.path.is_empty() && site.node.is_some_and(lacks_part)
+        })
     }
 
     /// Rewrites an expression, and in the input of a macro hides the result.

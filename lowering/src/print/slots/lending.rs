@@ -21,11 +21,12 @@ use syn::Expr;
 
 impl Emitter<'_, '_> {
     /// Whether a use moves, fills or may find empty a value in its slot.
-    fn needs_guard(&self, site: &Site) -> bool {
-        let flow = &self.analysis.flow;
+    fn needs_guard(&self, index: usize) -> bool {
+        let (flow, site) = (&self.analysis.flow, &self.analysis.flow.sites[index]);
         let may_lack =
             |node| flow.may(Fact::Empty, site.var, node) || flow.may_lack_part(site.var, node);
         site.last
+            || flow.uses_beside(index).any(|used| used.last)
             || site.how == How::Assign && (site.path.is_empty() || site.part.is_some())
             || site.patterns.iter().flatten().any(|&used| flow.sites[used].last)
             || matches!(site.taker, Some(Taker::Closure(_)))
@@ -65,12 +66,14 @@ impl Emitter<'_, '_> {
                 marks::descend(argument, &mut note);
             }
         }
+        kept.extend(
+            sites.iter().filter(|&&site| self.needs_guard(site)).map(|&site| flow.sites[site].var),
+        );
         let sites = || sites.iter().map(|&site| &flow.sites[site]);
         // A probe is handed the captures of its closure, and cannot be in a closure itself.
         if sites().any(|site| site.last && site.has_closure) {
             return BTreeMap::new();
         }
-        kept.extend(sites().filter(|site| self.needs_guard(site)).map(|site| site.var));
         let is_lent = |site: &&Site| {
             site.var < macros[id].first_var
                 && self.access(site.var) == Access::Slot

@@ -4,7 +4,9 @@ use support::*;
 
 struct Job(Noisy);
 impl Job {
-    async fn watch<T>(&self, _: impl FnOnce() -> usize, _: T) {}
+    async fn watch<T>(&self, _: impl FnOnce() -> usize, _: T) {
+        self.0.touch();
+    }
 }
 
 #[explicit_fsm]

@@ -1,4 +1,5 @@
 // The left side of `==` reads through a reference that only the right side seems to fill.
+#![allow(unused)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 async fn big() -> usize {

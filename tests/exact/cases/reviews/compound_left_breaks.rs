@@ -1,4 +1,5 @@
 // The right side of `+=` runs first and overwrites a reference that is read after the left side breaks.
+#![allow(unused)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 static TEXT: (&str,) = ("text",);

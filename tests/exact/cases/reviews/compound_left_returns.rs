@@ -1,4 +1,5 @@
 // The right side of `+=` runs first and overwrites a full slot, as the left side only returns.
+#![allow(unused)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 #[explicit_fsm]

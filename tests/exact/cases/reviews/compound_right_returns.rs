@@ -1,4 +1,5 @@
 // The right side of `+=` overwrites a value that the left side would have moved, and returns.
+#![allow(unused)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 fn index(_: Box<String>) -> usize {

@@ -1,4 +1,5 @@
 // A later argument of a format that awaits assigns to the reference of an earlier one.
+#![allow(unused)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 async fn big() -> usize {

@@ -1,4 +1,5 @@
 // An arm with `&` and a guard is taken to empty a slot, which it then overwrites.
+#![allow(unused)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 #[explicit_fsm]

@@ -1,4 +1,5 @@
 // An index assigns to the reference that is indexed, which an await has given up.
+#![allow(unused)]
 use explicit_fsm::explicit_fsm;
 use support::*;
 async fn big() -> usize {
