@@ -220,6 +220,13 @@ pub fn opened(pat: &mut Pat) -> Pat {
     opened
 }
 
+/// What a pattern tests, without its type and its bindings.
+pub fn test_of(pat: &Pat) -> Pat {
+    let mut test = untyped(&mut pat.clone()).clone();
+    unbind(&mut test, &|_| true);
+    test
+}
+
 /// Replaces the bindings for which `remove` holds by what they match.
 pub fn unbind(pat: &mut Pat, remove: &impl Fn(&PatIdent) -> bool) {
     if let Pat::Struct(p) = pat {

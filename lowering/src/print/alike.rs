@@ -6,6 +6,7 @@ use crate::ir::marks::{self, Mark, take};
 use crate::ir::patterns::{Takes, bindings, takes};
 use crate::ir::places::{self, Step, Usage, is_place, operands};
 use crate::ir::{Dest, Stmt};
+use crate::passes::flow::Site;
 use crate::syntax::options::Edition;
 use proc_macro2::{Delimiter, Group, Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -162,4 +163,12 @@ pub fn paired(pat: Pat, second: impl ToTokens) -> TokenStream {
 pub fn in_front(preludes: Vec<TokenStream>, expr: Expr, body: &Body) -> Expr {
     let fsm = &body.fsm;
     Expr::Verbatim(quote!((#fsm::outlived!(#(#preludes)* #expr))))
+}
+
+/// Code in blocks that have the items which were in scope at a use.
+pub fn with_items(site: &Site, code: TokenStream) -> TokenStream {
+    site.items.iter().rfold(code, |inner, items| {
+        let items = items.iter();
+        quote!({ #(#items)* #inner })
+    })
 }

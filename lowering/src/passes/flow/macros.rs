@@ -1,10 +1,12 @@
 //! Builds the graph of a macro call, of whose input any part may be evaluated.
 
 use super::walk::Walker;
-use super::{Event, How};
+use super::{Event, How, Site};
 use crate::ir::body::{Kind, MacroKind, Role};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self};
+use crate::ir::places::overlap;
+use crate::passes::resolve::macros::name_of;
 use proc_macro2::Span;
 use std::ops::Range;
 use syn::Expr;
@@ -28,7 +30,9 @@ impl Walker<'_, '_> {
     fn arguments(&mut self, id: usize, call: &mut Expr, by: (Span, bool)) -> Vec<Range<usize>> {
         let (start, mut ends, mut uses) = (self.reach.clone(), self.reach.clone(), Vec::new());
         let (kind, roles) = (self.body.macros[id].kind, self.body.macros[id].roles.clone());
-        let (first_site, mut named) = (self.flow.sites.len(), Vec::new());
+        let (first_site, mut named, mut written) = (self.flow.sites.len(), Vec::new(), None);
+        let writes = !self.body.macros[id].foreign
+            && matches!(&*name_of(&self.body.macros[id].original).0, "write" | "writeln");
         for (argument, role) in marks::inside(call).into_iter().zip(roles) {
             (self.reach, self.by) = (start.clone(), by);
             let first = self.flow.sites.len();
@@ -46,6 +50,7 @@ impl Walker<'_, '_> {
                 _ => {
                     let site = self.place(argument, How::Borrow);
                     named.extend(site.filter(|_| role == Role::Named));
+                    written = written.or(site.filter(|_| writes && uses.is_empty()));
                     self.keep_matched_parts(id, first);
                 }
             }
@@ -53,6 +58,14 @@ impl Walker<'_, '_> {
             uses.push(first..self.flow.sites.len());
         }
         self.reach = ends;
+        // What `write!` writes to is borrowed while the other arguments run, so no call there moves it.
+        if let Some([target, later @ ..]) = written.map(|site| &mut self.flow.sites[site..]) {
+            target.is_changed = true;
+            let is_its = |used: &&mut Site| {
+                used.var == target.var && used.how == How::Call && overlap(&used.path, &target.path)
+            };
+            later.iter_mut().filter(is_its).for_each(|used| used.how = How::Borrow);
+        }
         for site in named {
             let others = self.flow.sites[first_site..].iter().map(|other| (site, other.var));
             self.flow.named_with.extend(others);

@@ -93,6 +93,8 @@ pub struct Site {
     pub is_indexed: bool,
     /// Whether it is written `&place`.
     pub is_shared: bool,
+    /// Whether it is what `write!` writes to, or the left side of `+=`.
+    pub is_changed: bool,
     /// Whether a statement of an enclosing block is a macro call that may declare an item.
     pub near_macro: bool,
     /// Whether it lies in the input of a macro that may reorder or repeat it.

@@ -90,7 +90,8 @@ impl Walker<'_, '_> {
             self.body.refuse(e.op.span(), message);
         }
         self.by = by;
-        self.touch(&mut e.left, target, How::Look);
+        let site = self.touch(&mut e.left, target, How::Look);
+        site.into_iter().for_each(|site| self.flow.sites[site].is_changed = true);
     }
 }
 

@@ -136,6 +136,7 @@ impl Walker<'_, '_> {
             in_child,
             is_indexed: false,
             is_shared: false,
+            is_changed: false,
             near_macro: self.near_macro,
             in_macro: false,
             doubtful: false,

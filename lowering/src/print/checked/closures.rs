@@ -8,8 +8,9 @@
 
 use super::Checker;
 use crate::ir::marks::{self, take};
-use crate::passes::flow::Capture;
-use crate::print::alike::along;
+use crate::ir::patterns::test_of;
+use crate::passes::flow::{Capture, How, Taker};
+use crate::print::alike::{along, with_items};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Expr;
@@ -29,6 +30,15 @@ impl<'a> Checker<'a, '_> {
                 continue;
             }
             let uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
+            // The step goes by what a pattern means without the items that a macro declares.
+            for site in uses.clone().filter(|site| site.near_macro) {
+                if let (Some(Taker::Pattern(pat)), How::Read | How::Lend) = (&site.taker, site.how)
+                {
+                    let part = along(whole.clone(), &site.path);
+                    let test = self.names.pattern(test_of(pat), &self.analysis.body);
+                    first.extend(with_items(site, quote!(match #part { #test => {} _ => {} })));
+                }
+            }
             let sure = Vec::from_iter(uses.filter(|site| !site.doubtful && !site.how.is_partial()));
             // The enclosing closure reads the slot, even if this one turns out to take nothing.
             if sure.is_empty() && self.closures > 0 {

@@ -466,13 +466,16 @@ impl VisitMut for Checker<'_, '_> {
         };
         let mut first = block.stmts.iter().any(may_declare).then(|| self.unshadowed());
         let outer = std::mem::take(&mut self.preludes);
-        for mut stmt in std::mem::take(&mut block.stmts) {
+        let count = block.stmts.len();
+        for (index, mut stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
             let around = match &stmt {
-                syn::Stmt::Expr(expr, Some(_)) => Some(self.around_statement(expr)),
+                syn::Stmt::Expr(expr, semi) if semi.is_some() || index + 1 < count => {
+                    Some(self.around_statement(expr))
+                }
                 _ => None,
             };
             self.visit_stmt_mut(&mut stmt);
-            if let Some((before, after)) = around.filter(|(before, _)| !before.is_empty()) {
+            if let Some((before, after)) = around.filter(|(_, after)| !after.is_empty()) {
                 stmt = syn::Stmt::Expr(Expr::Verbatim(quote!(#before #stmt #after)), None);
             }
             let preludes = first.take().into_iter().chain(self.preludes.drain(..));

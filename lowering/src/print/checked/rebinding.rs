@@ -1,5 +1,5 @@
-//! Confirms, in the second copy, that a macro statement declares no variable under the name of a held one.
-//! A proc macro can do so without being given the name.
+//! Confirms what a macro statement leaves behind. No macro that it defines uses a held value later. And, in the
+//! second copy, it declares no variable under the name of a held one, which a proc macro can do without being given the name.
 //!
 //! ```text
 //! m!(a);   =>   let ty = type_of(&x); let x = Probe; m!(a); let _: Probe = x; let x = ty.type_only();
@@ -8,6 +8,7 @@
 use super::Checker;
 use crate::ir::body::Kind;
 use crate::ir::marks::Mark;
+use crate::passes::resolve::macros::name_of;
 use crate::print::slots::WrittenCall;
 use crate::syntax::tokens::{mentions, unraw};
 use proc_macro2::TokenStream;
@@ -19,12 +20,18 @@ impl Checker<'_, '_> {
     pub(super) fn around_statement(&self, statement: &Expr) -> (TokenStream, TokenStream) {
         let (fsm, body) = (&self.names.fsm, &self.analysis.body);
         let (mut before, mut after) = (TokenStream::new(), TokenStream::new());
-        let is_open = |call: &&WrittenCall| {
-            self.checks_names
-                && self.liberties.statements.contains(&call.id)
-                && Mark::of(statement) == Some(Mark::Macro(call.id))
-        };
-        let Some(call) = self.calls.iter().find(is_open) else { return (before, after) };
+        let is_its = |call: &&WrittenCall| Mark::of(statement) == Some(Mark::Macro(call.id));
+        let Some(call) = self.calls.iter().find(is_its) else { return (before, after) };
+        if !body.is_confirmed(call.id) {
+            let names = call.definitions.hidden.iter().map(|hidden| &hidden.name);
+            let message = "#[explicit_fsm] cannot let a macro use a held value after its call, through a macro that it defines: write that code out";
+            let refusal = syn::Error::new(name_of(&body.macros[call.id].original).1, message)
+                .to_compile_error();
+            after = quote!(#(macro_rules! #names { ($($any:tt)*) => { #refusal } })*);
+        }
+        if !self.checks_names || !self.liberties.statements.contains(&call.id) {
+            return (before, after);
+        }
         let input = call.call.to_token_stream();
         // A closure must not come to capture more.
         for &var in self.captured.as_ref().unwrap_or(&self.vacancies.scope) {

@@ -165,11 +165,12 @@ impl<'a> Emitter<'a, '_> {
         let root = places::root(place);
         let span = marks::ident_of(root).map_or_else(Span::call_site, Ident::span);
         match (Mark::of(root), &mut marks::inside(root)[..]) {
-            (Some(Mark::Site(site)), _) => {
-                let (flow, site) = (&self.analysis.flow, &self.analysis.flow.sites[site]);
+            (Some(Mark::Site(index)), _) => {
+                let (flow, site) = (&self.analysis.flow, &self.analysis.flow.sites[index]);
                 // A pattern such as `_`, or a `..base` that gives no field, may name a variable that has been moved.
                 let may_be_empty = matches!(site.how, How::Read | How::Update)
-                    && site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node));
+                    && (site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node))
+                        || flow.uses_beside(index).any(|used| used.last));
                 self.hide_leaks(root, |this, root| {
                     *root = this.variable(site.var, span, !may_be_empty)
                 });

@@ -11,7 +11,7 @@ use super::Emitter;
 use super::declarations::number;
 use crate::ir::body::item_name;
 use crate::ir::ids::VarId;
-use crate::ir::patterns::untyped;
+use crate::ir::patterns::{test_of, untyped};
 use crate::ir::places::Step;
 use crate::passes::flow::{How, Site, Taker};
 use crate::print::alike::{along, at};
@@ -56,17 +56,28 @@ impl Emitter<'_, '_> {
         self.structs.iter().map(define).collect()
     }
 
-    /// Statements that use the place `root` as these uses do from step `depth` of their paths on.
+    /// Statements that use the place `root` as these uses do from step `depth` of their paths on. They follow a `return`.
     pub(super) fn uses_of(&self, root: TokenStream, uses: &[&Site], depth: usize) -> TokenStream {
+        let fsm = &self.names.fsm;
         let written = |site: &&Site| {
             let part = along(root.clone(), &site.path[depth..]);
             match (&site.taker, site.how) {
                 (Some(Taker::Pattern(pat)), How::Read | How::Lend) => {
-                    let pat = self.pattern(untyped(&mut pat.clone()).clone());
-                    quote!(match #part { #pat => {} _ => {} })
+                    // The second arm confirms that what is taken for a constant is one here too.
+                    let (tested, pat) = (
+                        self.pattern(test_of(pat)),
+                        self.pattern(untyped(&mut pat.clone()).clone()),
+                    );
+                    self.among_items(site, quote!(match #part { #pat => {} #tested | _ => {} }))
                 }
                 // A scrutinee counts for what its patterns look at.
                 (_, how) if how.is_partial() => TokenStream::new(),
+                // A borrow would take all of a packed value.
+                (_, How::Move | How::Call)
+                    if !site.doubtful && site.path.last() != Some(&Step::Deref) =>
+                {
+                    quote!(#fsm::forget(#part);)
+                }
                 _ => quote!(let _ = &raw const #part;),
             }
         };

@@ -12,7 +12,7 @@
 
 use super::exposed::Probes;
 use super::{Access, Emitter};
-use crate::ir::body::{Body, Role, item_name};
+use crate::ir::body::{Body, Kind, Role, item_name};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{each_ident, var_of};
@@ -22,13 +22,14 @@ use crate::print::alike::{at, in_front};
 use crate::syntax::tokens::{each_list, hygiene, is_punct, replaced, unraw};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use std::collections::HashSet;
 use syn::Expr;
 use syn::visit_mut::{self, VisitMut};
 
 /// An expression in the input of a macro, and the local macro that stands for it.
 #[derive(Clone)]
 pub struct Hidden {
-    name: Ident,
+    pub name: Ident,
     /// The names in it that the macro may have bound, and which are therefore passed in.
     parameters: Vec<Ident>,
     pub marked: Expr,
@@ -190,9 +191,16 @@ impl Emitter<'_, '_> {
             return false;
         }
         // That the part is there is checked before the statement, unless that may have moved it since.
-        let claim = match self.opened.contains(&site.var) {
+        let goal = HashSet::from_iter(site.node);
+        let moves_it = |used: &Site| {
+            (used.var, used.arm) == (site.var, site.arm)
+                && used.last
+                && overlap(&used.path, &site.path)
+                && used.node.is_some_and(|node| flow.leads_to(node, &goal, |_| false))
+        };
+        let claim = match self.opened.contains(&site.var) || flow.sites.iter().any(moves_it) {
             _ if is_doubtful => Claim::Full,
-            true if site.how == How::Look => Claim::Read,
+            true if site.how == How::Look && !site.is_changed => Claim::Read,
             true => Claim::Full,
             false => Claim::None,
         };
@@ -236,9 +244,11 @@ impl Emitter<'_, '_> {
     /// Whether a macro that saw the variable of such a place could reach a part that has been moved.
     pub(super) fn leads_to_gap(&self, place: &mut Expr) -> bool {
         self.moved_beside(place).is_some_and(|(site, moved)| {
-            let lacks_part = |node| self.analysis.flow.may_lack_part(site.var, node);
+            let flow = &self.analysis.flow;
+            let has_gap =
+                |node| flow.may_lack_part(site.var, node) || flow.may(Fact::Empty, site.var, node);
             !moved.is_empty() && (site.how != How::Assign || !site.path.is_empty())
-                || !site.path.is_empty() && site.node.is_some_and(lacks_part)
+                || !site.path.is_empty() && site.node.is_some_and(has_gap)
         })
     }
 
@@ -251,13 +261,18 @@ impl Emitter<'_, '_> {
     ) {
         let Some(mut definitions) = self.definitions.take() else { return write(self, expr) };
         let mut marked = expr.clone();
-        let is_read = claim == Claim::None && self.may_be_emptied(&mut marked);
-        let claim = if is_read { Claim::Read } else { claim };
+        let claim = match claim == Claim::None && self.may_be_emptied(&mut marked) {
+            true if self.site_of(&mut marked).is_some_and(|(_, site, _)| site.is_changed) => {
+                Claim::Full
+            }
+            true => Claim::Read,
+            false => claim,
+        };
         let (base, span) = match self.site_of(&mut marked) {
             Some((_, site, span)) => (unraw(&self.names.handles[site.var]), span),
             None => ("value".to_owned(), self.analysis.body.origin(&marked)),
         };
-        let parameters = self.free_names(&mut marked);
+        let parameters = self.free_names(&mut marked, definitions.call);
         definitions.checks.extend(self.refuse_unpassed(&mut marked, &parameters, definitions.call));
         let (before, first_precise) =
             (std::mem::take(&mut self.preludes), self.precise_closures.len());
@@ -333,30 +348,35 @@ impl Emitter<'_, '_> {
         Some(syn::Error::new(found?, message).to_compile_error())
     }
 
-    /// The names of values in an expression that neither it nor the expansion declares.
-    fn free_names(&self, expr: &mut Expr) -> Vec<Ident> {
+    /// The names of values in an expression that it does not declare, nor the expansion outside the input of `call`.
+    fn free_names(&self, expr: &mut Expr, call: usize) -> Vec<Ident> {
         struct Finder<'e, 'a, 'o> {
             emitter: &'e Emitter<'a, 'o>,
             used: Vec<Ident>,
             bound: Vec<VarId>,
+            first_in_input: VarId,
         }
 
         impl VisitMut for Finder<'_, '_, '_> {
             fn visit_expr_mut(&mut self, expr: &mut Expr) {
-                let emitter = self.emitter;
+                let (emitter, mut is_in_input) = (self.emitter, false);
                 let name = match (Mark::of(expr), marks::ident_of(expr)) {
                     (Some(Mark::Site(site)), Some(mark)) => {
                         let var = emitter.analysis.flow.sites[site].var;
                         let is_plain = emitter.access(var) == Access::Stack
                             && emitter.analysis.storage.index(var).is_none()
                             && !self.bound.contains(&var);
+                        is_in_input = var >= self.first_in_input
+                            && emitter.analysis.body.vars[var].kind == Kind::Named;
                         is_plain.then(|| emitter.own_name(var, Some(mark.span())))
                     }
                     (_, Some(name)) if Mark::read(name).is_none() => Some(name.clone()),
                     _ => None,
                 };
                 let is_new = |name: &Ident| !self.used.iter().any(|used| is_same(used, name));
-                let is_users = |name: &Ident| hygiene(name.span()) != hygiene(Span::mixed_site());
+                let is_users = |name: &Ident| {
+                    is_in_input || hygiene(name.span()) != hygiene(Span::mixed_site())
+                };
                 self.used.extend(name.filter(|name| is_new(name) && is_users(name)));
                 visit_mut::visit_expr_mut(self, expr);
             }
@@ -371,7 +391,9 @@ impl Emitter<'_, '_> {
             fn visit_item_mut(&mut self, _: &mut syn::Item) {}
         }
 
-        let mut finder = Finder { emitter: self, used: Vec::new(), bound: Vec::new() };
+        let first_in_input = self.analysis.body.macros[call].first_var;
+        let mut finder =
+            Finder { emitter: self, used: Vec::new(), bound: Vec::new(), first_in_input };
         finder.visit_expr_mut(expr);
         finder.used
     }

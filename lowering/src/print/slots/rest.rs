@@ -8,7 +8,7 @@ use crate::ir::ids::VarId;
 use crate::ir::patterns::bindings;
 use crate::ir::places::overlap;
 use crate::passes::flow::{Part, Site, Taker};
-use crate::print::alike::along;
+use crate::print::alike::{along, with_items};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
@@ -18,10 +18,7 @@ impl Emitter<'_, '_> {
         let Probes { outside, inside } =
             if site.items.is_empty() { Probes::default() } else { self.probes_apart(&code) };
         let code = if inside.is_empty() { code } else { quote!({ #inside #code }) };
-        let code = site.items.iter().rfold(code, |inner, items| {
-            let items = items.iter();
-            quote!({ #(#items)* #inner })
-        });
+        let code = with_items(site, code);
         if outside.is_empty() { code } else { quote!({ #outside #code }) }
     }
 
