@@ -8,6 +8,7 @@ mod editions;
 mod exposed;
 mod expressions;
 mod fields;
+mod gaps;
 mod hiding;
 mod layout;
 mod lending;
