@@ -1152,6 +1152,22 @@ mod cast_of_labelled_block {
     }
 }
 
+mod macro_left_of_compound {
+    use super::*;
+
+    macro_rules! pick {
+        ($key:expr) => {
+            $key % 2
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(rows: &mut [u8], key: usize) {
+        let more = ready(1).await;
+        rows[pick!(key)] += more;
+    }
+}
+
 mod index_after_macro {
     use super::*;
 

@@ -263,6 +263,21 @@ mod cast_of_labelled_block {
     }
 }
 
+mod macro_left_of_compound {
+    use super::*;
+
+    macro_rules! pick {
+        ($key:expr) => {
+            $key % 2
+        };
+    }
+
+    #[explicit_fsm]
+    async fn run(rows: &mut [u8], key: usize) {
+        rows[pick!(key)] += ready(1).await;
+    }
+}
+
 mod index_after_macro {
     use super::*;
 

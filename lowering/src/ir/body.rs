@@ -302,8 +302,12 @@ impl<'a> Body<'a> {
     /// The last name in the path of a call of the runtime.
     pub fn runtime_function<'c>(&self, call: &'c syn::ExprCall) -> Option<&'c Ident> {
         let Expr::Path(callee) = &*call.func else { return None };
-        let names = &callee.path.segments;
-        (names.len() > 1 && names[0].ident == self.fsm).then(|| &names[names.len() - 1].ident)
+        callee.path.segments.last().filter(|_| self.is_runtime(&callee.path)).map(|it| &it.ident)
+    }
+
+    /// Whether a path leads into the runtime's module.
+    pub fn is_runtime(&self, path: &syn::Path) -> bool {
+        path.segments.len() > 1 && path.segments[0].ident == self.fsm
     }
 
     /// A path in the runtime's module, such as `Iterator::next`.

@@ -226,7 +226,7 @@ impl Storage {
             site.doubtful
                 && site.in_macro
                 && site.how != How::Assign
-                && site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node))
+                && flow.may_find_empty(site)
                 && matters(site)
         };
         let message = "#[explicit_fsm] cannot let a macro give this variable its first value: give it one with `=` before the call";

@@ -210,6 +210,7 @@ impl Walker<'_, '_> {
         let needs_signature = all.iter_mut().any(|(operand, _)| needs_signature(operand));
         let (mut receiver, mut later, count) = (None, Vec::new(), all.len());
         let (mut lent, mut taken, mut may_repoint) = (Vec::new(), Vec::new(), false);
+        let mut lent_by_field = Vec::new();
         for (operand, usage) in all {
             if usage == Usage::Value {
                 let first_site = self.flow.sites.len();
@@ -222,8 +223,11 @@ impl Walker<'_, '_> {
                 let Some(Mark::Closure(id)) =
                     Mark::of(operand).filter(|_| marks::is_closure(operand))
                 else {
+                    // A variable that is only passed on can change nothing but a field, by its `DerefMut`.
+                    let is_passed = matches!(Mark::of(operand), Some(Mark::Site(_)));
                     may_repoint |= self.flow.sites[first_site..].iter().any(|used| {
-                        used.how != How::Look && !used.is_shared && lent.contains(&used.var)
+                        let exposed = if is_passed { &lent_by_field } else { &lent };
+                        used.how != How::Look && !used.is_shared && exposed.contains(&used.var)
                             || (used.how == How::Assign || used.in_macro)
                                 && taken.contains(&used.var)
                     });
@@ -237,6 +241,10 @@ impl Walker<'_, '_> {
                 let moves = marks::is_move(marks::inside(operand).swap_remove(0));
                 let captures = self.flow.captures[id].iter().map(|capture| capture.var);
                 if moves { &mut taken } else { &mut lent }.extend(captures);
+                let parts = self.flow.sites[first_site..].iter().filter(|used| {
+                    !moves && (used.doubtful || used.how.is_partial() || !used.path.is_empty())
+                });
+                lent_by_field.extend(parts.map(|used| used.var));
                 let captured = self.flow.captures[id]
                     .iter()
                     .map(|capture| capture.var)

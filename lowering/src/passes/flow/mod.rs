@@ -260,6 +260,22 @@ impl Flow {
         own.filter(move |&other| has_both(other)).map(|other| &self.sites[other])
     }
 
+    /// Those of them that may move.
+    pub fn moves_beside(&self, index: usize) -> impl Iterator<Item = &Site> {
+        self.uses_beside(index).filter(|used| used.last)
+    }
+
+    /// Whether a use may find its variable without a value.
+    pub fn may_find_empty(&self, site: &Site) -> bool {
+        site.node.is_some_and(|node| self.may(Fact::Empty, site.var, node))
+    }
+
+    /// Whether it may find all of the value gone, or a part.
+    pub fn may_find_gap(&self, site: &Site) -> bool {
+        self.may_find_empty(site)
+            || site.node.is_some_and(|node| self.may_lack_part(site.var, node))
+    }
+
     /// Whether an arm may move on to another while a variable is in scope.
     pub fn leaves_in_scope(&self, arm: usize, var: VarId) -> bool {
         self.exits.iter().any(|exit| exit.arm == arm && exit.scope.contains(&var))

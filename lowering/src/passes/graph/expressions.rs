@@ -32,10 +32,6 @@ impl Builder<'_> {
         }
     }
 
-    fn is_runtime(&self, path: &syn::Path) -> bool {
-        path.segments.len() > 1 && path.segments[0].ident == self.analysis.body.fsm
-    }
-
     /// Rewrites a mark, unless the expression is none.
     fn unmark(&mut self, expr: &mut Expr) -> Option<Expr> {
         let mark = Mark::of(expr)?;
@@ -77,7 +73,8 @@ impl Builder<'_> {
     /// Rewrites a call of one of the runtime's functions as the code that it stands for.
     fn runtime_call(&mut self, call: &mut syn::ExprCall) -> Option<Expr> {
         let Expr::Path(callee) = &*call.func else { return None };
-        let name = callee.path.segments.last().filter(|_| self.is_runtime(&callee.path))?;
+        let name =
+            callee.path.segments.last().filter(|_| self.analysis.body.is_runtime(&callee.path))?;
         let name = name.ident.to_string();
         call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
         let mut arguments = call.args.iter_mut().map(take);
@@ -112,7 +109,7 @@ impl Builder<'_> {
 
     /// The runtime's methods only change the type of their argument, or of their receiver.
     fn runtime_method(&mut self, call: &mut syn::ExprMethodCall) -> Option<Expr> {
-        let is_wrapped = matches!(&*call.receiver, Expr::Call(e) if matches!(&*e.func, Expr::Path(f) if self.is_runtime(&f.path)));
+        let is_wrapped = matches!(&*call.receiver, Expr::Call(e) if self.analysis.body.runtime_function(e).is_some());
         let folded = self.variable(&call.receiver).and_then(|value| self.folded.get(&value));
         let is_type = matches!(Mark::of(&call.receiver), Some(Mark::Type(_)))
             || matches!(folded, Some(Expr::Infer(_)));
@@ -273,7 +270,7 @@ impl VisitMut for Builder<'_> {
     }
 
     fn visit_path_mut(&mut self, path: &mut syn::Path) {
-        if self.is_runtime(path) {
+        if self.analysis.body.is_runtime(path) {
             path.segments = std::mem::take(&mut path.segments).into_iter().skip(1).collect();
         }
     }

@@ -114,7 +114,11 @@ impl Splitter<'_, '_> {
         let (fsm, order, right_first) = (self.body.fsm.clone(), types.order(), types.right_first());
         let origin = self.body.origin(&left);
         // Each order has temporaries of its own, as they drop in the order of their creation.
-        let first = Mark::Typed(types.left).around([self.borrow_target(left.clone())], origin);
+        let mut first = Mark::Typed(types.left).around([self.borrow_target(left.clone())], origin);
+        if let Some(&future) = self.body.futures(&mut first).first() {
+            let message = "#[explicit_fsm] cannot call this macro on the left of an operator whose right side awaits: bind the awaited value with `let` first";
+            self.body.refuse(self.body.vars[future].origin, message);
+        }
         let early = self.target(parse_quote!(#fsm::keep_left(#order, if #right_first { #fsm::None } else { #fsm::Some(#first) })), origin);
         let right_origin = self.body.origin(&right);
         let right = self.rest(Mark::Typed(types.right).around([right], right_origin));

@@ -193,11 +193,19 @@ impl Checker<'_, '_> {
         quote!(#(#twins if false => #fsm::unreachable(),)* #pat if #guard)
     }
 
+    /// Writes an expression, and returns it with the statements that it needs in front.
+    pub(super) fn with_needs<T>(
+        &mut self,
+        write: impl FnOnce(&mut Self) -> T,
+    ) -> (Vec<TokenStream>, T) {
+        let outer = std::mem::take(&mut self.preludes);
+        let written = write(self);
+        (std::mem::replace(&mut self.preludes, outer), written)
+    }
+
     /// Writes an expression that is a scope for the statements which it needs in front.
     pub(super) fn scope(&mut self, expr: Expr) -> Expr {
-        let outer = std::mem::take(&mut self.preludes);
-        let expr = self.written(expr);
-        let preludes = std::mem::replace(&mut self.preludes, outer);
+        let (preludes, expr) = self.with_needs(|this| this.written(expr));
         if preludes.is_empty() {
             expr
         } else {
@@ -407,9 +415,7 @@ impl Checker<'_, '_> {
             }
             // What the condition needs in front is borrowed anew in each round.
             Expr::While(e) => {
-                let outer = std::mem::take(&mut self.preludes);
-                self.visit_expr_mut(&mut e.cond);
-                let preludes = std::mem::replace(&mut self.preludes, outer);
+                let (preludes, ()) = self.with_needs(|this| this.visit_expr_mut(&mut e.cond));
                 self.visit_block_mut(&mut e.body);
                 if !preludes.is_empty() {
                     let syn::ExprWhile { label, cond, body, .. } = e;

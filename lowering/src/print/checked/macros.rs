@@ -31,12 +31,11 @@ impl Checker<'_, '_> {
                 });
                 let written = self.calls.remove(index);
                 match written.is_block {
-                    true => self.in_block(
-                        |this| marks::paren(this.as_written(written)),
-                        |preludes, call| {
-                            marks::block(marks::after(TokenStream::from_iter(preludes), call))
-                        },
-                    ),
+                    true => {
+                        let (preludes, call) = self.with_needs(|this| this.as_written(written));
+                        let preludes = TokenStream::from_iter(preludes);
+                        marks::block(marks::after(preludes, marks::paren(call)))
+                    }
                     false => self.as_written(written),
                 }
             }
@@ -55,18 +54,6 @@ impl Checker<'_, '_> {
         )
     }
 
-    /// Writes an expression in braces, with the statements that it needs in front.
-    fn in_block(
-        &mut self,
-        write: impl FnOnce(&mut Self) -> Expr,
-        block: impl FnOnce(Vec<TokenStream>, Expr) -> Expr,
-    ) -> Expr {
-        let outer = std::mem::take(&mut self.preludes);
-        let expr = write(self);
-        let preludes = std::mem::replace(&mut self.preludes, outer);
-        block(preludes, expr)
-    }
-
     /// The very tokens that the step function has, with definitions of its own in front.
     fn as_written(&mut self, written: WrittenCall) -> Expr {
         let (fsm, analysis, mut call) = (&self.names.fsm, self.analysis, written.call);
@@ -74,8 +61,12 @@ impl Checker<'_, '_> {
             let span = syn::spanned::Spanned::span(&hidden.marked);
             let outer = std::mem::replace(&mut self.is_numbered, true);
             let write = |this: &mut Self| this.written(hidden.marked.clone());
-            let block = |preludes, value| in_front(preludes, value, &analysis.body);
-            let value = if hidden.is_block { self.in_block(write, block) } else { write(self) };
+            let value = if hidden.is_block {
+                let (preludes, value) = self.with_needs(write);
+                in_front(preludes, value, &analysis.body)
+            } else {
+                write(self)
+            };
             let mut value = value.into_token_stream();
             self.is_numbered = outer;
             value = match hidden.claim {

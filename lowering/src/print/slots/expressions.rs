@@ -169,8 +169,7 @@ impl<'a> Emitter<'a, '_> {
                 let (flow, site) = (&self.analysis.flow, &self.analysis.flow.sites[index]);
                 // A pattern such as `_`, or a `..base` that gives no field, may name a variable that has been moved.
                 let may_be_empty = matches!(site.how, How::Read | How::Update)
-                    && (site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node))
-                        || flow.uses_beside(index).any(|used| used.last));
+                    && (flow.may_find_empty(site) || flow.moves_beside(index).next().is_some());
                 self.hide_leaks(root, |this, root| {
                     *root = this.variable(site.var, span, !may_be_empty)
                 });

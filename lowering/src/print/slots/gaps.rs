@@ -3,7 +3,7 @@
 use super::{Access, Claim, Emitter};
 use crate::ir::ids::VarId;
 use crate::ir::places::{self, Step, overlap};
-use crate::passes::flow::{Fact, How, Site};
+use crate::passes::flow::{How, Site};
 use std::collections::HashSet;
 use syn::Expr;
 use syn::visit_mut::VisitMut;
@@ -19,12 +19,10 @@ impl Emitter<'_, '_> {
             return false;
         }
         let flow = &self.analysis.flow;
-        let may_be_empty = site.node.is_some_and(|node| flow.may(Fact::Empty, site.var, node));
-        let may_lack_part = site.node.is_some_and(|node| flow.may_lack_part(site.var, node));
-        let is_doubtful = may_be_empty
-            || site.how == How::Read && may_lack_part
+        let is_doubtful = flow.may_find_empty(site)
+            || site.how == How::Read && flow.may_find_gap(site)
             || self.may_skip_assignment(site.var);
-        if site.how == How::Assign || !(is_doubtful || may_lack_part) {
+        if site.how == How::Assign || !(is_doubtful || flow.may_find_gap(site)) {
             return false;
         }
         // That the part is there is checked before the statement, unless that may have moved it since.
@@ -67,7 +65,7 @@ impl Emitter<'_, '_> {
     fn moved_beside(&self, place: &mut Expr) -> Option<(&Site, Vec<&[Step]>)> {
         let (index, site, _) = self.site_of(place)?;
         let is_exposed = site.in_macro && !site.last && self.access(site.var) == Access::Slot;
-        let moves = self.analysis.flow.uses_beside(index).filter(|used| used.last);
+        let moves = self.analysis.flow.moves_beside(index);
         is_exposed.then(|| (site, moves.map(|used| &used.path[..]).collect()))
     }
 
@@ -84,11 +82,8 @@ impl Emitter<'_, '_> {
     /// Whether a macro that saw the variable of such a place could reach a part that has been moved.
     pub(super) fn leads_to_gap(&self, place: &mut Expr) -> bool {
         self.moved_beside(place).is_some_and(|(site, moved)| {
-            let flow = &self.analysis.flow;
-            let has_gap =
-                |node| flow.may_lack_part(site.var, node) || flow.may(Fact::Empty, site.var, node);
             !moved.is_empty() && (site.how != How::Assign || !site.path.is_empty())
-                || !site.path.is_empty() && site.node.is_some_and(has_gap)
+                || !site.path.is_empty() && self.analysis.flow.may_find_gap(site)
         })
     }
 }

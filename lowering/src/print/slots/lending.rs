@@ -11,7 +11,7 @@ use super::{Access, Emitter};
 use crate::ir::body::Role;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
-use crate::passes::flow::{Fact, How, Site, Taker};
+use crate::passes::flow::{How, Site, Taker};
 use crate::print::alike::at;
 use crate::syntax::tokens::{located, unraw};
 use proc_macro2::{Ident, Span};
@@ -23,14 +23,12 @@ impl Emitter<'_, '_> {
     /// Whether a use moves, fills or may find empty a value in its slot.
     fn needs_guard(&self, index: usize) -> bool {
         let (flow, site) = (&self.analysis.flow, &self.analysis.flow.sites[index]);
-        let may_lack =
-            |node| flow.may(Fact::Empty, site.var, node) || flow.may_lack_part(site.var, node);
         site.last
-            || flow.uses_beside(index).any(|used| used.last)
+            || flow.moves_beside(index).next().is_some()
             || site.how == How::Assign && (site.path.is_empty() || site.part.is_some())
             || site.patterns.iter().flatten().any(|&used| flow.sites[used].last)
             || matches!(site.taker, Some(Taker::Closure(_)))
-            || site.node.is_some_and(may_lack)
+            || flow.may_find_gap(site)
             || self.may_skip_assignment(site.var)
     }
 
