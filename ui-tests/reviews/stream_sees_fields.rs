@@ -12,7 +12,6 @@ fn show() {
         record(format!("{:?}", s.as_bytes()))
     }
 }
-#[derive(Clone, Copy)]
 struct S {
     a: u8,
     b: u8,
@@ -33,11 +32,10 @@ async fn inner() {
     let x = S { a: 1, b: 2 };
     let s = String::from("hello world");
     let r = s.as_str();
-    let p = &x;
+    x.pick("");
     pause("a").await;
     let c = stream! { x.a; r; };
     c.await;
-    record(p.b);
 }
 async fn run() {
     let _ = inner().await;

@@ -31,7 +31,13 @@ struct Copier<'a> {
     edition: Edition,
 }
 
-pub fn closure(analysis: &Analysis, this: &Ident, output: &TokenStream) -> TokenStream {
+/// `reserved` stands in front of the body.
+pub fn closure(
+    analysis: &Analysis,
+    this: &Ident,
+    output: &TokenStream,
+    reserved: TokenStream,
+) -> TokenStream {
     let (source, fsm) = (&analysis.source, &analysis.body.fsm);
     let has_self = source.parameters.iter().any(|parameter| parameter.name == "self");
     let mut block = source.block.clone();
@@ -72,6 +78,7 @@ pub fn closure(analysis: &Analysis, this: &Ident, output: &TokenStream) -> Token
             if false {
                 return #fsm::type_only::<#output>();
             }
+            #reserved
             #block
         }
     }

@@ -90,36 +90,21 @@ impl<Witness> Ty<Witness> {
     }
 }
 
-impl<Closure> Ty<Closure> {
-    /// Fails the build if a `move` closure that uses one field takes more of a value with a destructor.
-    #[inline]
-    pub fn takes_only<T, Field>(self, _: *const T, _: *const Field) {
-        const {
-            assert!(
-                !needs_drop::<T>()
-                    || size_of::<Closure>() == size_of::<Field>()
-                        && needs_drop::<Closure>() == needs_drop::<Field>(),
-                "#[explicit_fsm] cannot move a held value that is packed into a `move` closure by its fields: \
-                 write `let _ = &value;` in the closure"
-            );
-        }
-    }
-}
-
-/// Checks that a `move` closure can take one field of `$place`, which it cannot if that is packed.
+/// Compiles only if a `move` closure can take a field of the type `$owner` alone. It takes all of a
+/// packed struct, which then has no field to assign to, and of a union, whose field safe code cannot name.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __takes_only {
-    ($place:expr, $field:tt) => {
-        let closure = $crate::expansion::Ty::NEW;
+    ($owner:ident, |$value:ident| $field:expr) => {
         $crate::__typed! {
-            let whole = $place;
-            closure.is(move || {
-                return;
-                let _ = &raw const whole.$field;
-            });
+            || {
+                let mut $value = $crate::__ty!($owner).type_only();
+                #[deny(unsafe_op_in_unsafe_fn)]
+                let _ = $field;
+                $crate::expansion::forget(move || _ = &raw const $field);
+                $field = $crate::expansion::type_only();
+            };
         }
-        closure.takes_only(&raw const $place, &raw const $place.$field);
     };
 }
 

@@ -226,6 +226,11 @@ impl Resolver<'_, '_> {
             && !self.local_macros.contains_key(&name)
             && !self.body.options.redefined.contains_key(&name)
         {
+            // The outer macro could put a safe way to pin to other uses.
+            if self.in_input {
+                let pin = self.plain_call(call.mac, Family::Other, false);
+                return vec![Stmt::Expr(pin, call.semi_token)];
+            }
             let names = call.mac.parse_body_with(Punctuated::<Ident, Token![,]>::parse_terminated);
             let lets = call.mac.parse_body_with(syn::Block::parse_within).unwrap_or_default();
             let mut lets = marks::braces(lets);
@@ -420,7 +425,7 @@ impl Resolver<'_, '_> {
         if opened {
             self.scoped(&mut read)
         } else {
-            self.nested(&mut read)
+            self.in_input(|this| this.nested(&mut read))
         }
         self.shown(template, &pieces);
         pieces
@@ -482,7 +487,7 @@ impl Resolver<'_, '_> {
         block.attrs.push(parse_quote!(#[#mark]));
         block.block.stmts = call.parse_body_with(syn::Block::parse_within).ok()?;
         self.body.streams.push(call.clone());
-        Some(self.argument(Expr::Async(block)))
+        Some(self.in_input(|this| this.argument(Expr::Async(block))))
     }
 
     /// `matches!(value, pattern)` as the `match` that it is.

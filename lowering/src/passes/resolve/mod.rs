@@ -36,6 +36,8 @@ pub struct Resolver<'b, 'o> {
     /// How many closures, async blocks and unopened macros enclose this point. Inside one, an await
     /// is not an await point.
     depth: usize,
+    /// Whether this point lies in the input of a macro that is not opened.
+    in_input: bool,
     /// Whether this point lies in the input of a macro of which nothing is known.
     in_foreign: bool,
     /// The macros that the body defines, and whether each awaits.
@@ -53,7 +55,7 @@ pub fn reference(ty: &Type) -> Option<bool> {
 
 impl<'b, 'o> Resolver<'b, 'o> {
     pub fn new(body: &'b mut Body<'o>, local_macros: HashMap<String, bool>) -> Self {
-        Self { body, scope: Vec::new(), depth: 0, in_foreign: false, local_macros }
+        Self { body, scope: Vec::new(), depth: 0, in_input: false, in_foreign: false, local_macros }
     }
 
     pub fn declare(&mut self, ident: &Ident, mutable: bool) -> VarId {
@@ -146,6 +148,13 @@ impl<'b, 'o> Resolver<'b, 'o> {
         self.depth -= 1;
     }
 
+    fn in_input<T>(&mut self, visit: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.in_input, true);
+        let visited = visit(self);
+        self.in_input = outer;
+        visited
+    }
+
     fn closure(&mut self, expr: &mut Expr) {
         let id = self.body.closures.len();
         self.body.closures.push(self.body.vars.next_id());
@@ -192,7 +201,9 @@ impl VisitMut for Resolver<'_, '_> {
                     other => vec![other],
                 };
                 for mut stmt in stmts {
-                    this.visit_stmt_mut(&mut stmt);
+                    if !matches!(&stmt, Stmt::Expr(call, _) if matches!(Mark::of(call), Some(Mark::Macro(_)))) {
+                        this.visit_stmt_mut(&mut stmt);
+                    }
                     if let (true, Stmt::Expr(tail, None)) = (has_braces, &mut stmt) {
                         this.keep_statement(tail, block.brace_token);
                     }

@@ -117,7 +117,7 @@ impl Resolver<'_, '_> {
                         // tokio turns `&mut` into `&` for its test, but not inside parentheses.
                         _ => quote!(#won @ #shape =),
                     }));
-                    self.nested(|this| {
+                    let read = |this: &mut Self| {
                         // Both macros take a `$fragment:expr` by value, even if it is a variable.
                         let future = this.argument(match *future {
                             Expr::Group(fragment) => marks::paren(*fragment.expr),
@@ -136,7 +136,8 @@ impl Resolver<'_, '_> {
                             input.extend(pieces(quote!(, if)));
                             input.push(template.hole(this.argument(*precondition), Role::Value));
                         }
-                    });
+                    };
+                    self.in_input(|this| this.nested(read));
                     (won.to_token_stream(), pat.to_token_stream())
                 }
             };

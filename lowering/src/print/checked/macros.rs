@@ -8,7 +8,7 @@ use crate::ir::places::is_place;
 use crate::passes::resolve::macros::name_of;
 use crate::print::alike::{along, at, in_front};
 use crate::print::original::with_argument;
-use crate::print::slots::{Claim, Probes, WrittenCall};
+use crate::print::slots::{Claim, Probes, WrittenCall, hiding};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
@@ -57,6 +57,7 @@ impl Checker<'_, '_> {
     /// The very tokens that the step function has, with definitions of its own in front.
     fn as_written(&mut self, written: WrittenCall) -> Expr {
         let (fsm, analysis, mut call) = (&self.names.fsm, self.analysis, written.call);
+        let mut values = Vec::new();
         for hidden in &written.definitions.hidden {
             let span = syn::spanned::Spanned::span(&hidden.marked);
             let outer = std::mem::replace(&mut self.is_numbered, true);
@@ -83,8 +84,11 @@ impl Checker<'_, '_> {
                     false => quote!({ #inside #value }),
                 };
             }
-            self.preludes.push(hidden.define(value, &self.analysis.body));
+            values.push((hidden, value));
         }
+        self.preludes.extend(
+            (!values.is_empty()).then(|| hiding::define(values.into_iter(), &analysis.body)),
+        );
         self.preludes.extend(written.definitions.checks);
         for (name, var, _) in written.definitions.shown {
             let place = self.named_place(var, name.span());

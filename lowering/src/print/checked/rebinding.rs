@@ -9,7 +9,7 @@ use super::Checker;
 use crate::ir::body::Kind;
 use crate::ir::marks::Mark;
 use crate::passes::resolve::macros::name_of;
-use crate::print::slots::WrittenCall;
+use crate::print::slots::{WrittenCall, hiding};
 use crate::syntax::tokens::{mentions, unraw};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -23,11 +23,9 @@ impl Checker<'_, '_> {
         let is_its = |call: &&WrittenCall| Mark::of(statement) == Some(Mark::Macro(call.id));
         let Some(call) = self.calls.iter().find(is_its) else { return (before, after) };
         if !body.is_confirmed(call.id) {
-            let names = call.definitions.hidden.iter().map(|hidden| &hidden.name);
             let message = "#[explicit_fsm] cannot let a macro use a held value after its call, through a macro that it defines: write that code out";
-            let refusal = syn::Error::new(name_of(&body.macros[call.id].original).1, message)
-                .to_compile_error();
-            after = quote!(#(macro_rules! #names { ($($any:tt)*) => { #refusal } })*);
+            let span = name_of(&body.macros[call.id].original).1;
+            after = hiding::forbid(call.definitions.hidden.iter(), message, span);
         }
         if !self.checks_names || !self.liberties.statements.contains(&call.id) {
             return (before, after);

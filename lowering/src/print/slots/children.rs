@@ -54,6 +54,7 @@ impl Emitter<'_, '_> {
         let outer_return =
             std::mem::replace(&mut self.returns, super::Returns::Output(output.clone()));
         self.first_in_child = Some(analysis.body.macros[id].first_var);
+        let first_repeated = self.repeated_calls.len();
         let call = self.input(id, call);
         self.first_in_child = None;
         self.returns = outer_return;
@@ -78,6 +79,10 @@ impl Emitter<'_, '_> {
         };
         // An await that the macro hides would get no state, and in a closure it does not compile.
         let check = (!awaits).then(|| body(quote!(let _ = #call; #fsm::type_only()))).into_iter();
+        // The closures of its probes there have types of their own.
+        let tokens =
+            self.repeated_calls[first_repeated..].iter().flat_map(|call| self.tokens_of(call));
+        let own_types = quote!(#(let #tokens = #fsm::Ty::NEW;)*);
         let run = body(quote!(#fsm::hand_over(#value, #mailbox).await));
         quote! {
             #mailbox.put(#fsm::Mailbox::NEW);
@@ -85,7 +90,7 @@ impl Emitter<'_, '_> {
                 #stand_ins
                 #lent
                 let (#mailbox, #output) = (#mailbox.lend(), #machine.output());
-                #(#fsm::typed!(|| #check;);)*
+                #(#fsm::typed!(#own_types || #check;);)*
                 async move #run
             });
         }

@@ -1,7 +1,8 @@
 //! Hands a `move` closure just the fields of a held value that it uses.
 //!
 //! The closure gets a struct with those fields under the variable's name. Where a type has a `Deref`
-//! or a destructor, rustc takes it whole instead, and so does this.
+//! or a destructor, rustc takes it whole instead, and so does this. One that is `Copy` is handed whole too,
+//! for rustc to take from.
 //!
 //! ```text
 //! move || config.url.len()   =>   { let config = Fields { url: config.take_field(..) }; move || config.url.len() }
@@ -18,6 +19,22 @@ use crate::print::alike::{along, at};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Member;
+
+/// A place of which a closure may be handed fields, and one of those.
+pub(super) struct Split {
+    var: VarId,
+    path: Vec<Step>,
+    field: Member,
+    span: Span,
+}
+
+/// Statements before the step function, at its end, and after it, where nothing is `unsafe`.
+#[derive(Default)]
+pub(super) struct SplitChecks {
+    pub before: TokenStream,
+    pub in_step: TokenStream,
+    pub after: Vec<TokenStream>,
+}
 
 impl Emitter<'_, '_> {
     /// A struct or a tuple that has these fields and no other of any size.
@@ -142,9 +159,42 @@ impl Emitter<'_, '_> {
             Some((member.clone(), self.part(taken, var, &uses, depth + 1, span)))
         });
         let fields: Vec<_> = fields.collect();
-        let first = fields[0].0.clone();
-        let fields = self.with_fields(fields);
-        let fields = quote_spanned!(at(span)=> { #fsm::takes_only!(#place, #first); #fields });
-        quote_spanned!(at(span)=> #fsm::pick(#fsm::ask!(#place).derefs().or_drops(), || #whole, || #fields))
+        let split =
+            Split { var, path: uses[0].path[..depth].to_vec(), field: fields[0].0.clone(), span };
+        if !self.splits.iter().any(|known| (known.var, &known.path) == (var, &split.path)) {
+            self.splits.push(split);
+        }
+        let (is_whole, fields) = (self.is_handed_whole(&place, span), self.with_fields(fields));
+        quote_spanned!(at(span)=> #fsm::pick(#is_whole, || #whole, || #fields))
+    }
+
+    fn is_handed_whole(&self, place: &TokenStream, span: Span) -> TokenStream {
+        let fsm = &self.names.fsm;
+        quote_spanned!(at(span)=> #fsm::ask!(#place).derefs().or_drops().copy())
+    }
+
+    /// Has rustc confirm that it would take fields of each value that is handed in fields.
+    pub(super) fn confirm_splits(&mut self) -> SplitChecks {
+        let (fsm, mut checks) = (&self.names.fsm, SplitChecks::default());
+        for (index, Split { var, path, field, span }) in
+            std::mem::take(&mut self.splits).into_iter().enumerate()
+        {
+            let (token, slot) =
+                (self.names.local(&format!("owner{index}")), &self.names.slots[&var]);
+            let whole = self.names.local("whole");
+            let place = |steps: usize| along(whole.to_token_stream(), &path[..steps]);
+            let answers = (0..=path.len()).map(|steps| self.is_handed_whole(&place(steps), span));
+            let is_whole = answers.reduce(|outer, inner| quote!(#outer.or(#inner)));
+            let (owner, harmless) =
+                (place(path.len()), self.with_fields(vec![(field.clone(), quote!(()))]));
+            // rustc names it in its message.
+            let value = syn::Ident::new("packed_value_that_the_closure_takes_whole", span);
+            checks.before.extend(quote!(let #token = #fsm::Ty::NEW;));
+            checks.in_step.extend(quote!(#fsm::typed!(let #whole = #slot.0.type_only(); #fsm::ty!(#token).is(#fsm::either(&#is_whole, #harmless, #owner)););));
+            checks.after.push(
+                quote_spanned!(at(span)=> #fsm::takes_only!(#token, |#value| #value.#field);),
+            );
+        }
+        checks
     }
 }

@@ -18,16 +18,20 @@ use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{each_ident, var_of};
 use crate::ir::places;
 use crate::print::alike::{at, in_front};
+use crate::syntax::options::Edition;
 use crate::syntax::tokens::{each_list, hygiene, is_punct, replaced, unraw};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use std::collections::BTreeSet;
 use syn::Expr;
 use syn::visit_mut::{self, VisitMut};
 
 /// An expression in the input of a macro, and the local macro that stands for it.
 #[derive(Clone)]
 pub struct Hidden {
-    pub name: Ident,
+    name: Ident,
+    /// If it is one rule of that macro, the word that picks it.
+    key: Option<Ident>,
     /// The names in it that the macro may have bound, and which are therefore passed in.
     parameters: Vec<Ident>,
     pub marked: Expr,
@@ -66,6 +70,8 @@ pub struct Definitions {
     pub checks: Vec<TokenStream>,
     /// The number of the call.
     call: usize,
+    /// Whether it is a statement, and may declare items.
+    may_declare: bool,
     /// Whether something was written that must not stay in the input.
     leaked: bool,
 }
@@ -81,10 +87,50 @@ pub struct WrittenCall {
     pub definitions: Definitions,
 }
 
+/// A statement could keep a local macro for later by importing it. rustc refuses to import one that has the
+/// name of a built-in attribute, so a statement's hidden expressions are rules of these: one for each edition.
+const UNIMPORTABLE: [&str; 3] = ["no_link", "no_main", "no_std"];
+
+/// The definitions of the local macros, with what each hidden expression stands for.
+pub fn define<'h>(
+    all: impl Iterator<Item = (&'h Hidden, TokenStream)>,
+    body: &Body,
+) -> TokenStream {
+    let mut macros: Vec<(&Hidden, TokenStream)> = Vec::new();
+    for (hidden, expression) in all {
+        let rule = hidden.rule(expression, body);
+        match macros.iter_mut().find(|(first, _)| first.name == hidden.name) {
+            Some((_, rules)) => rules.extend(rule),
+            None => macros.push((hidden, rule)),
+        }
+    }
+    let written = |(first, rules): &(&Hidden, TokenStream)| {
+        let name = &first.name;
+        quote_spanned!(first.span()=> macro_rules! #name { #rules })
+    };
+    macros.iter().map(written).collect()
+}
+
+/// Definitions that make each call of these local macros an error.
+pub fn forbid<'h>(all: impl Iterator<Item = &'h Hidden>, message: &str, span: Span) -> TokenStream {
+    let names = BTreeSet::from_iter(all.map(|hidden| &hidden.name)).into_iter();
+    let refusal = syn::Error::new(span, message).to_compile_error();
+    quote!(#(#[allow(unused_macros)] macro_rules! #names { ($($any:tt)*) => { #refusal } })*)
+}
+
 impl Hidden {
-    /// The definition of the local macro, as standing for `expression`.
-    pub fn define(&self, expression: TokenStream, body: &Body) -> TokenStream {
-        let (name, mut expression) = (&self.name, self.with_parameters(expression));
+    /// Whether its macro has a name that only the expansion may use.
+    pub fn is_reserved(&self) -> bool {
+        self.key.is_none()
+    }
+
+    /// What a macro expands to has the edition of its definition.
+    fn span(&self) -> Span {
+        self.edition.unwrap_or_else(Span::call_site)
+    }
+
+    fn rule(&self, expression: TokenStream, body: &Body) -> TokenStream {
+        let (key, mut expression) = (&self.key, self.with_parameters(expression));
         // The macro may declare a module of any name.
         if !body.options.origins {
             expression = replaced(expression, &mut |word, next| {
@@ -93,8 +139,7 @@ impl Hidden {
             });
         }
         let parameters = (0..self.parameters.len()).map(parameter);
-        // What a macro expands to has the edition of its definition.
-        quote_spanned!(self.edition.unwrap_or_else(Span::call_site)=> macro_rules! #name { (#($#parameters:ident),*) => { #expression }; })
+        quote_spanned!(self.span()=> (#key #($#parameters:ident),*) => { #expression };)
     }
 
     fn with_parameters(&self, tokens: TokenStream) -> TokenStream {
@@ -207,11 +252,18 @@ impl Emitter<'_, '_> {
             None
         });
         let name = self.hidden_names.numbered(&format!("held_{base}"));
-        let mut name = item_name(&name, self.analysis.body.options);
+        let options = self.analysis.body.options;
+        let (mut name, mut key) = (item_name(&name, options), None);
+        if definitions.may_declare {
+            let index = edition
+                .map_or(0, |span| 1 + usize::from(options.edition_at(span) == Edition::E2018));
+            key = Some(std::mem::replace(&mut name, format_ident!("{}", UNIMPORTABLE[index])));
+        }
         name.set_span(at(span));
-        *expr = Expr::Verbatim(quote_spanned!(at(span)=> #name!(#(#parameters),*)));
+        *expr = Expr::Verbatim(quote_spanned!(at(span)=> #name!(#key #(#parameters),*)));
         let mut hidden = Hidden {
             name,
+            key,
             parameters,
             marked,
             claim,
@@ -319,17 +371,21 @@ impl Emitter<'_, '_> {
         if self.definitions.is_some() {
             return write(self);
         }
-        self.definitions = Some(Definitions { call: id, ..Definitions::default() });
+        let body = &self.analysis.body;
+        let may_declare = self.position.statement == Some(Mark::Macro(id))
+            && !body.is_confirmed(id)
+            && !body.options.origins;
+        self.definitions = Some(Definitions { call: id, may_declare, ..Definitions::default() });
         let call = write(self);
         let (fsm, definitions) = (&self.names.fsm, self.definitions.take().unwrap_or_default());
         assert!(!definitions.leaked, "each expression in the input of a macro can be hidden");
-        let hidden = definitions.hidden.iter().map(|each| {
-            TokenStream::from_iter([
-                each.probes.clone(),
-                each.define(each.written.clone(), &self.analysis.body),
-            ])
-        });
-        self.preludes.extend(hidden.chain(definitions.checks.clone()));
+        let hidden = || definitions.hidden.iter();
+        if !definitions.hidden.is_empty() {
+            let probes = hidden().map(|each| &each.probes);
+            let macros = define(hidden().map(|each| (each, each.written.clone())), body);
+            self.preludes.push(quote!(#(#probes)* #macros));
+        }
+        self.preludes.extend(definitions.checks.clone());
         let shown = definitions.shown.iter();
         self.preludes.extend(shown.map(|(name, _, place)| quote!(#fsm::show!(#name = #place);)));
         self.written_calls.push(WrittenCall {

@@ -55,6 +55,11 @@ impl Emitter<'_, '_> {
         )
     }
 
+    /// That token, and those of the closures among the call's arguments.
+    pub(super) fn tokens_of(&self, call: &RepeatedCall) -> impl Iterator<Item = Ident> {
+        call.types.iter().cloned().chain([self.call_token(call.site)])
+    }
+
     pub(super) fn has_parts(&self, var: VarId) -> bool {
         self.analysis.flow.parts_of(var).next().is_some()
     }
@@ -100,7 +105,7 @@ impl Emitter<'_, '_> {
         prologue.extend(
             self.repeated_calls
                 .iter()
-                .flat_map(|call| call.types.iter().cloned().chain([self.call_token(call.site)]))
+                .flat_map(|call| self.tokens_of(call))
                 .map(|token| quote!(let #token = #fsm::Ty::NEW;)),
         );
         prologue

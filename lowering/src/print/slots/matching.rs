@@ -6,6 +6,7 @@
 //! ```
 
 use super::declarations::number;
+use super::hiding::is_condition;
 use super::{Access, Emitter};
 use crate::ir::body::Kind;
 use crate::ir::ids::VarId;
@@ -224,6 +225,11 @@ impl<'a> Emitter<'a, '_> {
                     }
                 })
                 .collect();
+            if !looks.is_empty() && is_condition(guard) {
+                let message = "#[explicit_fsm] cannot lower an `if let` guard on a pattern that takes parts of a held value: move the test into the arm";
+                let refusal = syn::Error::new(moving.span, message).to_compile_error();
+                return quote!(if #refusal);
+            }
             let guard =
                 self.guard_of(pat, guard, if is_lent { Access::Lent } else { Access::Borrowed });
             if looks.is_empty() { quote!(if #guard) } else { quote!(if { #(#looks)* (#guard) }) }

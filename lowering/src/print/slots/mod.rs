@@ -9,7 +9,7 @@ mod exposed;
 mod expressions;
 mod fields;
 mod gaps;
-mod hiding;
+pub mod hiding;
 mod layout;
 mod lending;
 mod macros;
@@ -97,6 +97,7 @@ struct Emitter<'a, 'o> {
     hidden_names: Names,
     /// The structs that stand for some fields of a value.
     structs: Vec<(syn::Ident, Vec<syn::Member>)>,
+    splits: Vec<fields::Split>,
     /// Whether a macro here could jump, declare a variable or extend a temporary.
     position: macros::Position,
     written_calls: Vec<WrittenCall>,
@@ -171,6 +172,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         in_hidden: false,
         hidden_names: names.taken.clone(),
         structs: Vec::new(),
+        splits: Vec::new(),
         position: macros::Position::default(),
         written_calls: Vec::new(),
         named: HashSet::new(),
@@ -192,7 +194,6 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
 
     let (output, questions) = inferred(source.output.as_ref());
 
-    let original = original::closure(analysis, this, &output);
     let list = source
         .parameters
         .iter()
@@ -201,9 +202,15 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let lints = source.inner_attrs.iter().map(|attr| &attr.meta);
     let (items, enums, tables) = (&analysis.items, emitter.enums(), emitter.plan());
     let dispatch = emitter.dispatch(arms);
+    let hidden = emitter.written_calls.iter().flat_map(|call| &call.definitions.hidden);
+    let message = "#[explicit_fsm] keeps the name of this macro for itself: rename it";
+    let reserved = (!analysis.body.options.origins)
+        .then(|| hiding::forbid(hidden.filter(|it| it.is_reserved()), message, source.name.span()));
+    let original = original::closure(analysis, this, &output, reserved.unwrap_or_default());
     let regions =
         overlap::regions(&analysis.flow, &analysis.storage, &analysis.parameters, &analysis.body);
     let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue(&regions));
+    let fields::SplitChecks { before, in_step, after } = emitter.confirm_splits();
     let outside = (!emitter.macro_values.is_empty()).then(|| quote!(.with_outside(|_| ())));
     let children = Vec::from_iter(emitter.children().into_iter().map(|(token, _)| token));
     let answers = emitter.liberties.answers.values().chain(emitter.liberties.called.values());
@@ -243,6 +250,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         let #layout = #fsm::Ty::NEW;
         #(let #children = #fsm::Ty::NEW;)*
         #(let #answers = #fsm::Ty::NEW;)*
+        #before
         #(#[#lints])*
         let #original_name = #fsm::original(&#given, #original);
 
@@ -253,9 +261,11 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
             #prologue
             #dispatch
             #epilogue
+            #in_step
             #fsm::type_only()
         });
 
+        #(#quiet let () = { #after };)*
         #quiet
         let #checked_name = #fsm::check(&#original_name, #checked);
         #(#quiet let _ = #fsm::check(&#original_name, #for_names);)*
