@@ -1,38 +1,31 @@
-// A macro spells the name of the local macro that stands for a held value, and assigns after a move.
+// A macro that is given a held value spells the local macro of another call, and assigns after a move.
 #![allow(unused)]
 use explicit_fsm::explicit_fsm;
 use support::*;
-mod m {
-    macro_rules! dummy {
-        () => {
-            *Box::leak(Box::new(noisy("z")))
-        };
-    }
-    pub(crate) use dummy as __explicit_held_x;
+
+macro_rules! look {
+    (& $place:expr) => {
+        $place.touch()
+    };
 }
-use m::*;
-macro_rules! now {
-    () => {
+
+macro_rules! revive {
+    (& $name:ident ! ()) => {
         __explicit_held_x!() = noisy("new")
     };
-}
-macro_rules! look {
-    ($e:expr) => {
-        $e.touch()
+    (& $place:expr) => {
+        ()
     };
 }
+
 #[explicit_fsm]
-async fn run(c: bool) {
-    let mut x = noisy("x");
+async fn run() {
+    let (mut x, y) = (noisy("x"), noisy("y"));
     pause("before").await;
-    {
-        let n = look!(x);
-        drop(x);
-        now!();
-    }
+    let all = (look!(&x), drop(x), revive!(&y));
     pause("after").await;
 }
+
 fn main() {
-    drive(|| run(true));
-    drive(|| run(false));
+    drive(run)
 }

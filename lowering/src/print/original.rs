@@ -31,13 +31,7 @@ struct Copier<'a> {
     edition: Edition,
 }
 
-/// `reserved` stands in front of the body.
-pub fn closure(
-    analysis: &Analysis,
-    this: &Ident,
-    output: &TokenStream,
-    reserved: TokenStream,
-) -> TokenStream {
+pub fn closure(analysis: &Analysis, this: &Ident, output: &TokenStream) -> TokenStream {
     let (source, fsm) = (&analysis.source, &analysis.body.fsm);
     let has_self = source.parameters.iter().any(|parameter| parameter.name == "self");
     let mut block = source.block.clone();
@@ -78,7 +72,6 @@ pub fn closure(
             if false {
                 return #fsm::type_only::<#output>();
             }
-            #reserved
             #block
         }
     }

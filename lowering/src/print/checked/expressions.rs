@@ -135,7 +135,10 @@ impl Checker<'_, '_> {
         places::indices(place).into_iter().for_each(|index| self.visit_expr_mut(index));
         let root = places::root(place);
         let is_operand = matches!(Mark::of(root), Some(Mark::Operand(_) | Mark::OperandSite(_)));
-        self.visit_expr_mut(root);
+        match Mark::of(root) {
+            Some(Mark::Macro(id)) => *root = self.macro_call(id, take(root), places::Usage::Borrow),
+            _ => self.visit_expr_mut(root),
+        }
         if is_operand {
             *root = marks::block(marks::braces(vec![syn::Stmt::Expr(take(root), None)]));
         }
@@ -324,7 +327,9 @@ impl Checker<'_, '_> {
             Mark::Operand(var) => self.operand(var, span),
             Mark::OperandSite(site) => self.operand(flow.sites[site].var, span),
             Mark::Temp => marks::paren(marks::deref(self.temporary(expr, true), span)),
-            Mark::Macro(id) | Mark::AwaitingMacro(id) => self.macro_call(id, take(expr)),
+            Mark::Macro(id) | Mark::AwaitingMacro(id) => {
+                self.macro_call(id, take(expr), places::Usage::Value)
+            }
             Mark::Closure(id) => self.closure(id, inner(expr)),
             Mark::Bind => unreachable!("a bound call is the value of a `let`"),
             Mark::Peek => Expr::Verbatim(self.peek(inner(expr))),

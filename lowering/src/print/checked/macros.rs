@@ -4,7 +4,7 @@ use super::Checker;
 use crate::ir::body::{MacroKind, Role};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
-use crate::ir::places::is_place;
+use crate::ir::places::{Usage, is_place};
 use crate::passes::resolve::macros::name_of;
 use crate::print::alike::{along, at, in_front};
 use crate::print::original::with_argument;
@@ -14,7 +14,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 
 impl Checker<'_, '_> {
-    pub(super) fn macro_call(&mut self, id: usize, mut marked: Expr) -> Expr {
+    pub(super) fn macro_call(&mut self, id: usize, mut marked: Expr, usage: Usage) -> Expr {
         let is_opened =
             matches!(self.analysis.body.macros[id].kind, MacroKind::Opened { .. } | MacroKind::Pin);
         // The call runs in its future, which has overwritten others by then.
@@ -30,14 +30,7 @@ impl Checker<'_, '_> {
                     true
                 });
                 let written = self.calls.remove(index);
-                match written.is_block {
-                    true => {
-                        let (preludes, call) = self.with_needs(|this| this.as_written(written));
-                        let preludes = TokenStream::from_iter(preludes);
-                        marks::block(marks::after(preludes, marks::paren(call)))
-                    }
-                    false => self.as_written(written),
-                }
+                self.scoped_call(written, usage)
             }
             None => self.trusted(id, marked.clone()),
         };
@@ -52,6 +45,21 @@ impl Checker<'_, '_> {
         body.unexpected(
             body.after(Expr::Verbatim(quote!({ #freed #before })), body.unexpected(call)),
         )
+    }
+
+    /// A call, in braces with its definitions if the step has it so. The second copy also keeps those of
+    /// other calls in braces, where no other macro can name them.
+    fn scoped_call(&mut self, written: WrittenCall, usage: Usage) -> Expr {
+        let is_exposed = self.checks_names && written.is_exposed(&self.analysis.body);
+        if !(written.is_block || is_exposed) {
+            return self.as_written(written);
+        }
+        let (preludes, call) = self.with_needs(|this| this.as_written(written));
+        if is_exposed && usage != Usage::Value {
+            let fsm = &self.names.fsm;
+            return Expr::Verbatim(quote!((*{ #(#preludes)* #fsm::somewhere(&#call) })));
+        }
+        marks::block(marks::after(TokenStream::from_iter(preludes), marks::paren(call)))
     }
 
     /// The very tokens that the step function has, with definitions of its own in front.

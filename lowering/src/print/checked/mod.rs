@@ -28,7 +28,7 @@ use crate::ir::marks::Mention;
 use crate::passes::Analysis;
 use crate::passes::flow::How;
 use crate::passes::overlap::Region;
-use crate::print::slots::{Naming, WrittenCall};
+use crate::print::slots::{Naming, WrittenCall, hiding};
 use crate::syntax::tokens::{located, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -90,7 +90,7 @@ struct Checker<'a, 'o> {
     named: HashSet<VarId>,
     shown: HashSet<VarId>,
     liberties: Liberties,
-    /// Whether this is a second copy, which only confirms that no macro hides a name.
+    /// Whether this is a second copy, which only confirms that no macro hides a name, or spells a hidden one.
     checks_names: bool,
     vacancies: Vacancies,
     /// The variables of a pattern whose guard is being written, which have no slots yet.
@@ -134,7 +134,8 @@ pub fn for_names(
 ) -> Option<TokenStream> {
     let mut hidden = settled.calls.iter().flat_map(|call| &call.definitions.hidden);
     let is_left = hidden.any(|it| !it.unchecked.inside.is_empty());
-    (is_left || !settled.liberties.statements.is_empty())
+    let is_exposed = settled.calls.iter().any(|call| call.is_exposed(&analysis.body));
+    (is_left || is_exposed || !settled.liberties.statements.is_empty())
         .then(|| copy(analysis, names, settled.clone(), output, true))
 }
 
@@ -155,6 +156,11 @@ fn copy(
     output: &TokenStream,
     checks_names: bool,
 ) -> TokenStream {
+    let exposed =
+        settled.calls.iter().filter(|call| checks_names && call.is_exposed(&analysis.body));
+    let message = "#[explicit_fsm] keeps the name of this macro for itself: rename it";
+    let hidden = exposed.flat_map(|call| &call.definitions.hidden);
+    let reserved = hiding::forbid(hidden, message, analysis.source.name.span());
     let mut passing = passing(analysis);
     let mut held_if_borrowed = settled.liberties.called.clone();
     held_if_borrowed.retain(|&var, _| passing.insert(var));
@@ -197,7 +203,7 @@ fn copy(
     let declared = Some(&checker.declared_ahead).filter(|all| !all.is_empty());
     let declared = declared.map(|all| quote!(#fsm::ahead!(#(#all),*);));
     let first = if checks_names {
-        quote!(#fsm::unreachable();)
+        quote!(#reserved #fsm::unreachable();)
     } else {
         recheck::faults(analysis, settled.regions)
     };

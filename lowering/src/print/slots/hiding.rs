@@ -118,12 +118,18 @@ pub fn forbid<'h>(all: impl Iterator<Item = &'h Hidden>, message: &str, span: Sp
     quote!(#(#[allow(unused_macros)] macro_rules! #names { ($($any:tt)*) => { #refusal } })*)
 }
 
-impl Hidden {
-    /// Whether its macro has a name that only the expansion may use.
-    pub fn is_reserved(&self) -> bool {
-        self.key.is_none()
+impl WrittenCall {
+    /// Whether another macro could call its local macros, by spelling their names.
+    pub fn is_exposed(&self, body: &Body) -> bool {
+        let is_other = |id: usize| id != self.id && !body.is_confirmed(id);
+        !(self.is_block || self.definitions.may_declare || self.definitions.hidden.is_empty())
+            && !body.options.origins
+            && body.macros[self.id].child.is_none()
+            && (0..body.macros.len()).any(is_other)
     }
+}
 
+impl Hidden {
     /// What a macro expands to has the edition of its definition.
     fn span(&self) -> Span {
         self.edition.unwrap_or_else(Span::call_site)

@@ -194,6 +194,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
 
     let (output, questions) = inferred(source.output.as_ref());
 
+    let original = original::closure(analysis, this, &output);
     let list = source
         .parameters
         .iter()
@@ -202,11 +203,6 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let lints = source.inner_attrs.iter().map(|attr| &attr.meta);
     let (items, enums, tables) = (&analysis.items, emitter.enums(), emitter.plan());
     let dispatch = emitter.dispatch(arms);
-    let hidden = emitter.written_calls.iter().flat_map(|call| &call.definitions.hidden);
-    let message = "#[explicit_fsm] keeps the name of this macro for itself: rename it";
-    let reserved = (!analysis.body.options.origins)
-        .then(|| hiding::forbid(hidden.filter(|it| it.is_reserved()), message, source.name.span()));
-    let original = original::closure(analysis, this, &output, reserved.unwrap_or_default());
     let regions =
         overlap::regions(&analysis.flow, &analysis.storage, &analysis.parameters, &analysis.body);
     let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue(&regions));
