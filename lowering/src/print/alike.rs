@@ -25,6 +25,13 @@ pub fn at(span: Span) -> Span {
     Span::call_site().located_at(span)
 }
 
+/// A refusal in an expansion that would otherwise compile. A crate may give `::core` another meaning.
+pub fn refusal(span: Span, message: impl ToString) -> TokenStream {
+    let mut message = proc_macro2::Literal::string(&message.to_string());
+    message.set_span(span);
+    quote::quote_spanned!(span=> ::explicit_fsm::expansion::compile_error! { #message })
+}
+
 /// An argument of a probed call. It is typed in its turn, and sees only a hint of its parameter's type.
 pub fn as_argument(value: Expr, body: &Body) -> Expr {
     marks::call(body.runtime("identity"), [value], Span::call_site())

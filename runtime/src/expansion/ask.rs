@@ -159,6 +159,11 @@ macro_rules! questions {
 
         /// The answers where no bounds hold. An expansion imports it.
         pub trait Otherwise: Sized {
+            #[inline]
+            fn unless_tuple(self) -> Self {
+                self
+            }
+
             $(
                 #[inline]
                 fn $name(self) -> Self {
@@ -187,6 +192,23 @@ questions! {
 }
 
 impl<T: ?Sized, When> Otherwise for Ask<T, When> {}
+
+/// Turns a tuple into a type of which every answer is no. Its parts may be too open to be asked about.
+macro_rules! tuples {
+    () => {};
+    ($First:ident $($Other:ident)*) => {
+        impl<When, $First, $($Other),*> Ask<($First, $($Other),*), When> {
+            #[inline]
+            pub fn unless_tuple(self) -> Ask<str> {
+                Ask::NEW
+            }
+        }
+
+        tuples!($($Other)*);
+    };
+}
+
+tuples!(A B C D E F G H I J K L);
 
 impl<const WHICH: u8> Yes<WHICH> {
     #[inline]

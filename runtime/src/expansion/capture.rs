@@ -90,20 +90,24 @@ impl<Witness> Ty<Witness> {
     }
 }
 
+impl<T> Ty<T> {
+    pub fn given_to(self, _: impl FnOnce(T)) {}
+}
+
 /// Compiles only if a `move` closure can take a field of the type `$owner` alone. It takes all of a
 /// packed struct, which then has no field to assign to, and of a union, whose field safe code cannot name.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __takes_only {
-    ($owner:ident, |$value:ident| $field:expr) => {
+    ($owner:ident, |$value:pat_param| $field:expr, $refill:expr) => {
         $crate::__typed! {
-            || {
-                let mut $value = $crate::__ty!($owner).type_only();
+            // A variable of an empty type could not be given a value in code that rustc checks.
+            $crate::__ty!($owner).given_to(|$value| {
                 #[deny(unsafe_op_in_unsafe_fn)]
                 let _ = $field;
                 $crate::expansion::forget(move || _ = &raw const $field);
-                $field = $crate::expansion::type_only();
-            };
+                $refill;
+            });
         }
     };
 }

@@ -95,6 +95,7 @@ pub mod methods {
 pub use At::{Join, State};
 pub use Branch::{First, Later};
 pub use core::{
+    compile_error,
     convert::identity,
     future::{IntoFuture, pending},
     iter::{IntoIterator, Iterator},

@@ -242,7 +242,9 @@ impl Walker<'_, '_> {
                 let captures = self.flow.captures[id].iter().map(|capture| capture.var);
                 if moves { &mut taken } else { &mut lent }.extend(captures);
                 let parts = self.flow.sites[first_site..].iter().filter(|used| {
-                    !moves && (used.doubtful || used.how.is_partial() || !used.path.is_empty())
+                    let is_whole =
+                        used.path.is_empty() && !used.how.is_partial() && used.how != How::Call;
+                    !moves && (used.doubtful || !is_whole)
                 });
                 lent_by_field.extend(parts.map(|used| used.var));
                 let captured = self.flow.captures[id]

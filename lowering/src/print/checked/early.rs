@@ -12,7 +12,7 @@ use super::Checker;
 use crate::ir::marks::{self, Mark};
 use crate::ir::places::{self, Step, Usage};
 use crate::passes::flow::{Capture, Event};
-use crate::print::alike::{along, at, is_inline};
+use crate::print::alike::{along, at, is_inline, refusal};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
@@ -96,7 +96,7 @@ impl Checker<'_, '_> {
             let (whole, span) = (self.whole(capture.var), sites[capture.uses[0]].span);
             if may_jump && is_used_again() || used.contains(&capture.var) {
                 let message = "#[explicit_fsm] cannot let this closure take a held value ahead of an argument that may use it or jump: bind the closure with `let` before the call";
-                return Some(syn::Error::new(span, message).to_compile_error());
+                return Some(refusal(span, message));
             }
             Some(quote_spanned!(at(span)=> if false { #whole = #fsm::type_only(); }))
         };

@@ -4,7 +4,7 @@ use super::Checker;
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 
-use crate::ir::patterns::{bindings, each_ident, guarded, var_of};
+use crate::ir::patterns::{bindings, each_ident, guarded, only_name, var_of};
 use crate::ir::places::{self, is_place, operands};
 use crate::print::alike::{at, hide_bounds, type_by_base};
 use proc_macro2::{Ident, Span, TokenStream};
@@ -128,6 +128,15 @@ impl Checker<'_, '_> {
     pub(super) fn place(&mut self, mut place: Expr) -> Expr {
         self.in_place(&mut place);
         place
+    }
+
+    /// The right side of a `let`. Unless the pattern is a name or has a type, a macro there may be a place.
+    pub(super) fn matched(&mut self, pat: &mut Pat, value: Expr) -> Expr {
+        let is_value = only_name(pat).is_some() || matches!(pat, Pat::Type(_));
+        match Mark::of(&value) {
+            Some(Mark::Macro(_)) if !is_value => self.place(value),
+            _ => self.written(value),
+        }
     }
 
     pub(super) fn in_place(&mut self, place: &mut Expr) {
@@ -496,6 +505,19 @@ impl VisitMut for Checker<'_, '_> {
             block.stmts.push(stmt);
         }
         self.preludes = outer;
+    }
+
+    fn visit_local_mut(&mut self, local: &mut syn::Local) {
+        if let Some(init) = &mut local.init {
+            *init.expr = self.matched(&mut local.pat, take(&mut init.expr));
+            init.diverge.iter_mut().for_each(|(_, otherwise)| self.visit_expr_mut(otherwise));
+        }
+        self.visit_pat_mut(&mut local.pat);
+    }
+
+    fn visit_expr_let_mut(&mut self, test: &mut syn::ExprLet) {
+        *test.expr = self.matched(&mut test.pat, take(&mut test.expr));
+        self.visit_pat_mut(&mut test.pat);
     }
 
     fn visit_pat_mut(&mut self, pat: &mut Pat) {

@@ -6,9 +6,9 @@ use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 use crate::ir::places::{Usage, is_place};
 use crate::passes::resolve::macros::name_of;
-use crate::print::alike::{along, at, in_front};
+use crate::print::alike::{along, at, in_front, refusal};
 use crate::print::original::with_argument;
-use crate::print::slots::{Claim, Probes, WrittenCall, hiding};
+use crate::print::slots::{Claim, Probes, WrittenCall, local_macros};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
@@ -95,7 +95,7 @@ impl Checker<'_, '_> {
             values.push((hidden, value));
         }
         self.preludes.extend(
-            (!values.is_empty()).then(|| hiding::define(values.into_iter(), &analysis.body)),
+            (!values.is_empty()).then(|| local_macros::define(values.into_iter(), &analysis.body)),
         );
         self.preludes.extend(written.definitions.checks);
         for (name, var, _) in written.definitions.shown {
@@ -106,7 +106,7 @@ impl Checker<'_, '_> {
             if self.analysis.body.any_between_macros(&self.outlived, written.id) {
                 let message = "#[explicit_fsm] cannot give this macro the name of a held value after another macro and a temporary, in a statement that awaits: bind the other macro's value with `let` first";
                 let span = name_of(&self.analysis.body.macros[written.id].original).1;
-                self.preludes.push(syn::Error::new(span, message).to_compile_error());
+                self.preludes.push(refusal(span, message));
             }
             // The step function types it twice, and as an argument, which extends no temporary.
             let ty = self.names.local("value_type");

@@ -28,7 +28,7 @@ use crate::ir::marks::Mention;
 use crate::passes::Analysis;
 use crate::passes::flow::How;
 use crate::passes::overlap::Region;
-use crate::print::slots::{Naming, WrittenCall, hiding};
+use crate::print::slots::{Naming, WrittenCall, local_macros};
 use crate::syntax::tokens::{located, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -160,7 +160,7 @@ fn copy(
         settled.calls.iter().filter(|call| checks_names && call.is_exposed(&analysis.body));
     let message = "#[explicit_fsm] keeps the name of this macro for itself: rename it";
     let hidden = exposed.flat_map(|call| &call.definitions.hidden);
-    let reserved = hiding::forbid(hidden, message, analysis.source.name.span());
+    let reserved = local_macros::forbid(hidden, message, analysis.source.name.span());
     let mut passing = passing(analysis);
     let mut held_if_borrowed = settled.liberties.called.clone();
     held_if_borrowed.retain(|&var, _| passing.insert(var));

@@ -9,7 +9,7 @@ use super::Checker;
 use crate::ir::body::Kind;
 use crate::ir::marks::Mark;
 use crate::passes::resolve::macros::name_of;
-use crate::print::slots::{WrittenCall, hiding};
+use crate::print::slots::{WrittenCall, local_macros};
 use crate::syntax::tokens::{mentions, unraw};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -25,7 +25,7 @@ impl Checker<'_, '_> {
         if !body.is_confirmed(call.id) {
             let message = "#[explicit_fsm] cannot let a macro use a held value after its call, through a macro that it defines: write that code out";
             let span = name_of(&body.macros[call.id].original).1;
-            after = hiding::forbid(call.definitions.hidden.iter(), message, span);
+            after = local_macros::forbid(call.definitions.hidden.iter(), message, span);
         }
         if !self.checks_names || !self.liberties.statements.contains(&call.id) {
             return (before, after);

@@ -7,6 +7,7 @@ use crate::passes::Analysis;
 use crate::passes::flow::{Event, Flow, How, Site};
 use crate::passes::overlap::{Place, Region, Stay};
 use crate::passes::storage::{Home, idle, present};
+use crate::print::alike::refusal;
 use proc_macro2::TokenStream;
 use std::collections::{HashMap, HashSet};
 
@@ -22,7 +23,7 @@ pub fn faults(analysis: &Analysis, regions: &[Region; 2]) -> TokenStream {
         return TokenStream::new();
     };
     let message = format!("#[explicit_fsm] has a bug: this value {complaint}");
-    syn::Error::new(analysis.body.vars[var].origin, message).into_compile_error()
+    refusal(analysis.body.vars[var].origin, message)
 }
 
 /// Whether each step leads to a later arm, or to the start of a loop.

@@ -253,7 +253,7 @@ impl Checker<'_, '_> {
         let unextended =
             (awaits && first.is_none()).then(|| self.not_extended(&mut value)).flatten();
         let may_extend = may_extend(&mut pat, &mut value, &self.analysis.body);
-        let value = self.written(value);
+        let value = self.matched(&mut pat, value);
         let value = if may_extend { as_argument(value, &self.analysis.body) } else { value };
         let left = self.with_twins(pat.clone(), awaits);
         let mut local = match (self.pattern(left), first) {

@@ -20,6 +20,7 @@ use crate::ir::places::{self, is_place};
 use crate::ir::{Dest, Stmt};
 use crate::passes::split::unbound;
 use crate::print::alike::may_extend;
+use crate::print::alike::refusal;
 use crate::syntax::tokens::is_punct;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -315,8 +316,7 @@ impl Checker<'_, '_> {
         let runs_code = |index: &&mut Expr| !matches!(index, Expr::Lit(_) | Expr::Path(_));
         let message = "#[explicit_fsm] cannot evaluate this index after a macro in a `let` that awaits: bind it with a `let` of its own";
         let index = places::indices(place).into_iter().find(runs_code);
-        let refusal = index.map(|index| syn::Error::new(self.analysis.body.origin(index), message));
-        let refusal = refusal.map(syn::Error::into_compile_error);
+        let refusal = index.map(|index| refusal(self.analysis.body.origin(index), message));
         quote!(#refusal #before;)
     }
 }

@@ -10,7 +10,7 @@ use super::{Access, Emitter, Returns};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, after, take};
 use crate::passes::flow::{Capture, How, Taker};
-use crate::print::alike::{along, at};
+use crate::print::alike::{along, at, refusal};
 use crate::syntax::options::Edition;
 use crate::syntax::tokens::located;
 
@@ -197,7 +197,7 @@ impl Emitter<'_, '_> {
         }
         if let Some(span) = overtaken {
             let message = "#[explicit_fsm] cannot keep the order in which this closure drops what it takes: bind the parts of this variable with `let` before the closure";
-            return Some(syn::Error::new(span, message).to_compile_error());
+            return Some(refusal(span, message));
         }
         let mut written = Vec::new();
         for (var, access, path) in places {

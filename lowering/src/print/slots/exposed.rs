@@ -7,9 +7,10 @@
 //! { m!(); f(x.take()) }   =>   let x = Probe; { let _: Probe = x; let mut x: Probe; m!(); f(x.take()) }
 //! ```
 
-use super::hiding::Hidden;
+use super::local_macros::Hidden;
 use super::{Access, Emitter};
 use crate::ir::body::Kind;
+use crate::print::alike::refusal;
 use crate::syntax::names::spelled;
 use crate::syntax::tokens::{each_name, hygiene, is_punct, mentions, replaced, unraw};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
@@ -88,8 +89,7 @@ impl Emitter<'_, '_> {
             return Probes::default();
         }
         let Some(apart) = body.options.apart else {
-            let outside =
-                quote!(::core::compile_error!("only #[explicit_fsm] may call this macro"););
+            let outside = refusal(Span::call_site(), "only #[explicit_fsm] may call this macro");
             return Probes { outside, ..Probes::default() };
         };
         let (fsm, mut probes) = (&self.names.fsm, Probes::default());

@@ -170,7 +170,7 @@ impl Emitter<'_, '_> {
 
     fn is_handed_whole(&self, place: &TokenStream, span: Span) -> TokenStream {
         let fsm = &self.names.fsm;
-        quote_spanned!(at(span)=> #fsm::ask!(#place).derefs().or_drops().copy())
+        quote_spanned!(at(span)=> #fsm::ask!(#place).unless_tuple().derefs().or_drops().copy())
     }
 
     /// Has rustc confirm that it would take fields of each value that is handed in fields.
@@ -187,13 +187,12 @@ impl Emitter<'_, '_> {
             let is_whole = answers.reduce(|outer, inner| quote!(#outer.or(#inner)));
             let (owner, harmless) =
                 (place(path.len()), self.with_fields(vec![(field.clone(), quote!(()))]));
-            // rustc names it in its message.
+            // rustc names it in its message, if all the tokens are the user's.
             let value = syn::Ident::new("packed_value_that_the_closure_takes_whole", span);
+            let uses = quote_spanned!(span=> |mut #value| #value.#field, #value.#field = #fsm::anything!());
             checks.before.extend(quote!(let #token = #fsm::Ty::NEW;));
             checks.in_step.extend(quote!(#fsm::typed!(let #whole = #slot.0.type_only(); #fsm::ty!(#token).is(#fsm::either(&#is_whole, #harmless, #owner)););));
-            checks.after.push(
-                quote_spanned!(at(span)=> #fsm::takes_only!(#token, |#value| #value.#field);),
-            );
+            checks.after.push(quote_spanned!(at(span)=> #fsm::takes_only!(#token, #uses);));
         }
         checks
     }

@@ -11,52 +11,19 @@
 //! ```
 
 use super::exposed::Probes;
+use super::local_macros::{Claim, Hidden, define, is_same, unimportable};
 use super::{Access, Emitter};
 use crate::ir::body::{Body, Kind, Role, item_name};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark};
 use crate::ir::patterns::{each_ident, var_of};
 use crate::ir::places;
-use crate::print::alike::{at, in_front};
-use crate::syntax::options::Edition;
-use crate::syntax::tokens::{each_list, hygiene, is_punct, replaced, unraw};
+use crate::print::alike::{at, in_front, refusal};
+use crate::syntax::tokens::{each_list, hygiene, is_punct, unraw};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
-use std::collections::BTreeSet;
+use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 use syn::visit_mut::{self, VisitMut};
-
-/// An expression in the input of a macro, and the local macro that stands for it.
-#[derive(Clone)]
-pub struct Hidden {
-    name: Ident,
-    /// If it is one rule of that macro, the word that picks it.
-    key: Option<Ident>,
-    /// The names in it that the macro may have bound, and which are therefore passed in.
-    parameters: Vec<Ident>,
-    pub marked: Expr,
-    pub claim: Claim,
-    pub is_block: bool,
-    /// A token with its edition, if that is not the expansion's.
-    edition: Option<Span>,
-    pub(super) written: TokenStream,
-    /// The outer half of the check that no item hides a name in it.
-    pub(super) probes: TokenStream,
-    /// All of that check, if the expression has no room for it.
-    pub unchecked: Probes,
-}
-
-/// What the checked copy has rustc confirm of a hidden expression.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Claim {
-    None,
-    /// The macro moves the value.
-    Moved,
-    /// The place has a value wherever the macro uses it. Assigning to it drops one.
-    Full,
-    /// The macro only reads the place, which it may have emptied by another argument.
-    Read,
-}
 
 /// What must be defined in front of a macro call.
 #[derive(Clone, Default)]
@@ -87,37 +54,6 @@ pub struct WrittenCall {
     pub definitions: Definitions,
 }
 
-/// A statement could keep a local macro for later by importing it. rustc refuses to import one that has the
-/// name of a built-in attribute, so a statement's hidden expressions are rules of these: one for each edition.
-const UNIMPORTABLE: [&str; 3] = ["no_link", "no_main", "no_std"];
-
-/// The definitions of the local macros, with what each hidden expression stands for.
-pub fn define<'h>(
-    all: impl Iterator<Item = (&'h Hidden, TokenStream)>,
-    body: &Body,
-) -> TokenStream {
-    let mut macros: Vec<(&Hidden, TokenStream)> = Vec::new();
-    for (hidden, expression) in all {
-        let rule = hidden.rule(expression, body);
-        match macros.iter_mut().find(|(first, _)| first.name == hidden.name) {
-            Some((_, rules)) => rules.extend(rule),
-            None => macros.push((hidden, rule)),
-        }
-    }
-    let written = |(first, rules): &(&Hidden, TokenStream)| {
-        let name = &first.name;
-        quote_spanned!(first.span()=> macro_rules! #name { #rules })
-    };
-    macros.iter().map(written).collect()
-}
-
-/// Definitions that make each call of these local macros an error.
-pub fn forbid<'h>(all: impl Iterator<Item = &'h Hidden>, message: &str, span: Span) -> TokenStream {
-    let names = BTreeSet::from_iter(all.map(|hidden| &hidden.name)).into_iter();
-    let refusal = syn::Error::new(span, message).to_compile_error();
-    quote!(#(#[allow(unused_macros)] macro_rules! #names { ($($any:tt)*) => { #refusal } })*)
-}
-
 impl WrittenCall {
     /// Whether another macro could call its local macros, by spelling their names.
     pub fn is_exposed(&self, body: &Body) -> bool {
@@ -126,36 +62,6 @@ impl WrittenCall {
             && !body.options.origins
             && body.macros[self.id].child.is_none()
             && (0..body.macros.len()).any(is_other)
-    }
-}
-
-impl Hidden {
-    /// What a macro expands to has the edition of its definition.
-    fn span(&self) -> Span {
-        self.edition.unwrap_or_else(Span::call_site)
-    }
-
-    fn rule(&self, expression: TokenStream, body: &Body) -> TokenStream {
-        let (key, mut expression) = (&self.key, self.with_parameters(expression));
-        // The macro may declare a module of any name.
-        if !body.options.origins {
-            expression = replaced(expression, &mut |word, next| {
-                let is_path = *word == body.fsm && is_punct(next, ':');
-                is_path.then(|| quote_spanned!(at(word.span())=> ::explicit_fsm::expansion))
-            });
-        }
-        let parameters = (0..self.parameters.len()).map(parameter);
-        quote_spanned!(self.span()=> (#key #($#parameters:ident),*) => { #expression };)
-    }
-
-    fn with_parameters(&self, tokens: TokenStream) -> TokenStream {
-        if self.parameters.is_empty() {
-            return tokens;
-        }
-        replaced(tokens, &mut |word, _| {
-            let parameter = parameter(self.parameters.iter().position(|name| is_same(name, word))?);
-            Some(quote!($#parameter))
-        })
     }
 }
 
@@ -179,14 +85,6 @@ fn declarations(tokens: &TokenStream, label: &syn::Lifetime) -> usize {
         count += list.windows(3).filter(declares).count();
     });
     count
-}
-
-fn parameter(index: usize) -> Ident {
-    format_ident!("name{index}")
-}
-
-fn is_same(a: &Ident, b: &Ident) -> bool {
-    a == b && hygiene(a.span()) == hygiene(b.span())
 }
 
 impl Emitter<'_, '_> {
@@ -246,24 +144,22 @@ impl Emitter<'_, '_> {
         if is_block && places::is_place(&mut marked) {
             // A block would copy it.
             let message = "#[explicit_fsm] cannot give a macro this place, whose index has another macro: bind the index with `let` first";
-            definitions.checks.push(syn::Error::new(span, message).to_compile_error());
+            definitions.checks.push(refusal(span, message));
         }
         let written = match is_block {
             true => in_front(preludes, marks::take(expr), &self.analysis.body),
             false => marks::take(expr),
         };
         self.in_hidden = outer;
-        let edition = self.older_edition(&mut marked, first_precise).unwrap_or_else(|refusal| {
-            definitions.checks.push(refusal.to_compile_error());
+        let edition = self.older_edition(&mut marked, first_precise).unwrap_or_else(|error| {
+            definitions.checks.push(refusal(error.span(), error));
             None
         });
         let name = self.hidden_names.numbered(&format!("held_{base}"));
         let options = self.analysis.body.options;
         let (mut name, mut key) = (item_name(&name, options), None);
         if definitions.may_declare {
-            let index = edition
-                .map_or(0, |span| 1 + usize::from(options.edition_at(span) == Edition::E2018));
-            key = Some(std::mem::replace(&mut name, format_ident!("{}", UNIMPORTABLE[index])));
+            key = Some(std::mem::replace(&mut name, unimportable(edition, options)));
         }
         name.set_span(at(span));
         *expr = Expr::Verbatim(quote_spanned!(at(span)=> #name!(#key #(#parameters),*)));
@@ -315,7 +211,7 @@ impl Emitter<'_, '_> {
             true
         });
         let message = "#[explicit_fsm] cannot pass on this name, which the input of a macro declares: format it as an argument, or move the code out of the macro";
-        Some(syn::Error::new(found?, message).to_compile_error())
+        Some(refusal(found?, message))
     }
 
     /// The names of values in an expression that it does not declare, nor the expansion outside the input of `call`.

@@ -8,7 +8,7 @@ use crate::ir::places::is_place;
 use crate::passes::Analysis;
 use crate::passes::flow::How;
 use crate::passes::resolve::macros::{name_of, temporaries_may_outlive};
-use crate::print::alike::at;
+use crate::print::alike::{at, refusal};
 use crate::print::original::with_argument;
 use crate::syntax::tokens::{each_list, mentions, unraw};
 use proc_macro2::{Span, TokenStream, TokenTree};
@@ -323,7 +323,7 @@ impl Emitter<'_, '_> {
         for &(var, span) in &variables {
             if self.shown.contains(&var) {
                 let message = "#[explicit_fsm] cannot give this macro the name of a held value that a format string has named: pass the value to that format string as an argument";
-                self.preludes.push(syn::Error::new(span, message).to_compile_error());
+                self.preludes.push(refusal(span, message));
             }
             let is_mutable =
                 self.access(var) == Access::Stack && self.analysis.body.vars[var].mutable;
@@ -339,7 +339,7 @@ impl Emitter<'_, '_> {
                 && self.first_in_child.is_some_and(|first| var >= first)
             {
                 let message = "#[explicit_fsm] cannot give a macro this variable beside the name of a held value: bind the outer macro's value with a `let` that does not await";
-                self.preludes.push(syn::Error::new(span, message).to_compile_error());
+                self.preludes.push(refusal(span, message));
             }
             places.push(quote!(#name = #address));
         }

@@ -14,7 +14,7 @@ use crate::ir::marks::{self, take};
 use crate::ir::parts::Alternative;
 use crate::ir::patterns::{self, Binding, bindings, can_open, guarded, only_name, opened, untyped};
 use crate::passes::flow::{How, Site};
-use crate::print::alike::at;
+use crate::print::alike::{at, refusal};
 use crate::syntax::tokens::located;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -227,7 +227,7 @@ impl<'a> Emitter<'a, '_> {
                 .collect();
             if !looks.is_empty() && is_condition(guard) {
                 let message = "#[explicit_fsm] cannot lower an `if let` guard on a pattern that takes parts of a held value: move the test into the arm";
-                let refusal = syn::Error::new(moving.span, message).to_compile_error();
+                let refusal = refusal(moving.span, message);
                 return quote!(if #refusal);
             }
             let guard =

@@ -9,9 +9,10 @@ mod exposed;
 mod expressions;
 mod fields;
 mod gaps;
-pub mod hiding;
+mod hiding;
 mod layout;
 mod lending;
+pub mod local_macros;
 mod macros;
 mod matching;
 mod naming;
@@ -22,7 +23,8 @@ mod unseen;
 mod use_order;
 
 pub use exposed::Probes;
-pub use hiding::{Claim, WrittenCall};
+pub use hiding::WrittenCall;
+pub use local_macros::Claim;
 pub use naming::Naming;
 
 use crate::ir::ids::VarId;

@@ -11,6 +11,11 @@ macro_rules! text {
         *$string.as_str()
     };
 }
+macro_rules! bytes {
+    (& $string:expr) => {
+        $string.as_bytes()[..]
+    };
+}
 macro_rules! adder {
     (& $pair:expr) => {
         |n| n.pow(2) + $pair.0
@@ -23,6 +28,9 @@ async fn run() -> usize {
     first!(&pair) = 3;
     first!(&pair) += text!(&name).len();
     let sum: usize = [1_usize, 2].into_iter().map(adder!(&pair)).sum();
+    if let [a, _] = bytes!(&name) {
+        record(a);
+    }
     pause("second").await;
     pair.0 + name.len() + sum
 }
