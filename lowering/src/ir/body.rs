@@ -66,6 +66,8 @@ pub struct Var {
     pub closure: bool,
     /// Whether it is evidently an async block, which is never `Copy`.
     pub is_async_block: bool,
+    /// Whether its value is written `[element; length]`.
+    pub is_repeated: bool,
     /// Whether part of its type may be left to later code, as it is after `Vec::new()`.
     pub open: bool,
     /// Whether it is declared without a value.
@@ -83,6 +85,12 @@ pub struct Var {
 }
 
 impl Var {
+    /// Whether an index may call `IndexMut`, which borrows the variable. On a buffer it does not.
+    pub fn may_lend_elements(&self) -> bool {
+        let is_array = self.is_repeated || matches!(self.ty, Some(syn::Type::Array(_)));
+        self.mutable && self.reference.is_none() && !is_array
+    }
+
     pub fn new(ident: Ident, kind: Kind, mutable: bool, origin: Span) -> Self {
         Self {
             ident,
@@ -92,6 +100,7 @@ impl Var {
             reference: None,
             closure: kind != Kind::Named,
             is_async_block: false,
+            is_repeated: false,
             open: true,
             late: false,
             may_extend: false,

@@ -293,9 +293,10 @@ pub fn last_calls(var: VarId, flow: &Flow) -> impl Iterator<Item = (usize, &Site
     })
 }
 
-/// Whether a field of a variable is used as a value, which may be a reborrow through `Deref`.
+/// Whether a field or an element of a variable is used as a value, which may be a reborrow through `Deref` or `IndexMut`.
 pub fn gives_field(var: VarId, flow: &Flow) -> bool {
-    flow.sites.iter().any(|site| site.var == var && site.how == How::Move && !site.path.is_empty())
+    let gives = |site: &Site| site.may_reborrow || site.how == How::Move && !site.path.is_empty();
+    flow.sites.iter().any(|site| site.var == var && gives(site))
 }
 
 fn lingers(var: VarId, is_parameter: bool, flow: &Flow, body: &Body) -> Lingers {

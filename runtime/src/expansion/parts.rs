@@ -221,7 +221,7 @@ impl<Closure> Ty<Closure> {
         const {
             assert!(
                 size_of::<Closure>() > 0 || needs_drop::<Closure>(),
-                "#[explicit_fsm] cannot take a base that gives no field: remove the `..`"
+                "#[explicit_fsm] cannot take a base that gives no field of any size: list all fields and remove the `..`"
             )
         };
     }

@@ -17,6 +17,7 @@ impl Walker<'_, '_> {
         if let Some(var) = only_name(pat) {
             self.body.vars[var].is_async_block =
                 matches!(Mark::of(value), Some(Mark::Closure(_))) && !marks::is_closure(value);
+            self.body.vars[var].is_repeated = matches!(value, Expr::Repeat(_));
             if let Some(Mark::Var(from)) = Mark::of(places::root(value))
                 && self.may_own(from)
             {

@@ -62,6 +62,7 @@ impl Walker<'_, '_> {
         {
             path.pop();
         }
+        let may_reborrow = indexed && how == How::Move && self.body.vars[var].may_lend_elements();
         let how = match how {
             _ if self.body.vars[var].reference.is_some() && (indexed || !path.is_empty()) => {
                 How::Read
@@ -74,6 +75,7 @@ impl Walker<'_, '_> {
         };
         let site = self.site(var, path, how);
         self.flow.sites[site].is_indexed = indexed;
+        self.flow.sites[site].may_reborrow = may_reborrow;
         let root = places::root(place);
         self.flow.sites[site].span = marks::ident_of(root).map_or(self.by.0, syn::Ident::span);
         let is_temp = Mark::of(root) == Some(Mark::Temp);

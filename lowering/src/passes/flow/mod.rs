@@ -57,6 +57,11 @@ impl How {
     pub fn is_partial(self) -> bool {
         matches!(self, Self::Read | Self::Lend | Self::MatchAll | Self::MatchParts | Self::Update)
     }
+
+    /// A pattern such as `_`, or a `..base` that gives no field, may name a variable that has been moved.
+    pub fn may_name_moved(self) -> bool {
+        matches!(self, Self::Read | Self::Update)
+    }
 }
 
 impl Site {
@@ -91,6 +96,8 @@ pub struct Site {
     pub in_child: bool,
     /// Whether the place has an index, whose `Index` may be implemented for a reference itself.
     pub is_indexed: bool,
+    /// Whether it is an element used as a value, which may be a reborrow through `IndexMut`.
+    pub may_reborrow: bool,
     /// Whether it is written `&place`.
     pub is_shared: bool,
     /// Whether it is what `write!` writes to, or the left side of `+=`.

@@ -4,6 +4,7 @@ use super::{Event, Fact, Flow, How, Part, Site, Taker};
 use crate::ir::body::Body;
 use crate::ir::ids::{Table, VarId};
 use crate::ir::parts::alternatives;
+use crate::ir::patterns::bindings;
 use crate::ir::places::{Step, overlap};
 use crate::syntax::bits::Bits;
 use crate::syntax::flips;
@@ -39,6 +40,7 @@ impl Flow {
             site.last = false;
         }
         self.keep_parts_that_are_replaced();
+        self.keep_receivers_that_are_mentioned();
         self.number_parts(body);
         self.find_facts(parameters);
         self.refuse_replacing_a_gap(body);
@@ -169,20 +171,12 @@ impl Flow {
         let assignments = self.sites.iter().filter(|site| site.how == How::Assign);
         let assignments = Vec::from_iter(assignments.filter(|site| !site.path.is_empty()));
         let is_replaced = |site: &Site, moved: Movable| {
-            let refills =
-                |other: &Site| other.path.is_empty() || other.path == moved.path && !moved.within;
+            let refilled = if moved.within { &[] } else { &moved.path[..] };
             let clashes = assignments.iter().filter(|other| {
-                other.var == site.var && !refills(other) && overlap(&other.path, &moved.path)
+                other.var == site.var && other.path != refilled && overlap(&other.path, &moved.path)
             });
             let goals = HashSet::from_iter(clashes.clone().filter_map(|other| other.node));
-            let ends = |event: &Event| match *event {
-                Event::Use(other) => {
-                    let other = &self.sites[other];
-                    other.var == site.var && other.how == How::Assign && refills(other)
-                }
-                Event::Leave(ref vars) => vars.contains(&site.var),
-                _ => false,
-            };
+            let ends = |event: &Event| self.renews(event, site.var, refilled);
             site.in_macro && clashes.clone().any(|other| other.in_macro)
                 || takes_part(site)
                     && !goals.is_empty()
@@ -194,6 +188,46 @@ impl Flow {
             .map(|site| movable(site).is_some_and(|moved| is_replaced(site, moved)));
         for (index, is_replaced) in Vec::from_iter(replaced).into_iter().enumerate() {
             self.sites[index].last &= !is_replaced;
+        }
+    }
+
+    /// A call takes a `Box` where rustc takes only its contents. A pattern that looks at nothing, as in
+    /// `let _ = x.a.b`, may still load a pointer from that box.
+    fn keep_receivers_that_are_mentioned(&mut self) {
+        let binds_nothing = |site: &&Site| match &site.taker {
+            Some(Taker::Pattern(pat)) => {
+                site.path.len() > 1 && bindings(&mut pat.clone()).is_empty()
+            }
+            _ => false,
+        };
+        let mentions = Vec::from_iter(self.sites.iter().filter(binds_nothing));
+        let is_mentioned = |call: &Site| {
+            let goals = mentions.iter().filter(|site| {
+                site.var == call.var
+                    && site.path.strip_prefix(&call.path[..]).is_some_and(|steps| steps.len() > 1)
+            });
+            let goals = HashSet::from_iter(goals.filter_map(|site| site.node));
+            let ends = |event: &Event| self.renews(event, call.var, &call.path);
+            matches!(call.how, How::Call | How::Bind)
+                && !goals.is_empty()
+                && call.node.is_some_and(|node| self.leads_to(node, &goals, ends))
+        };
+        let mentioned = Vec::from_iter(self.sites.iter().map(is_mentioned));
+        for (site, is_mentioned) in self.sites.iter_mut().zip(mentioned) {
+            site.last &= !is_mentioned;
+        }
+    }
+
+    /// Whether an event ends the scope of a variable, or assigns to it or to this path in it.
+    fn renews(&self, event: &Event, var: VarId, path: &[Step]) -> bool {
+        match *event {
+            Event::Use(site) => {
+                let site = &self.sites[site];
+                (site.var, site.how) == (var, How::Assign)
+                    && (site.path.is_empty() || site.path == path)
+            }
+            Event::Leave(ref vars) => vars.contains(&var),
+            _ => false,
         }
     }
 
@@ -320,9 +354,6 @@ impl Flow {
             }
             _ if site.may_hide_borrow() => facts.set(self.bit(Fact::Seen, var), true),
             _ => {}
-        }
-        if site.last && matches!(site.taker, Some(Taker::Closure(_))) {
-            facts.set(self.bit(Fact::Empty, var), true);
         }
         match (site.how, site.part) {
             (How::Assign, _) if site.path.is_empty() => self.fill(facts, var, true),

@@ -135,6 +135,7 @@ impl Walker<'_, '_> {
 
             in_child,
             is_indexed: false,
+            may_reborrow: false,
             is_shared: false,
             is_changed: false,
             near_macro: self.near_macro,

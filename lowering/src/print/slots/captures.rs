@@ -292,7 +292,7 @@ impl Emitter<'_, '_> {
         if capture.called && all && may_take {
             return (Access::Asked, None);
         }
-        let place = self.variable(var, span, uses().any(|site| site.how != How::Read));
+        let place = self.variable(var, span, !uses().all(|site| site.how.may_name_moved()));
         if may_take {
             let handle = self.handle(var, span);
             let questions = (!declared.is_async_block).then(|| quote!(.copy().or_unique()));

@@ -167,8 +167,7 @@ impl<'a> Emitter<'a, '_> {
         match (Mark::of(root), &mut marks::inside(root)[..]) {
             (Some(Mark::Site(index)), _) => {
                 let (flow, site) = (&self.analysis.flow, &self.analysis.flow.sites[index]);
-                // A pattern such as `_`, or a `..base` that gives no field, may name a variable that has been moved.
-                let may_be_empty = matches!(site.how, How::Read | How::Update)
+                let may_be_empty = site.how.may_name_moved()
                     && (flow.may_find_empty(site) || flow.moves_beside(index).next().is_some());
                 self.hide_leaks(root, |this, root| {
                     *root = this.variable(site.var, span, !may_be_empty)

@@ -134,7 +134,6 @@ impl Emitter<'_, '_> {
         let value = match taken.part.map(|part| number(self.analysis.flow.parts[part].flags.start))
         {
             None => quote_spanned!(at(span)=> #fsm::copy(&raw const #place)),
-            Some(_) if depth == 0 => quote!(#name.take()),
             Some(flag) => quote!(#name.take_field(#flag, &raw const #place)),
         };
         let takes_all = |site: &&Site| {
