@@ -224,7 +224,24 @@ fn dangling_borrows_of_older_editions_are_refused() -> Result<()> {
         (include_str!("refused/tail_result_is_covariant.rs"), "E0716"),
         (include_str!("refused/tail_result_outlasts_variable.rs"), "E0716"),
     ];
-    let functions = programs.map(|(code, _)| Function::written(code.to_owned()));
+    are_refused(&programs)
+}
+
+#[test]
+fn programs_that_type_the_copy_otherwise_are_refused() -> Result<()> {
+    are_refused(&[
+        (include_str!("refused/known_macro_ignores_field.rs"), "E0080"),
+        (include_str!("refused/macro_spells_alias.rs"), "#[explicit_fsm] keeps the name"),
+        (include_str!("refused/macro_spells_that_of_child.rs"), "#[explicit_fsm] keeps the name"),
+        (include_str!("refused/nested_move_closure_matches_field.rs"), "E0505"),
+        (include_str!("refused/outer_macro_redefines_vec.rs"), "E0505"),
+        (include_str!("refused/packed_field_in_unknown_macro.rs"), "E0080"),
+    ])
+}
+
+fn are_refused(programs: &[(&str, &str)]) -> Result<()> {
+    let functions =
+        Vec::from_iter(programs.iter().map(|(code, _)| Function::written((*code).to_owned())));
     for (verdict, (_, error)) in judge()?.verdicts(&functions)?.iter().zip(programs) {
         assert!(verdict.kind().starts_with(&format!("refused: {error}")), "{verdict}");
     }

@@ -36,3 +36,9 @@ pub fn deferred(arguments: TokenStream, item: TokenStream) -> TokenStream {
 pub fn lower_body(input: TokenStream) -> TokenStream {
     entry::body(input.into()).into()
 }
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn same_names(input: TokenStream) -> TokenStream {
+    entry::same_names(input.into()).into()
+}

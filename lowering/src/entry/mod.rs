@@ -21,6 +21,7 @@ use crate::passes::signature;
 use crate::passes::{OnRefusal, Source, analyse};
 use crate::print::plain::named;
 use crate::print::slots;
+pub use crate::print::slots::local_macros::same_names;
 use crate::syntax::cfg::Configure;
 use crate::syntax::flips;
 use crate::syntax::limits;

@@ -179,6 +179,10 @@ pub struct MacroCall {
     pub matches_a_part: bool,
     /// Whether it is a statement by its braces alone.
     pub is_statement: bool,
+    /// Whether it is taken for a logging macro that needs only a message.
+    pub logs: bool,
+    /// The innermost call in whose input it lies.
+    pub enclosing: Option<usize>,
     /// The first variable that is declared in its input.
     pub first_var: VarId,
     /// If rustc is to make a future of the call: that future, and its mailbox.
@@ -368,11 +372,12 @@ impl<'a> Body<'a> {
             && younger.any(|var| !is_child(var) && self.vars[var].kind == Kind::Temporary)
     }
 
-    /// Whether rustc confirms which macro a call means.
+    /// Whether rustc confirms which macro a call means. Another macro may redefine it round its own input.
     pub fn is_confirmed(&self, id: usize) -> bool {
         let call = &self.macros[id];
         let name = call.original.path.get_ident().filter(|_| !call.foreign);
         name.is_some_and(|name| self.standard_names.contains(name))
+            && call.enclosing.is_none_or(|outer| self.is_confirmed(outer))
     }
 
     pub fn has_unconfirmed_macro(&self) -> bool {

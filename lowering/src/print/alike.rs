@@ -3,10 +3,11 @@
 use super::slots::Naming;
 use crate::ir::body::Body;
 use crate::ir::marks::{self, Mark, take};
-use crate::ir::patterns::{Takes, bindings, takes};
+use crate::ir::patterns::{Takes, bindings, takes, test_of, untyped};
 use crate::ir::places::{self, Step, Usage, is_place, operands};
 use crate::ir::{Dest, Stmt};
-use crate::passes::flow::Site;
+use crate::passes::Analysis;
+use crate::passes::flow::{Capture, How, Site, Taker};
 use crate::syntax::options::Edition;
 use proc_macro2::{Delimiter, Group, Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -178,4 +179,47 @@ pub fn with_items(site: &Site, code: TokenStream) -> TokenStream {
         let items = items.iter();
         quote!({ #(#items)* #inner })
     })
+}
+
+/// Uses a place as a pattern does. The second arm confirms that what is taken for a constant is one here too.
+pub fn tried(place: &TokenStream, pat: &Pat, body: &Body, names: &Naming) -> TokenStream {
+    let [tested, pat] =
+        [test_of(pat), untyped(&mut pat.clone()).clone()].map(|pat| names.pattern(pat, body));
+    quote!(match #place { #pat => {} #tested | _ => {} })
+}
+
+/// Statements that make a `move` closure take what these uses of `whole` need, even if a macro ignores them.
+pub fn forced_captures(
+    whole: &TokenStream,
+    capture: &Capture,
+    analysis: &Analysis,
+    names: &Naming,
+) -> TokenStream {
+    let forced = |site: &Site| {
+        let part = along(whole.clone(), &site.path);
+        match (&site.taker, site.how) {
+            _ if site.doubtful => TokenStream::new(),
+            (Some(Taker::Pattern(pat)), How::Read | How::Lend) => {
+                with_items(site, tried(&part, pat, &analysis.body, names))
+            }
+            (_, how) if how.is_partial() => TokenStream::new(),
+            _ => quote!(let _ = &raw const #part;),
+        }
+    };
+    let uses = capture.uses.iter().filter(|_| capture.by_field);
+    uses.map(|&site| forced(&analysis.flow.sites[site])).collect()
+}
+
+/// Puts statements that never run at the end of a closure or an async block, where they leave the order of its captures as it is.
+pub fn capture_last(closure: &mut Expr, statements: TokenStream) {
+    let then = |body: Expr| {
+        let unreachable = Expr::Verbatim(quote!(#[allow(unreachable_code)] { #statements };));
+        marks::after(quote!(return #body;), unreachable)
+    };
+    match closure {
+        _ if statements.is_empty() => {}
+        Expr::Closure(e) => *e.body = marks::block(then(take(&mut e.body))),
+        Expr::Async(e) => e.block = then(marks::block(e.block.clone())),
+        _ => unreachable!("the mark wraps a closure"),
+    }
 }

@@ -112,7 +112,7 @@ macro_rules! __takes_only {
     };
 }
 
-/// What `is_stream!` offers to a macro.
+/// What `is_stream!` or `logs!` offers to a macro.
 pub struct Offered(pub [u8; 128]);
 
 impl Drop for Offered {
@@ -130,23 +130,51 @@ impl<Witness> Ty<Witness> {
             );
         }
     }
+
+    #[inline]
+    pub fn logged_offer(self) {
+        const {
+            assert!(
+                size_of::<Witness>() <= size_of::<Offered>(),
+                "#[explicit_fsm] takes this macro for one that logs, but it ignores a variable in a `move` closure: \
+                 write `let _ = &value;` in the closure"
+            );
+        }
+    }
 }
 
-/// Checks that a macro moves a variable that its input only borrows, as `async move` does. The witness
-/// is a future that has room for the variable, and a tag, if it does not.
+/// A future that has room for `$offered`, and a tag, unless the expression moves it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __offer {
+    ($offered:ident, $taker:expr) => {{
+        let witness = $crate::expansion::Ty::NEW;
+        $crate::__typed! {
+            witness.is(async {
+                let $offered = $crate::expansion::Offered([0; 128]);
+                $crate::expansion::forget($taker);
+                $crate::expansion::pending::<()>().await;
+            });
+        }
+        witness
+    }};
+}
+
+/// Checks that a macro moves a variable that its input only borrows, as `async move` does.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __is_stream {
     ($($stream:tt)*) => {
-        let witness = $crate::expansion::Ty::NEW;
-        $crate::__typed! {
-            witness.is(async {
-                let offered = $crate::expansion::Offered([0; 128]);
-                $crate::expansion::forget($($stream)*! { let _ = &offered; });
-                $crate::expansion::pending::<()>().await;
-            });
-        }
-        witness.took_offer();
+        $crate::__offer!(offered, $($stream)*! { let _ = &offered; }).took_offer();
+    };
+}
+
+/// Checks that a logging macro makes a `move` closure take what it formats.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __logs {
+    ($($log:tt)*) => {
+        $crate::__offer!(offered, move || { $($log)*!("{}", { let _ = &offered; 0_u8 }); }).logged_offer();
     };
 }
 

@@ -344,7 +344,8 @@ macro_rules! __machine {
             || {
                 let tabled = $crate::expansion::Tabled::<$Plan, _, _, _, _>::NEW;
                 #[allow(unreachable_code)]
-                let () = $crate::__typed!(tabled.of(
+                let () = $crate::__typed!($crate::expansion::Tabled::of(
+                    &tabled,
                     $crate::__ty!($layout),
                     $crate::__ty!($room),
                     $crate::__stack!($layout $(, $with_stack)?),

@@ -76,14 +76,15 @@ pub use crate::{
     __ahead as ahead, __anything as anything, __apply as apply, __ask as ask, __bind as bind,
     __by_name as by_name, __call as call, __call_aside as call_aside, __exit as exit,
     __fields as fields, __forget_part as forget_part, __held as held, __is_stream as is_stream,
-    __lend as lend, __lend_slot as lend_slot, __machine as machine, __move_back as move_back,
-    __move_early as move_early, __no_destructor as no_destructor, __or_return as or_return,
-    __peek as peek, __pins_in_place as pins_in_place, __probe as probe, __reads_base as reads_base,
-    __ready as ready, __room as room, __room_if_borrowed as room_if_borrowed,
-    __set_aside as set_aside, __set_part as set_part, __show as show, __slots as slots,
-    __standard as standard, __takes_all as takes_all, __takes_only as takes_only, __ty as ty,
-    __type_of_place as type_of_place, __typed as typed, __unseen as unseen,
-    __unshadowed as unshadowed, __vacate as vacate, __vacate_unless as vacate_unless,
+    __lend as lend, __lend_slot as lend_slot, __logs as logs, __machine as machine,
+    __move_back as move_back, __move_early as move_early, __no_destructor as no_destructor,
+    __or_return as or_return, __peek as peek, __pins_in_place as pins_in_place, __probe as probe,
+    __reads_base as reads_base, __ready as ready, __room as room,
+    __room_if_borrowed as room_if_borrowed, __set_aside as set_aside, __set_part as set_part,
+    __show as show, __slots as slots, __standard as standard, __takes_all as takes_all,
+    __takes_only as takes_only, __ty as ty, __type_of_place as type_of_place, __typed as typed,
+    __unseen as unseen, __unshadowed as unshadowed, __vacate as vacate,
+    __vacate_unless as vacate_unless,
 };
 
 /// The traits whose methods an expansion must find. Importing them adds no name.
@@ -108,4 +109,4 @@ pub use core::{
     task::Poll,
 };
 pub use explicit_fsm_edition2021::outlived;
-pub use explicit_fsm_macros::{deferred, inherited, lower_body};
+pub use explicit_fsm_macros::{deferred, inherited, lower_body, same_names};

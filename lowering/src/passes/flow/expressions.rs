@@ -246,7 +246,7 @@ impl Walker<'_, '_> {
                 let parts = self.flow.sites[first_site..].iter().filter(|used| {
                     let is_whole =
                         used.path.is_empty() && !used.how.is_partial() && used.how != How::Call;
-                    !moves && (used.doubtful || !is_whole)
+                    !moves && (used.doubtful || used.is_indexed || !is_whole)
                 });
                 lent_by_field.extend(parts.map(|used| used.var));
                 let captured = self.flow.captures[id]

@@ -192,11 +192,11 @@ impl Flow {
     }
 
     /// A call takes a `Box` where rustc takes only its contents. A pattern that looks at nothing, as in
-    /// `let _ = x.a.b`, may still load a pointer from that box.
+    /// `let _ = x.a`, may still load a pointer from that box.
     fn keep_receivers_that_are_mentioned(&mut self) {
         let binds_nothing = |site: &&Site| match &site.taker {
             Some(Taker::Pattern(pat)) => {
-                site.path.len() > 1 && bindings(&mut pat.clone()).is_empty()
+                !site.path.is_empty() && bindings(&mut pat.clone()).is_empty()
             }
             _ => false,
         };
@@ -204,7 +204,7 @@ impl Flow {
         let is_mentioned = |call: &Site| {
             let goals = mentions.iter().filter(|site| {
                 site.var == call.var
-                    && site.path.strip_prefix(&call.path[..]).is_some_and(|steps| steps.len() > 1)
+                    && site.path.strip_prefix(&call.path[..]).is_some_and(|steps| !steps.is_empty())
             });
             let goals = HashSet::from_iter(goals.filter_map(|site| site.node));
             let ends = |event: &Event| self.renews(event, call.var, &call.path);

@@ -352,6 +352,7 @@ impl Resolver<'_, '_> {
             Family::Log(Syntax::Span) => 1 + usize::from(name == "span"),
             _ => usize::from(name == "ensure"),
         };
+        let needs_only_message = family == Family::Log(Syntax::Event) && template.leading == 0;
         let outer = self.in_foreign;
         self.in_foreign |= family == Family::Other;
         let pieces = self.input(&call, opened, &mut template);
@@ -364,10 +365,13 @@ impl Resolver<'_, '_> {
             self.local_macros.get(&name).copied().unwrap_or(AWAITING.contains(&name.as_str()));
         let is_point = !opened && self.depth == 0 && (awaiting || splits);
         let quotation = (family == Family::Assert).then(|| self.quotation(&call)).flatten();
+        // A call that starts with an expression may be of a crate whose macros need one.
+        let logs = needs_only_message && !matches!(pieces.first(), Some(Piece::Hole(_)));
         let expr = self.register(call, kind, pieces, template, is_point);
         if let Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) = Mark::of(&expr) {
             (self.body.macros[id].quotation, self.body.macros[id].foreign) =
                 (quotation, family == Family::Other);
+            self.body.macros[id].logs = logs;
             let definitions = self.body.options.redefined.get(&name);
             self.body.macros[id].matches_a_part =
                 family == Family::Other && definitions.is_some_and(|all| matches_a_part(all));
@@ -445,6 +449,14 @@ impl Resolver<'_, '_> {
         let is_point = is_point
             && (template.loose_await || !self.only_closures_await(&original, &mut arguments));
         let id = self.body.macros.len();
+        for argument in &mut arguments {
+            marks::descend(argument, &mut |part| {
+                if let Some(Mark::Macro(inner) | Mark::AwaitingMacro(inner)) = Mark::of(part) {
+                    self.body.macros[inner].enclosing.get_or_insert(id);
+                }
+                true
+            });
+        }
         let paren = original.delimiter.span().join();
         self.body.macros.push(MacroCall {
             original,
@@ -455,6 +467,8 @@ impl Resolver<'_, '_> {
             foreign: false,
             matches_a_part: false,
             is_statement: false,
+            logs: false,
+            enclosing: None,
             first_var: template.first_var,
             child: None,
         });

@@ -3,14 +3,13 @@
 //! the step function makes it capture.
 //!
 //! ```text
-//! move || m!(a, b.c)   =>   { let a = a; move || { let _ = &raw const b.c; m!(a, b.c) } }
+//! move || m!(a, b.c)   =>   { let a = a; move || { return m!(a, b.c); let _ = &raw const b.c; } }
 //! ```
 
 use super::Checker;
 use crate::ir::marks::{self, take};
-use crate::ir::patterns::test_of;
-use crate::passes::flow::{Capture, How, Taker};
-use crate::print::alike::{along, with_items};
+use crate::passes::flow::Capture;
+use crate::print::alike::{along, capture_last, forced_captures};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Expr;
@@ -22,34 +21,22 @@ impl<'a> Checker<'a, '_> {
         if let Some(call) = self.liberties.streams.get(&self.number_of(id)).cloned() {
             return self.stream(id, call);
         }
-        for capture in self.held_captures(id).filter(|_| marks::is_move(&closure)) {
+        let (number, outer, mut last) =
+            (self.number_of(id), self.lent_whole.len(), TokenStream::new());
+        let is_handed = |capture: &&Capture| self.liberties.handed.contains(&(number, capture.var));
+        for capture in self.held_captures(id).filter(is_handed) {
             let (name, whole) = (self.name(capture.var), self.whole(capture.var));
             if !capture.by_field {
                 let alias = self.define_alias(capture.var);
                 before.extend(quote!(let mut #name = #whole; #alias));
-                continue;
-            }
-            let uses = capture.uses.iter().map(|&site| &self.analysis.flow.sites[site]);
-            // The step goes by what a pattern means without the items that a macro declares.
-            for site in uses.clone().filter(|site| site.near_macro) {
-                if let (Some(Taker::Pattern(pat)), How::Read | How::Lend) = (&site.taker, site.how)
-                {
-                    let part = along(whole.clone(), &site.path);
-                    let test = self.names.pattern(test_of(pat), &self.analysis.body);
-                    first.extend(with_items(site, quote!(match #part { #test => {} _ => {} })));
-                }
-            }
-            let sure = Vec::from_iter(uses.filter(|site| !site.doubtful && !site.how.is_partial()));
-            // The enclosing closure reads the slot, even if this one turns out to take nothing.
-            if sure.is_empty() && self.closures > 0 {
+            } else if self.closures > 0 {
+                // The enclosing closure reads the slot, whatever this one turns out to take.
                 before.extend(quote!(let _ = &raw const #whole;));
             }
-            for site in sure {
-                let part = along(whole.clone(), &site.path);
-                first.extend(quote!(let _ = &raw const #part;));
+            if self.liberties.forced.contains(&number) {
+                last.extend(forced_captures(&whole, capture, self.analysis, self.names));
             }
         }
-        let (number, outer) = (self.number_of(id), self.lent_whole.len());
         let lent = self.liberties.lent_whole.iter().filter(|(of, _)| *of == number);
         self.lent_whole.extend(lent.map(|&(_, var)| var));
         for (_, var, path) in self.liberties.captured.iter().filter(|(of, ..)| *of == number) {
@@ -75,6 +62,7 @@ impl<'a> Checker<'a, '_> {
         }
         (self.closures, self.captured) = (self.closures - 1, captured);
         self.lent_whole.truncate(outer);
+        capture_last(&mut closure, last);
         let closure = if before.is_empty() && !self.liberties.braced.contains(&number) {
             closure
         } else {

@@ -48,6 +48,10 @@ pub struct Liberties {
     pub asked: HashSet<usize>,
     /// The variables that closures reach through a shared reference, each after the number of its closure.
     pub lent_whole: Vec<(usize, VarId)>,
+    /// The held values that `move` closures are handed, each after the number of its closure.
+    pub handed: HashSet<(usize, VarId)>,
+    /// The numbers of those that are made to take the fields which a macro in them might ignore.
+    pub forced: HashSet<usize>,
     /// By its number, each call of `stream!` as the step function has it.
     pub streams: HashMap<usize, Expr>,
     /// By its number and a variable, the fields that such a call gets in place of the value.
@@ -125,6 +129,23 @@ struct Checker<'a, 'o> {
     preludes: Vec<TokenStream>,
 }
 
+/// Keeps the macros that only the copy has, or has for longer, from meaning anything else in the step function.
+pub fn reserved(analysis: &Analysis, settled: &Settled) -> TokenStream {
+    let body = &analysis.body;
+    if !body.has_unconfirmed_macro() || body.options.origins {
+        return TokenStream::new();
+    }
+    let in_scope = analysis.flow.exits.iter().flat_map(|exit| exit.scope.iter().copied());
+    let tracked =
+        BTreeSet::from_iter(in_scope.chain(analysis.storage.slots.iter().map(|slot| slot.var)));
+    let aliases = tracked.into_iter().map(|var| vacancies::alias_name(var, body));
+    let looks = settled.liberties.peeked.iter().map(|&var| expressions::look_name(var, body));
+    let own = Vec::from_iter(aliases.chain(looks));
+    let children = settled.calls.iter().filter(|call| body.macros[call.id].child.is_some());
+    let all = own.iter().chain(children.flat_map(WrittenCall::local_macros));
+    local_macros::reserve(all, analysis.source.name.span())
+}
+
 /// The second copy, if the step function has left it a check. Its borrows mean nothing, and are not checked.
 pub fn for_names(
     analysis: &Analysis,
@@ -158,9 +179,8 @@ fn copy(
 ) -> TokenStream {
     let exposed =
         settled.calls.iter().filter(|call| checks_names && call.is_exposed(&analysis.body));
-    let message = "#[explicit_fsm] keeps the name of this macro for itself: rename it";
-    let hidden = exposed.flat_map(|call| &call.definitions.hidden);
-    let reserved = local_macros::forbid(hidden, message, analysis.source.name.span());
+    let reserved = exposed.flat_map(WrittenCall::local_macros);
+    let reserved = local_macros::reserve(reserved, analysis.source.name.span());
     let mut passing = passing(analysis);
     let mut held_if_borrowed = settled.liberties.called.clone();
     held_if_borrowed.retain(|&var, _| passing.insert(var));

@@ -2,6 +2,7 @@
 
 use super::Checker;
 use crate::ir::Entry;
+use crate::ir::body::{Body, item_name};
 use crate::ir::ids::{PointId, VarId};
 use crate::passes::Analysis;
 use crate::passes::flow::{How, Site};
@@ -40,6 +41,10 @@ fn is_never_borrowed(var: VarId, analysis: &Analysis) -> bool {
     let lingers = analysis.storage.slot(var).map(|slot| slot.lingers);
     matches!(lingers, Some(Lingers::UnlessCopy | Lingers::UnlessPrimitive))
         && !gives_field(var, &analysis.flow)
+}
+
+pub fn alias_name(var: VarId, body: &Body) -> Ident {
+    item_name(&format!("variable_{}", var.0), body.options)
 }
 
 impl Vacancies {
@@ -182,7 +187,7 @@ impl Checker<'_, '_> {
     }
 
     fn alias(&self, var: VarId) -> Option<Ident> {
-        let name = self.names.local(&format!("variable_{}", var.0));
+        let name = alias_name(var, &self.analysis.body);
         (self.is_tracked(var) && !self.is_renamed(var)).then_some(name)
     }
 

@@ -10,7 +10,7 @@ use super::{Access, Emitter, Returns};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, after, take};
 use crate::passes::flow::{Capture, How, Taker};
-use crate::print::alike::{along, at, refusal};
+use crate::print::alike::{along, at, capture_last, forced_captures, refusal};
 use crate::syntax::options::Edition;
 use crate::syntax::tokens::located;
 
@@ -67,12 +67,23 @@ impl Emitter<'_, '_> {
         let (mut handed, mut accesses, mut first) = (Vec::new(), Vec::new(), TokenStream::new());
         let is_stream =
             matches!(&closure, Expr::Async(e) if self.analysis.body.stream(e).is_some());
+        let (number, mut taken) = (self.analysis.flow.closures[id], Vec::new());
+        let has_macro = !self.analysis.body.options.origins && self.may_make_closure(&mut closure);
         for capture in &self.analysis.flow.captures[id] {
             let (access, given) = if moves {
                 self.take_capture(capture, all, is_stream.then_some(id))
             } else {
                 self.lend_capture(id, capture, all, &mut first)
             };
+            if moves && has_macro {
+                self.confirm_logging(&mut closure, capture);
+            }
+            let is_held = self.analysis.storage.index(capture.var).is_some();
+            if moves && is_held && given.is_some() && !is_stream {
+                self.liberties.handed.insert((number, capture.var));
+                self.liberties.forced.extend(has_macro.then_some(number));
+                taken.extend(has_macro.then_some(capture));
+            }
             accesses.push((capture.var, access));
             handed.extend(given);
         }
@@ -137,6 +148,11 @@ impl Emitter<'_, '_> {
             }
             _ => unreachable!("the mark wraps a closure"),
         }
+        let forced = |capture: &Capture| {
+            let whole = self.variable(capture.var, self.span_of(capture), false);
+            forced_captures(&whole.into_token_stream(), capture, self.analysis, self.names)
+        };
+        capture_last(&mut closure, taken.into_iter().map(forced).collect());
         closure = self.analysis.body.stream_or(closure);
         if matches!(closure, Expr::Macro(_)) {
             self.liberties.streams.insert(self.analysis.flow.closures[id], closure.clone());

@@ -12,10 +12,9 @@ use super::Emitter;
 use super::declarations::number;
 use crate::ir::body::item_name;
 use crate::ir::ids::VarId;
-use crate::ir::patterns::{test_of, untyped};
 use crate::ir::places::Step;
 use crate::passes::flow::{How, Site, Taker};
-use crate::print::alike::{along, at};
+use crate::print::alike::{along, at, tried};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Member;
@@ -80,18 +79,14 @@ impl Emitter<'_, '_> {
             let part = along(root.clone(), &site.path[depth..]);
             match (&site.taker, site.how) {
                 (Some(Taker::Pattern(pat)), How::Read | How::Lend) => {
-                    // The second arm confirms that what is taken for a constant is one here too.
-                    let (tested, pat) = (
-                        self.pattern(test_of(pat)),
-                        self.pattern(untyped(&mut pat.clone()).clone()),
-                    );
-                    self.among_items(site, quote!(match #part { #pat => {} #tested | _ => {} }))
+                    self.among_items(site, tried(&part, pat, &self.analysis.body, self.names))
                 }
                 // A scrutinee counts for what its patterns look at.
                 (_, how) if how.is_partial() => TokenStream::new(),
                 // A borrow would take all of a packed value.
-                (_, How::Move | How::Call)
-                    if !site.doubtful && site.path.last() != Some(&Step::Deref) =>
+                (_, how @ (How::Move | How::Call))
+                    if !site.doubtful
+                        && (how == How::Move || site.path.last() != Some(&Step::Deref)) =>
                 {
                     quote!(#fsm::forget(#part);)
                 }

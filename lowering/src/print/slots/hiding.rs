@@ -55,6 +55,10 @@ pub struct WrittenCall {
 }
 
 impl WrittenCall {
+    pub fn local_macros(&self) -> impl Iterator<Item = &Ident> {
+        self.definitions.hidden.iter().map(|hidden| &hidden.name)
+    }
+
     /// Whether another macro could call its local macros, by spelling their names.
     pub fn is_exposed(&self, body: &Body) -> bool {
         let is_other = |id: usize| id != self.id && !body.is_confirmed(id);
@@ -161,8 +165,14 @@ impl Emitter<'_, '_> {
         if definitions.may_declare {
             key = Some(std::mem::replace(&mut name, unimportable(edition, options)));
         }
+        // A panic in the expression is reported at this call, if the call has the user's span.
+        let caller = match &marked {
+            Expr::MethodCall(call) => call.method.span(),
+            _ => span,
+        };
+        name.set_span(caller);
+        *expr = Expr::Verbatim(quote_spanned!(caller=> #name!(#key #(#parameters),*)));
         name.set_span(at(span));
-        *expr = Expr::Verbatim(quote_spanned!(at(span)=> #name!(#key #(#parameters),*)));
         let mut hidden = Hidden {
             name,
             key,

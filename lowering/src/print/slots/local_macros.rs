@@ -4,8 +4,8 @@ use super::exposed::Probes;
 use crate::ir::body::Body;
 use crate::print::alike::{at, refusal};
 use crate::syntax::options::{Edition, Options};
-use crate::syntax::tokens::{hygiene, is_punct, replaced};
-use proc_macro2::{Ident, Span, TokenStream};
+use crate::syntax::tokens::{flattened, hygiene, is_punct, replaced};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
 use std::collections::BTreeSet;
 use syn::Expr;
@@ -13,7 +13,7 @@ use syn::Expr;
 /// An expression in the input of a macro, and the local macro that stands for it.
 #[derive(Clone)]
 pub struct Hidden {
-    pub(super) name: Ident,
+    pub name: Ident,
     /// If it is one rule of that macro, the word that picks it.
     pub(super) key: Option<Ident>,
     /// The names in it that the macro may have bound, and which are therefore passed in.
@@ -73,10 +73,18 @@ pub fn define<'h>(
 }
 
 /// Definitions that make each call of these local macros an error.
-pub fn forbid<'h>(all: impl Iterator<Item = &'h Hidden>, message: &str, span: Span) -> TokenStream {
-    let names = BTreeSet::from_iter(all.map(|hidden| &hidden.name)).into_iter();
-    let refusal = refusal(span, message);
+pub fn forbid<'n>(
+    names: impl Iterator<Item = &'n Ident>,
+    message: &str,
+    span: Span,
+) -> TokenStream {
+    let (names, refusal) = (BTreeSet::from_iter(names).into_iter(), refusal(span, message));
     quote!(#(#[allow(unused_macros)] macro_rules! #names { ($($any:tt)*) => { #refusal } })*)
+}
+
+/// The same for names that a macro could spell where only one copy of the body defines them.
+pub fn reserve<'n>(names: impl Iterator<Item = &'n Ident>, function: Span) -> TokenStream {
+    forbid(names, "#[explicit_fsm] keeps the name of this macro for itself: rename it", function)
 }
 
 impl Hidden {
@@ -94,7 +102,13 @@ impl Hidden {
                 is_path.then(|| quote_spanned!(at(word.span())=> ::explicit_fsm::expansion))
             });
         }
-        let parameters = (0..self.parameters.len()).map(parameter);
+        let (written, parameters) = (&self.parameters, (0..self.parameters.len()).map(parameter));
+        if !written.is_empty() && !body.options.origins {
+            let given = parameters.clone();
+            expression = quote_spanned! {self.span()=>
+                ::explicit_fsm::expansion::same_names!([#(#written $#given)*] #expression)
+            };
+        }
         quote_spanned!(self.span()=> (#key #($#parameters:ident),*) => { #expression };)
     }
 
@@ -106,6 +120,26 @@ impl Hidden {
             let parameter = parameter(self.parameters.iter().position(|name| is_same(name, word))?);
             Some(quote!($#parameter))
         })
+    }
+}
+
+/// Expands `[written given ..] expression` to the expression, if each pair is spelled alike. A parameter
+/// also stands for a method or field of its name that the expansion writes, so a macro may change only its hygiene.
+pub fn same_names(input: TokenStream) -> TokenStream {
+    let mut tokens = input.into_iter();
+    let Some(TokenTree::Group(pairs)) = tokens.next() else { return TokenStream::new() };
+    let names = flattened(pairs.stream());
+    match names
+        .as_chunks()
+        .0
+        .iter()
+        .find(|[written, given]| written.to_string() != given.to_string())
+    {
+        Some([written, _]) => refusal(
+            written.span(),
+            "#[explicit_fsm] cannot let a macro replace this name beside a held value: bind the expression with `let` first",
+        ),
+        None => tokens.collect(),
     }
 }
 

@@ -13,6 +13,7 @@ mod hiding;
 mod layout;
 mod lending;
 pub mod local_macros;
+mod logging;
 mod macros;
 mod matching;
 mod naming;
@@ -37,7 +38,7 @@ use crate::syntax::names::Names;
 use crate::syntax::options::Arguments;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Type, parse_quote};
 
@@ -100,6 +101,8 @@ struct Emitter<'a, 'o> {
     /// The structs that stand for some fields of a value.
     structs: Vec<(syn::Ident, Vec<syn::Member>)>,
     splits: Vec<fields::Split>,
+    /// The checks on logging macros, by their text.
+    logging: BTreeMap<String, TokenStream>,
     /// Whether a macro here could jump, declare a variable or extend a temporary.
     position: macros::Position,
     written_calls: Vec<WrittenCall>,
@@ -175,6 +178,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         hidden_names: names.taken.clone(),
         structs: Vec::new(),
         splits: Vec::new(),
+        logging: BTreeMap::new(),
         position: macros::Position::default(),
         written_calls: Vec::new(),
         named: HashSet::new(),
@@ -208,7 +212,8 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
     let regions =
         overlap::regions(&analysis.flow, &analysis.storage, &analysis.parameters, &analysis.body);
     let (prologue, epilogue) = (emitter.prologue(), emitter.epilogue(&regions));
-    let fields::SplitChecks { before, in_step, after } = emitter.confirm_splits();
+    let fields::SplitChecks { before, in_step, mut after } = emitter.confirm_splits();
+    after.extend(std::mem::take(&mut emitter.logging).into_values());
     let outside = (!emitter.macro_values.is_empty()).then(|| quote!(.with_outside(|_| ())));
     let children = Vec::from_iter(emitter.children().into_iter().map(|(token, _)| token));
     let answers = emitter.liberties.answers.values().chain(emitter.liberties.called.values());
@@ -224,6 +229,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         shown: emitter.shown,
         liberties: emitter.liberties,
     };
+    let reserved = checked::reserved(analysis, &settled);
     let for_names = checked::for_names(analysis, names, &settled, &output).into_iter();
     let (checked, region) =
         (checked::closure(analysis, names, settled, &output), names.local("room"));
@@ -254,6 +260,7 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
 
         #quiet
         let #step = #fsm::step(#fsm::exit!(#output #questions) #outside, #[cfg_attr(not(debug_assertions), inline(always))] |#machine| unsafe {
+            #reserved
             let #frame = #machine.frame;
             let #states = #fsm::Ty::NEW;
             #prologue

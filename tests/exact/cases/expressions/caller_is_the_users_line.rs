@@ -1,4 +1,4 @@
-// An operator, an index, a `?` and a `for` loop keep their line and column.
+// An operator, an index, a `?`, a `for` loop and a call in a macro keep their line and column.
 use explicit_fsm::explicit_fsm;
 use std::ops::{Add, AddAssign, Index, IndexMut, Neg};
 use std::panic::Location;
@@ -113,6 +113,22 @@ async fn operators(mut total: Spot, first: Spot, second: Spot) -> Result<Spot, S
         .await?)
 }
 
+impl Spot {
+    #[track_caller]
+    fn spend(self) -> Self {
+        here("spend")
+    }
+}
+
+#[explicit_fsm]
+async fn in_macro(spot: Spot) {
+    event(format_args!("{:?}", &spot));
+    pause("a").await;
+    event(format!("{:?}", spot.spend()));
+    pause("b").await;
+}
+
 fn main() {
+    drive(|| in_macro(Spot));
     drive(|| operators(Spot, Spot, Spot));
 }
