@@ -231,11 +231,17 @@ fn dangling_borrows_of_older_editions_are_refused() -> Result<()> {
 fn programs_that_type_the_copy_otherwise_are_refused() -> Result<()> {
     are_refused(&[
         (include_str!("refused/known_macro_ignores_field.rs"), "E0080"),
+        (include_str!("refused/macro_redefines_alias.rs"), "macro expansion ignores"),
+        (include_str!("refused/macro_redefines_alias_in_guard.rs"), "macro expansion ignores"),
         (include_str!("refused/macro_spells_alias.rs"), "#[explicit_fsm] keeps the name"),
         (include_str!("refused/macro_spells_that_of_child.rs"), "#[explicit_fsm] keeps the name"),
         (include_str!("refused/nested_move_closure_matches_field.rs"), "E0505"),
         (include_str!("refused/outer_macro_redefines_vec.rs"), "E0505"),
         (include_str!("refused/packed_field_in_unknown_macro.rs"), "E0080"),
+        (include_str!("refused/packed_field_moved_by_assert.rs"), "E0080"),
+        (include_str!("refused/packed_field_moved_by_demoted_call.rs"), "E0080"),
+        (include_str!("refused/stream_spells_alias.rs"), "#[explicit_fsm] keeps the name"),
+        (include_str!("refused/unparsed_macro_in_vec.rs"), "E0505"),
     ])
 }
 

@@ -33,6 +33,8 @@ pub struct Body<'a> {
     pub types: usize,
     /// The standard macros and variants that were taken at their name, which rustc is to confirm.
     pub standard_names: BTreeSet<Ident>,
+    /// Wherever a macro may run, even in a type or in input that is not parsed: its name, if that is a single word.
+    pub macro_uses: Vec<Option<Ident>>,
     /// What is left of the body once its variables are marked, and the input of its macros.
     pub unresolved: crate::syntax::tokens::Words,
     /// Whether an `unsafe` block has been cut.
@@ -244,6 +246,7 @@ impl<'a> Body<'a> {
             points: Table::default(),
             types: 0,
             standard_names: BTreeSet::new(),
+            macro_uses: Vec::new(),
             unresolved: Default::default(),
             awaits_in_unsafe: false,
             is_output_open: false,
@@ -381,7 +384,16 @@ impl<'a> Body<'a> {
     }
 
     pub fn has_unconfirmed_macro(&self) -> bool {
-        (0..self.macros.len()).any(|id| !self.is_confirmed(id))
+        self.has_unconfirmed_macro_beside(None)
+    }
+
+    pub fn has_unconfirmed_macro_beside(&self, call: Option<usize>) -> bool {
+        let is_standard =
+            |name: Option<&Ident>| name.is_some_and(|it| self.standard_names.contains(it));
+        let own = call.filter(|&id| !is_standard(self.macros[id].original.path.get_ident()));
+        let written = self.macro_uses.iter().filter(|name| !is_standard(name.as_ref()));
+        written.count() > usize::from(own.is_some())
+            || (0..self.macros.len()).any(|id| Some(id) != call && !self.is_confirmed(id))
     }
 
     /// Whether a call may put an item round a part of its input. A standard one does only by a block or a macro in that.
@@ -407,7 +419,15 @@ impl<'a> Body<'a> {
     /// the familiar ones at their names.
     pub fn is_trusted(&self, id: usize) -> bool {
         let call = &self.macros[id];
-        matches!(call.kind, MacroKind::Opened { .. } | MacroKind::Pin) && self.is_confirmed(id)
+        // Input that was not parsed may have a macro of its own round a hole.
+        let is_parsed = call.template.iter().all(|piece| match piece {
+            Piece::Token(token) => !crate::syntax::tokens::is_punct(Some(token), '!'),
+            Piece::Group(..) => false,
+            Piece::Hole(_) | Piece::Field(..) => true,
+        });
+        matches!(call.kind, MacroKind::Opened { .. } | MacroKind::Pin)
+            && is_parsed
+            && self.is_confirmed(id)
             || self.options.origins && !call.foreign
     }
 

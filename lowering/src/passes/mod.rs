@@ -23,6 +23,7 @@ use crate::passes::flow::Flow;
 use crate::syntax::cfg::Configure;
 use crate::syntax::names::{Names, camel_case};
 use crate::syntax::options::Options;
+use crate::syntax::tokens::macro_uses;
 use crate::syntax::{flips, limits};
 
 use crate::passes::resolve::Resolver;
@@ -108,6 +109,7 @@ pub fn resolved<'o>(source: &mut Source, options: &'o Options) -> syn::Result<Re
     // No pass could tell such a name from a mark.
     reserved_name(tokens.clone(), marks::PREFIX).map_or(Ok(()), Err)?;
     let mut body = Body::new(options, Names::avoiding(tokens.clone()));
+    body.macro_uses = macro_uses(tokens.clone());
     body.refusal = reserved_name(tokens, "__explicit_");
     body.is_output_open = source.output.as_ref().is_some_and(|ty| !resolve::is_spelled_out(ty));
 

@@ -14,6 +14,27 @@ pub fn each_list(tokens: TokenStream, visit: &mut impl FnMut(&[TokenTree])) {
     }
 }
 
+/// Each place where a macro may run: a call, with its name if that is a single word, or an attribute.
+pub fn macro_uses(tokens: TokenStream) -> Vec<Option<proc_macro2::Ident>> {
+    let mut uses = Vec::new();
+    each_list(tokens, &mut |list| {
+        let list = flattened(list.iter().cloned());
+        for (at, token) in list.iter().enumerate() {
+            let before = |steps: usize| list.get(at.checked_sub(steps)?);
+            match (before(2), token) {
+                (Some(TokenTree::Ident(name)), TokenTree::Group(_))
+                    if is_punct(before(1), '!') && name != "if" && name != "while" =>
+                {
+                    uses.push((!is_punct(before(3), ':')).then(|| name.clone()))
+                }
+                (_, TokenTree::Group(_)) if is_punct(before(1), '#') => uses.push(None),
+                _ => {}
+            }
+        }
+    });
+    uses
+}
+
 /// Calls `visit` on each word, and on each name in a format string.
 pub fn each_name(tokens: TokenStream, visit: &mut impl FnMut(String, Span)) {
     each_list(tokens, &mut |list| {

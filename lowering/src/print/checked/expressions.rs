@@ -1,7 +1,6 @@
 //! Writes the expressions of the checked copy. They are the user's, but for the names of held values.
 
 use super::Checker;
-use crate::ir::body::{Body, item_name};
 use crate::ir::ids::VarId;
 use crate::ir::marks::{self, Mark, take};
 
@@ -13,11 +12,6 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat};
-
-/// The macro that means a binding in its guard, whatever has been given its name since.
-pub fn look_name(var: VarId, body: &Body) -> Ident {
-    item_name(&format!("look_{}", var.0), body.options)
-}
 
 impl Checker<'_, '_> {
     pub(super) fn written(&mut self, mut expr: Expr) -> Expr {
@@ -57,7 +51,7 @@ impl Checker<'_, '_> {
         self.mention(var);
         self.needs_slot(var);
         let is_peeked = self.in_guard.contains(&var) && self.liberties.peeked.contains(&var);
-        let look = is_peeked.then(|| look_name(var, &self.analysis.body));
+        let look = is_peeked.then(|| self.alias_name(var));
         let place = look.map_or_else(
             || self.variable_place(var, span),
             |look| Expr::Verbatim(quote_spanned!(at(span)=> (#look!()))),
@@ -188,7 +182,7 @@ impl Checker<'_, '_> {
             let peeked =
                 self.in_guard[outer..].iter().filter(|var| self.liberties.peeked.contains(var));
             let (looks, names): (Vec<_>, Vec<_>) =
-                peeked.map(|&var| (look_name(var, &self.analysis.body), self.name(var))).unzip();
+                peeked.map(|&var| (self.alias_name(var), self.name(var))).unzip();
             match looks.is_empty() {
                 true => guard.into_token_stream(),
                 false => quote!({ #(macro_rules! #looks { () => { #names } })* (#guard) }),

@@ -85,6 +85,8 @@ impl Checker<'_, '_> {
                 Claim::Read => quote_spanned!(at(span)=> *&#value),
             };
             let Probes { outside, inside } = &hidden.unchecked;
+            let aliases = self.confirm_aliases(&value);
+            let inside = quote!(#inside #aliases);
             if self.checks_names && !inside.is_empty() {
                 self.preludes.push(outside.clone());
                 value = match is_place(&mut hidden.marked.clone()) && hidden.claim != Claim::Moved {

@@ -8,6 +8,7 @@
 //! let a = f(); g(a).await   =>   let a = f(); let future = into_future(g(a)); vacate!(a); future.await
 //! ```
 
+mod aliases;
 mod aside;
 mod calls;
 mod closures;
@@ -35,6 +36,8 @@ use quote::{ToTokens, quote};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use syn::Expr;
 use vacancies::Vacancies;
+
+pub use aliases::reserved;
 
 /// Where the step function captures more, reads later or is typed otherwise than the user's code does.
 #[derive(Clone, Default)]
@@ -125,62 +128,41 @@ struct Checker<'a, 'o> {
     assigned: BTreeSet<VarId>,
     /// The variables that the innermost conditional code has mentioned.
     mentions: HashSet<VarId>,
+    /// The variables that hidden expressions reach by an alias.
+    hidden_aliases: BTreeSet<VarId>,
     /// Statements that must come before the one being written.
     preludes: Vec<TokenStream>,
 }
 
-/// Keeps the macros that only the copy has, or has for longer, from meaning anything else in the step function.
-pub fn reserved(analysis: &Analysis, settled: &Settled) -> TokenStream {
-    let body = &analysis.body;
-    if !body.has_unconfirmed_macro() || body.options.origins {
-        return TokenStream::new();
-    }
-    let in_scope = analysis.flow.exits.iter().flat_map(|exit| exit.scope.iter().copied());
-    let tracked =
-        BTreeSet::from_iter(in_scope.chain(analysis.storage.slots.iter().map(|slot| slot.var)));
-    let aliases = tracked.into_iter().map(|var| vacancies::alias_name(var, body));
-    let looks = settled.liberties.peeked.iter().map(|&var| expressions::look_name(var, body));
-    let own = Vec::from_iter(aliases.chain(looks));
-    let children = settled.calls.iter().filter(|call| body.macros[call.id].child.is_some());
-    let all = own.iter().chain(children.flat_map(WrittenCall::local_macros));
-    local_macros::reserve(all, analysis.source.name.span())
-}
-
-/// The second copy, if the step function has left it a check. Its borrows mean nothing, and are not checked.
-pub fn for_names(
-    analysis: &Analysis,
-    names: &Naming,
-    settled: &Settled,
-    output: &TokenStream,
-) -> Option<TokenStream> {
-    let mut hidden = settled.calls.iter().flat_map(|call| &call.definitions.hidden);
-    let is_left = hidden.any(|it| !it.unchecked.inside.is_empty());
-    let is_exposed = settled.calls.iter().any(|call| call.is_exposed(&analysis.body));
-    (is_left || is_exposed || !settled.liberties.statements.is_empty())
-        .then(|| copy(analysis, names, settled.clone(), output, true))
-}
-
-/// A closure that takes the arguments, as the original's does.
-pub fn closure(
+/// A closure that takes the arguments, as the original's does, and a second if the first or the step
+/// function has left a check. The borrows of the second mean nothing, and are not checked.
+pub fn closures(
     analysis: &Analysis,
     names: &Naming,
     settled: Settled,
     output: &TokenStream,
-) -> TokenStream {
-    copy(analysis, names, settled, output, false)
+) -> (TokenStream, Option<TokenStream>) {
+    let mut hidden = settled.calls.iter().flat_map(|call| &call.definitions.hidden);
+    let is_left = hidden.any(|it| !it.unchecked.inside.is_empty())
+        || settled.calls.iter().any(|call| call.is_exposed(&analysis.body))
+        || !settled.liberties.statements.is_empty();
+    let (first, has_aliases) = copy(analysis, names, settled.clone(), output, false);
+    let is_left = is_left || has_aliases && !analysis.body.options.origins;
+    (first, is_left.then(|| copy(analysis, names, settled, output, true).0))
 }
 
+/// Also says whether a hidden expression uses an alias.
 fn copy(
     analysis: &Analysis,
     names: &Naming,
     settled: Settled,
     output: &TokenStream,
     checks_names: bool,
-) -> TokenStream {
+) -> (TokenStream, bool) {
     let exposed =
         settled.calls.iter().filter(|call| checks_names && call.is_exposed(&analysis.body));
-    let reserved = exposed.flat_map(WrittenCall::local_macros);
-    let reserved = local_macros::reserve(reserved, analysis.source.name.span());
+    let hidden = exposed.flat_map(|call| &call.definitions.hidden);
+    let reserved = local_macros::forbid(hidden, aliases::RESERVED, analysis.source.name.span());
     let mut passing = passing(analysis);
     let mut held_if_borrowed = settled.liberties.called.clone();
     held_if_borrowed.retain(|&var, _| passing.insert(var));
@@ -209,6 +191,7 @@ fn copy(
         used: BTreeSet::new(),
         assigned: BTreeSet::new(),
         mentions: HashSet::new(),
+        hidden_aliases: BTreeSet::new(),
         preludes: Vec::new(),
     };
     let fsm = &names.fsm;
@@ -223,11 +206,13 @@ fn copy(
     let declared = Some(&checker.declared_ahead).filter(|all| !all.is_empty());
     let declared = declared.map(|all| quote!(#fsm::ahead!(#(#all),*);));
     let first = if checks_names {
-        quote!(#reserved #fsm::unreachable();)
+        let aliases =
+            checker.hidden_aliases.iter().map(|&var| aliases::as_trait_item(var, analysis));
+        quote!(#reserved #(#aliases)* #fsm::unreachable();)
     } else {
         recheck::faults(analysis, settled.regions)
     };
-    quote! {
+    let closure = quote! {
         |#arguments| async move {
             #first
             if false {
@@ -238,7 +223,8 @@ fn copy(
             #body
             #fsm::unreachable()
         }
-    }
+    };
+    (closure, !checker.hidden_aliases.is_empty())
 }
 
 fn passing(analysis: &Analysis) -> HashSet<VarId> {

@@ -25,7 +25,7 @@ impl Checker<'_, '_> {
         if !body.is_confirmed(call.id) {
             let message = "#[explicit_fsm] cannot let a macro use a held value after its call, through a macro that it defines: write that code out";
             let span = name_of(&body.macros[call.id].original).1;
-            after = local_macros::forbid(call.local_macros(), message, span);
+            after = local_macros::forbid(call.definitions.hidden.iter(), message, span);
         }
         if !self.checks_names || !self.liberties.statements.contains(&call.id) {
             return (before, after);

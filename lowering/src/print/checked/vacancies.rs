@@ -2,7 +2,6 @@
 
 use super::Checker;
 use crate::ir::Entry;
-use crate::ir::body::{Body, item_name};
 use crate::ir::ids::{PointId, VarId};
 use crate::passes::Analysis;
 use crate::passes::flow::{How, Site};
@@ -41,10 +40,6 @@ fn is_never_borrowed(var: VarId, analysis: &Analysis) -> bool {
     let lingers = analysis.storage.slot(var).map(|slot| slot.lingers);
     matches!(lingers, Some(Lingers::UnlessCopy | Lingers::UnlessPrimitive))
         && !gives_field(var, &analysis.flow)
-}
-
-pub fn alias_name(var: VarId, body: &Body) -> Ident {
-    item_name(&format!("variable_{}", var.0), body.options)
 }
 
 impl Vacancies {
@@ -187,7 +182,7 @@ impl Checker<'_, '_> {
     }
 
     fn alias(&self, var: VarId) -> Option<Ident> {
-        let name = alias_name(var, &self.analysis.body);
+        let name = self.alias_name(var);
         (self.is_tracked(var) && !self.is_renamed(var)).then_some(name)
     }
 

@@ -74,7 +74,6 @@ impl Emitter<'_, '_> {
 
     /// Statements that use the place `root` as these uses do from step `depth` of their paths on. They follow a `return`.
     pub(super) fn uses_of(&self, root: TokenStream, uses: &[&Site], depth: usize) -> TokenStream {
-        let fsm = &self.names.fsm;
         let written = |site: &&Site| {
             let part = along(root.clone(), &site.path[depth..]);
             match (&site.taker, site.how) {
@@ -83,14 +82,13 @@ impl Emitter<'_, '_> {
                 }
                 // A scrutinee counts for what its patterns look at.
                 (_, how) if how.is_partial() => TokenStream::new(),
-                // A borrow would take all of a packed value.
-                (_, how @ (How::Move | How::Call))
-                    if !site.doubtful
-                        && (how == How::Move || site.path.last() != Some(&Step::Deref)) =>
-                {
-                    quote!(#fsm::forget(#part);)
+                // A borrow would take all of a packed value, which the real use might not. What lies
+                // behind a pointer may have no size, and the closure takes the pointer.
+                _ => {
+                    let mut owned = site.path[depth..].split(|step| *step == Step::Deref);
+                    let part = along(root.clone(), owned.next().unwrap_or_default());
+                    quote!(#part;)
                 }
-                _ => quote!(let _ = &raw const #part;),
             }
         };
         uses.iter().map(written).collect()

@@ -55,17 +55,12 @@ pub struct WrittenCall {
 }
 
 impl WrittenCall {
-    pub fn local_macros(&self) -> impl Iterator<Item = &Ident> {
-        self.definitions.hidden.iter().map(|hidden| &hidden.name)
-    }
-
     /// Whether another macro could call its local macros, by spelling their names.
     pub fn is_exposed(&self, body: &Body) -> bool {
-        let is_other = |id: usize| id != self.id && !body.is_confirmed(id);
         let is_scoped = self.is_block || self.definitions.may_declare;
         !(is_scoped || self.definitions.hidden.is_empty() || body.options.origins)
             && body.macros[self.id].child.is_none()
-            && (0..body.macros.len()).any(is_other)
+            && body.has_unconfirmed_macro_beside(Some(self.id))
     }
 }
 

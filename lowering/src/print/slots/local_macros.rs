@@ -7,13 +7,12 @@ use crate::syntax::options::{Edition, Options};
 use crate::syntax::tokens::{flattened, hygiene, is_punct, replaced};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
-use std::collections::BTreeSet;
 use syn::Expr;
 
 /// An expression in the input of a macro, and the local macro that stands for it.
 #[derive(Clone)]
 pub struct Hidden {
-    pub name: Ident,
+    pub(super) name: Ident,
     /// If it is one rule of that macro, the word that picks it.
     pub(super) key: Option<Ident>,
     /// The names in it that the macro may have bound, and which are therefore passed in.
@@ -57,9 +56,14 @@ pub fn define<'h>(
     all: impl Iterator<Item = (&'h Hidden, TokenStream)>,
     body: &Body,
 ) -> TokenStream {
+    let rules =
+        all.map(|(hidden, expression)| (hidden, hidden.rule(&hidden.expansion(expression, body))));
+    definitions(rules).into_iter().collect()
+}
+
+fn definitions<'h>(rules: impl Iterator<Item = (&'h Hidden, TokenStream)>) -> Vec<TokenStream> {
     let mut macros: Vec<(&Hidden, TokenStream)> = Vec::new();
-    for (hidden, expression) in all {
-        let rule = hidden.rule(expression, body);
+    for (hidden, rule) in rules {
         match macros.iter_mut().find(|(first, _)| first.name == hidden.name) {
             Some((_, rules)) => rules.extend(rule),
             None => macros.push((hidden, rule)),
@@ -73,18 +77,10 @@ pub fn define<'h>(
 }
 
 /// Definitions that make each call of these local macros an error.
-pub fn forbid<'n>(
-    names: impl Iterator<Item = &'n Ident>,
-    message: &str,
-    span: Span,
-) -> TokenStream {
-    let (names, refusal) = (BTreeSet::from_iter(names).into_iter(), refusal(span, message));
-    quote!(#(#[allow(unused_macros)] macro_rules! #names { ($($any:tt)*) => { #refusal } })*)
-}
-
-/// The same for names that a macro could spell where only one copy of the body defines them.
-pub fn reserve<'n>(names: impl Iterator<Item = &'n Ident>, function: Span) -> TokenStream {
-    forbid(names, "#[explicit_fsm] keeps the name of this macro for itself: rename it", function)
+pub fn forbid<'h>(all: impl Iterator<Item = &'h Hidden>, message: &str, span: Span) -> TokenStream {
+    let refusal = refusal(span, message);
+    let macros = definitions(all.map(|hidden| (hidden, hidden.rule(&refusal))));
+    quote!(#(#[allow(unused_macros)] #macros)*)
 }
 
 impl Hidden {
@@ -93,8 +89,20 @@ impl Hidden {
         self.edition.unwrap_or_else(Span::call_site)
     }
 
-    fn rule(&self, expression: TokenStream, body: &Body) -> TokenStream {
-        let (key, mut expression) = (&self.key, self.with_parameters(expression));
+    /// It may stand in the rule of another, so it has no repetition, and parameters with names of their own.
+    fn rule(&self, expansion: &TokenStream) -> TokenStream {
+        let (key, parameters) =
+            (&self.key, (0..self.parameters.len()).map(|at| self.parameter(at)));
+        quote_spanned!(self.span()=> (#key #($#parameters:ident),*) => { #expansion };)
+    }
+
+    fn parameter(&self, index: usize) -> Ident {
+        let owner = self.key.as_ref().unwrap_or(&self.name);
+        format_ident!("{owner}_{index}")
+    }
+
+    fn expansion(&self, expression: TokenStream, body: &Body) -> TokenStream {
+        let mut expression = self.with_parameters(expression);
         // The macro may declare a module of any name.
         if !body.options.origins {
             expression = replaced(expression, &mut |word, next| {
@@ -102,14 +110,14 @@ impl Hidden {
                 is_path.then(|| quote_spanned!(at(word.span())=> ::explicit_fsm::expansion))
             });
         }
-        let (written, parameters) = (&self.parameters, (0..self.parameters.len()).map(parameter));
+        let (written, given) =
+            (&self.parameters, (0..self.parameters.len()).map(|at| self.parameter(at)));
         if !written.is_empty() && !body.options.origins {
-            let given = parameters.clone();
             expression = quote_spanned! {self.span()=>
                 ::explicit_fsm::expansion::same_names!([#(#written $#given)*] #expression)
             };
         }
-        quote_spanned!(self.span()=> (#key #($#parameters:ident),*) => { #expression };)
+        expression
     }
 
     fn with_parameters(&self, tokens: TokenStream) -> TokenStream {
@@ -117,7 +125,8 @@ impl Hidden {
             return tokens;
         }
         replaced(tokens, &mut |word, _| {
-            let parameter = parameter(self.parameters.iter().position(|name| is_same(name, word))?);
+            let parameter =
+                self.parameter(self.parameters.iter().position(|name| is_same(name, word))?);
             Some(quote!($#parameter))
         })
     }
@@ -141,10 +150,6 @@ pub fn same_names(input: TokenStream) -> TokenStream {
         ),
         None => tokens.collect(),
     }
-}
-
-fn parameter(index: usize) -> Ident {
-    format_ident!("name{index}")
 }
 
 pub(super) fn is_same(a: &Ident, b: &Ident) -> bool {

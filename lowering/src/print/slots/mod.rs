@@ -230,9 +230,8 @@ pub fn body(analysis: &Analysis, arms: Vec<Arm>, arguments: &Arguments) -> Token
         liberties: emitter.liberties,
     };
     let reserved = checked::reserved(analysis, &settled);
-    let for_names = checked::for_names(analysis, names, &settled, &output).into_iter();
-    let (checked, region) =
-        (checked::closure(analysis, names, settled, &output), names.local("room"));
+    let (checked, for_names) = checked::closures(analysis, names, settled, &output);
+    let (for_names, region) = (for_names.into_iter(), names.local("room"));
     let checked = if crate::syntax::flips::keeps_checks() { checked } else { original.clone() };
     let budget = arguments.max_size.as_ref().map(|(span, bytes)| {
         let check =

@@ -202,7 +202,7 @@ impl Naming {
 fn names_in_macros(analysis: &Analysis) -> HashMap<VarId, bool> {
     let Analysis { body, flow, source, .. } = analysis;
     let is_foreign = body.macros.iter().any(|call| call.foreign);
-    let may_make_up = !body.streams.is_empty() || body.has_unconfirmed_macro();
+    let may_make_up = body.has_unconfirmed_macro();
     let mut given = HashSet::new();
     let mut read = |tokens| each_name(tokens, &mut |name, _| _ = given.insert(name));
     let calls = body.macros.iter().map(|call| &call.original).chain(&body.streams);
