@@ -230,6 +230,12 @@ fn dangling_borrows_of_older_editions_are_refused() -> Result<()> {
 #[test]
 fn programs_that_type_the_copy_otherwise_are_refused() -> Result<()> {
     are_refused(&[
+        (include_str!("refused/closure_ignores_moved_value.rs"), "E0505"),
+        (include_str!("refused/closure_discards_field_in_vec.rs"), "E0080"),
+        (include_str!("refused/unparsed_macro_redefines_vec.rs"), "E0505"),
+        (include_str!("refused/assert_calls_own_panic.rs"), "no rules expected"),
+        (include_str!("refused/input_redefines_vec.rs"), "E0505"),
+        (include_str!("refused/raw_name_redefines_vec.rs"), "E0505"),
         (include_str!("refused/known_macro_ignores_field.rs"), "E0080"),
         (include_str!("refused/macro_redefines_alias.rs"), "macro expansion ignores"),
         (include_str!("refused/macro_redefines_alias_in_guard.rs"), "macro expansion ignores"),

@@ -3,7 +3,7 @@
 use crate::ir::ids::{PointId, Table, VarId};
 use crate::ir::marks::{self, Mark, Mention};
 use crate::syntax::names::{Names, hidden};
-use crate::syntax::options::Options;
+use crate::syntax::options::{Edition, Options};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use std::collections::BTreeSet;
@@ -375,11 +375,18 @@ impl<'a> Body<'a> {
             && younger.any(|var| !is_child(var) && self.vars[var].kind == Kind::Temporary)
     }
 
-    /// Whether rustc confirms which macro a call means. Another macro may redefine it round its own input.
+    /// Whether rustc confirms which macro a call means. It cannot if the body, or another macro round its
+    /// own input, may redefine it. Before edition 2021, `assert!` calls whichever `panic!` is in scope.
     pub fn is_confirmed(&self, id: usize) -> bool {
         let call = &self.macros[id];
         let name = call.original.path.get_ident().filter(|_| !call.foreign);
-        name.is_some_and(|name| self.standard_names.contains(name))
+        let calls_panic = |name: &Ident| {
+            (name == "assert" || name == "debug_assert")
+                && self.options.edition_at(name.span()) == Edition::E2018
+        };
+        name.is_some_and(|name| self.standard_names.contains(name) && !calls_panic(name))
+            && !self.names.has("macro_rules")
+            && !self.names.has("macro_use")
             && call.enclosing.is_none_or(|outer| self.is_confirmed(outer))
     }
 
@@ -419,15 +426,7 @@ impl<'a> Body<'a> {
     /// the familiar ones at their names.
     pub fn is_trusted(&self, id: usize) -> bool {
         let call = &self.macros[id];
-        // Input that was not parsed may have a macro of its own round a hole.
-        let is_parsed = call.template.iter().all(|piece| match piece {
-            Piece::Token(token) => !crate::syntax::tokens::is_punct(Some(token), '!'),
-            Piece::Group(..) => false,
-            Piece::Hole(_) | Piece::Field(..) => true,
-        });
-        matches!(call.kind, MacroKind::Opened { .. } | MacroKind::Pin)
-            && is_parsed
-            && self.is_confirmed(id)
+        matches!(call.kind, MacroKind::Opened { .. } | MacroKind::Pin) && self.is_confirmed(id)
             || self.options.origins && !call.foreign
     }
 

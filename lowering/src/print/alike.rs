@@ -188,13 +188,21 @@ pub fn tried(place: &TokenStream, pat: &Pat, body: &Body, names: &Naming) -> Tok
     quote!(match #place { #pat => {} #tested | _ => {} })
 }
 
-/// Statements that make a `move` closure take what these uses of `whole` need, even if a macro ignores them.
+/// Statements that make a closure take what it is handed of `whole`, even if a macro ignores its uses.
 pub fn forced_captures(
     whole: &TokenStream,
     capture: &Capture,
+    moves: bool,
+    before: &mut TokenStream,
     analysis: &Analysis,
     names: &Naming,
 ) -> TokenStream {
+    if !moves {
+        // With its type expected, a `&mut` is only reborrowed.
+        let (fsm, ty) = (&names.fsm, names.local(&format!("type_of_{}", capture.var.0)));
+        before.extend(quote!(let #ty = #fsm::type_of(&#whole);));
+        return quote!(#fsm::ty!(#ty).check(#whole););
+    }
     let forced = |site: &Site| {
         let part = along(whole.clone(), &site.path);
         match (&site.taker, site.how) {

@@ -136,8 +136,8 @@ impl<Witness> Ty<Witness> {
         const {
             assert!(
                 size_of::<Witness>() <= size_of::<Offered>(),
-                "#[explicit_fsm] takes this macro for one that logs, but it ignores a variable in a `move` closure: \
-                 write `let _ = &value;` in the closure"
+                "#[explicit_fsm] takes this macro for one that logs, but it ignores a variable that a closure takes: \
+                 add `move` if it has none, and write `let _ = &value;` in it"
             );
         }
     }

@@ -188,7 +188,12 @@ impl Resolver<'_, '_> {
             (first, _) if own && !first.is_some_and(|first| CRATES.contains(&first)) => {
                 Family::Other
             }
-            (None | Some("std" | "core" | "alloc"), Some(family)) => family,
+            (None | Some("std" | "core" | "alloc"), Some(family))
+                if matches!(family, Family::Inert | Family::Matches)
+                    || super::template::is_readable(call) =>
+            {
+                family
+            }
             (_, Some(_)) => Family::Other,
             (_, None) => library_family(name),
         }
@@ -366,7 +371,8 @@ impl Resolver<'_, '_> {
         let is_point = !opened && self.depth == 0 && (awaiting || splits);
         let quotation = (family == Family::Assert).then(|| self.quotation(&call)).flatten();
         // A call that starts with an expression may be of a crate whose macros need one.
-        let logs = needs_only_message && !matches!(pieces.first(), Some(Piece::Hole(_)));
+        let logs = needs_only_message
+            && !matches!(pieces[..], [Piece::Hole(_), ..] | [Piece::Field(_, None, _)]);
         let expr = self.register(call, kind, pieces, template, is_point);
         if let Some(Mark::Macro(id) | Mark::AwaitingMacro(id)) = Mark::of(&expr) {
             (self.body.macros[id].quotation, self.body.macros[id].foreign) =

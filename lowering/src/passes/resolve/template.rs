@@ -134,6 +134,24 @@ fn expression(input: ParseStream) -> Option<Expr> {
     })
 }
 
+/// Whether each argument of a call is an expression that the passes can read, with or without a label.
+pub(super) fn is_readable(call: &syn::Macro) -> bool {
+    let read = |input: ParseStream| {
+        while !input.is_empty() {
+            // A label may be a keyword. `_ = value` is an assignment.
+            if !input.peek(Token![_]) {
+                label(input);
+            }
+            expression(input).ok_or_else(|| input.error("not an expression"))?;
+            if input.parse::<Option<Token![,]>>()?.is_none() {
+                input.parse::<Option<Token![;]>>()?;
+            }
+        }
+        Ok(())
+    };
+    call.parse_body_with(read).is_ok()
+}
+
 impl Resolver<'_, '_> {
     /// Resolves an expression from the input of a macro.
     pub(super) fn argument(&mut self, mut expr: Expr) -> Expr {

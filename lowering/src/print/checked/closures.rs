@@ -23,18 +23,26 @@ impl<'a> Checker<'a, '_> {
         }
         let (number, outer, mut last) =
             (self.number_of(id), self.lent_whole.len(), TokenStream::new());
+        let moves = marks::is_move(&closure);
         let is_handed = |capture: &&Capture| self.liberties.handed.contains(&(number, capture.var));
         for capture in self.held_captures(id).filter(is_handed) {
             let (name, whole) = (self.name(capture.var), self.whole(capture.var));
-            if !capture.by_field {
+            if moves && !capture.by_field {
                 let alias = self.define_alias(capture.var);
                 before.extend(quote!(let mut #name = #whole; #alias));
-            } else if self.closures > 0 {
+            } else if moves && self.closures > 0 {
                 // The enclosing closure reads the slot, whatever this one turns out to take.
                 before.extend(quote!(let _ = &raw const #whole;));
             }
             if self.liberties.forced.contains(&number) {
-                last.extend(forced_captures(&whole, capture, self.analysis, self.names));
+                last.extend(forced_captures(
+                    &whole,
+                    capture,
+                    moves,
+                    &mut before,
+                    self.analysis,
+                    self.names,
+                ));
             }
         }
         let lent = self.liberties.lent_whole.iter().filter(|(of, _)| *of == number);

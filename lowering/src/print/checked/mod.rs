@@ -51,9 +51,9 @@ pub struct Liberties {
     pub asked: HashSet<usize>,
     /// The variables that closures reach through a shared reference, each after the number of its closure.
     pub lent_whole: Vec<(usize, VarId)>,
-    /// The held values that `move` closures are handed, each after the number of its closure.
+    /// The held values that closures are handed by value, each after the number of its closure.
     pub handed: HashSet<(usize, VarId)>,
-    /// The numbers of those that are made to take the fields which a macro in them might ignore.
+    /// The numbers of those that are made to take what a macro in them might ignore.
     pub forced: HashSet<usize>,
     /// By its number, each call of `stream!` as the step function has it.
     pub streams: HashMap<usize, Expr>,

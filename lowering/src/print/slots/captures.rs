@@ -75,11 +75,12 @@ impl Emitter<'_, '_> {
             } else {
                 self.lend_capture(id, capture, all, &mut first)
             };
-            if moves && has_macro {
+            if has_macro {
                 self.confirm_logging(&mut closure, capture);
             }
             let is_held = self.analysis.storage.index(capture.var).is_some();
-            if moves && is_held && given.is_some() && !is_stream {
+            let is_moved = moves || has_macro && access == Access::Captured;
+            if is_moved && is_held && given.is_some() && !is_stream {
                 self.liberties.handed.insert((number, capture.var));
                 self.liberties.forced.extend(has_macro.then_some(number));
                 taken.extend(has_macro.then_some(capture));
@@ -150,7 +151,8 @@ impl Emitter<'_, '_> {
         }
         let forced = |capture: &Capture| {
             let whole = self.variable(capture.var, self.span_of(capture), false);
-            forced_captures(&whole.into_token_stream(), capture, self.analysis, self.names)
+            let whole = whole.into_token_stream();
+            forced_captures(&whole, capture, moves, &mut first, self.analysis, self.names)
         };
         capture_last(&mut closure, taken.into_iter().map(forced).collect());
         closure = self.analysis.body.stream_or(closure);

@@ -1,8 +1,8 @@
-//! Has rustc confirm that a logging macro uses its arguments, where that decides what a `move` closure takes.
+//! Has rustc confirm that a logging macro uses its arguments, where that decides what a closure takes.
 
 use super::Emitter;
 use crate::ir::marks::{self, Mark};
-use crate::passes::flow::{Capture, Site};
+use crate::passes::flow::{Capture, How, Site};
 use crate::print::alike::with_items;
 use crate::syntax::tokens::located;
 use quote::quote_spanned;
@@ -11,10 +11,12 @@ use syn::Expr;
 impl Emitter<'_, '_> {
     pub(super) fn confirm_logging(&mut self, closure: &mut Expr, capture: &Capture) {
         let (body, sites) = (&self.analysis.body, &self.analysis.flow.sites);
-        let is_whole =
-            |site: &Site| !site.in_macro && site.path.is_empty() && !site.how.is_partial();
+        let moves = marks::is_move(closure);
+        let takes = |how: How| how == How::Move || moves && !how.is_partial();
+        let is_whole = |site: &Site| !site.in_macro && site.path.is_empty() && takes(site.how);
         // rustc alone drops a variable whose scope has no await point.
         if capture.taken.is_none_or(|site| sites[site].node.is_none())
+            || capture.called
             || capture.uses.iter().any(|&site| is_whole(&sites[site]))
         {
             return;
